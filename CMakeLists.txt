@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(gpulab VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "Check, time and chart the labs of a GPU programming course")
+
+option(GPULAB_CUDA "Use the CUDA toolkit if there is one" ON)
+option(GPULAB_GUI "Build the charts, the report and the window if Qt is there" ON)
+option(GPULAB_TESTS "Build the tests" OFF)
+option(GPULAB_WERROR "Treat warnings as errors" OFF)
+option(GPULAB_SANITIZE "Build gpulab itself with ASan and UBSan" OFF)
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+include(core/sdk/cmake/gpulab_add_lab.cmake)
+
+add_subdirectory(core)
+add_subdirectory(plugins)
+if(Qt6Charts_FOUND AND Qt6Svg_FOUND)
+  add_subdirectory(gui)
+endif()
+gpulab_copy_folder(configs configs share/gpulab/configs)
+if(GPULAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(cmake/summary.cmake)

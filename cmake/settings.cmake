@@ -1,0 +1,54 @@
+# How everything is compiled, and where it goes. The build folder has the layout of an install.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+# A folder is one translation unit: its libraries' headers take longer to compile, and to lint, than its own code.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE -O2)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# GCC 12 and 13 see overlaps and dangling references in the standard library's own code.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-restrict -Wno-dangling-reference)
+if(GPULAB_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# For gpulab's own programs. Plugins and variants are left plain, as an instructor's would be.
+add_library(gpulab_options INTERFACE)
+target_compile_definitions(gpulab_options INTERFACE GPULAB_VERSION="${PROJECT_VERSION}")
+target_include_directories(gpulab_options INTERFACE ${PROJECT_SOURCE_DIR}/core)
+if(GPULAB_SANITIZE)
+  target_compile_options(gpulab_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all -g1 -O1)
+  target_link_options(gpulab_options INTERFACE -fsanitize=address,undefined)
+endif()
+
+# A static library of the sources in one folder.
+function(gpulab_library name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(gpulab_${name} STATIC ${sources})
+  target_link_libraries(gpulab_${name} PUBLIC gpulab_options ${ARGN})
+endfunction()
+
+# Keeps a copy of a source folder in the build folder, and installs it.
+function(gpulab_copy_folder name from to)
+  gpulab_mirror(copies ${from} ${PROJECT_BINARY_DIR}/${to})
+  add_custom_target(gpulab_${name} ALL DEPENDS ${copies})
+  install(DIRECTORY ${from}/ DESTINATION ${to})
+endfunction()

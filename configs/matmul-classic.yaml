@@ -1,0 +1,4 @@
+lab: matmul
+title: Matrix product at the classic size
+params: {size: 1024}
+timeout: 120

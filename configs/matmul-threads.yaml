@@ -1,0 +1,5 @@
+lab: matmul
+title: Matrix product against the number of threads
+variants: [serial, openmp, openblas]
+params: {size: 512}
+threads: [1, 2, 4, 8, 16]

@@ -1,0 +1,26 @@
+#include "base/interrupt.hpp"
+
+#include <atomic>
+#include <csignal>
+
+namespace gpulab {
+namespace {
+std::atomic<bool> interrupt_seen{false};
+}
+
+void catch_interrupts() {
+  struct sigaction action = {};
+  action.sa_handler = [](int) { interrupt_seen = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction before = {};
+    sigaction(signal, nullptr, &before);
+    if (signal != SIGHUP || before.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);  // respect nohup
+  }
+}
+
+void throw_if_interrupted() {
+  if (interrupt_seen) throw Interrupted();
+}
+
+}  // namespace gpulab

@@ -1,0 +1,170 @@
+#include "base/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "base/clock.hpp"
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/places.hpp"
+#include "base/units.hpp"
+
+namespace gpulab {
+namespace {
+
+std::vector<char*> c_strings(Strings& strings) {
+  std::vector<char*> pointers;
+  for (auto& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+Strings environment_with(const std::map<std::string, std::string>& additions) {
+  Strings entries;
+  for (char** entry = environ; *entry; ++entry) {
+    if (!additions.contains(std::string(*entry, std::strcspn(*entry, "=")))) entries.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : additions) entries.push_back(fmt::format("{}={}", name, value));
+  return entries;
+}
+
+}  // namespace
+
+std::string signal_name(int signal) { return lower(strsignal(signal)); }
+
+Child::Child(const Command& command) : output_limit_(command.output_limit) {
+  const auto program = find_program(command.arguments.at(0));
+  if (!program) throw Error("cannot run {}: there is no such program", command.arguments[0]);
+  // All is allocated before the fork, since another thread may hold the heap's lock at that moment.
+  Strings arguments = command.arguments, variables = environment_with(command.environment);
+  const auto argv = c_strings(arguments), envp = c_strings(variables);
+  std::vector<int> passed = command.descriptors;
+  start([&] {
+    for (int& fd : passed) fd = fcntl(fd, F_DUPFD_CLOEXEC, 64);  // out of the way of 3, 4, ...
+    for (std::size_t i = 0; i < passed.size(); ++i) dup2(passed[i], 3 + static_cast<int>(i));
+    if (command.folder.empty() || chdir(command.folder.c_str()) == 0) execve(program->c_str(), argv.data(), envp.data());
+    perror(argv[0]);
+    _exit(127);
+  });
+}
+
+Child::Child(const std::function<void()>& body) { start(body); }
+
+void Child::start(const std::function<void()>& in_child) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error("cannot start a process: {}", last_error());
+  output_pipe_ = Descriptor(ends[0]);
+  const Descriptor write_end(ends[1]);
+  const pid_t parent = getpid();
+  pid_ = fork();
+  if (pid_ < 0) throw Error("cannot start a process: {}", last_error());
+  if (pid_ == 0) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) _exit(1);
+    const rlimit no_core_files{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core_files);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(write_end.get(), STDOUT_FILENO);
+    dup2(write_end.get(), STDERR_FILENO);
+    in_child();
+    _exit(0);
+  }
+  setpgid(pid_, pid_);
+  fcntl(output_pipe_.get(), F_SETFL, O_NONBLOCK);
+}
+
+Child::~Child() {
+  if (ending_) return;
+  kill(-pid_, SIGKILL);
+  kill(pid_, SIGKILL);
+  waitpid(pid_, nullptr, 0);
+}
+
+void Child::drain() {
+  std::array<char, 1 << 16> block;
+  // Bounded, so that a child that prints without end cannot keep us from its deadline.
+  for (int reads = 0; output_pipe_ && reads < 32; ++reads) {
+    const ssize_t count = read(output_pipe_.get(), block.data(), block.size());
+    if (count == 0) output_pipe_ = Descriptor();
+    if (count <= 0) return;
+    const std::size_t kept = std::min(static_cast<std::size_t>(count), output_limit_ - output_.size());
+    output_.append(block.data(), kept);
+    dropped_ += static_cast<std::size_t>(count) - kept;
+  }
+}
+
+bool Child::running() {
+  siginfo_t info = {};
+  // WNOWAIT keeps the process id ours until finish() has killed the group.
+  return !ending_ && waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == 0;
+}
+
+bool Child::wait_readable(int fd, double seconds) {
+  const Stopwatch waited;
+  for (bool alive = true;;) {
+    throw_if_interrupted();
+    std::array<pollfd, 2> watched{{{fd, POLLIN, 0}, {output_pipe_.get(), POLLIN, 0}}};
+    poll(watched.data(), watched.size(), !alive ? 0 : output_pipe_ ? 50 : 1);
+    if (watched[1].revents != 0) drain();
+    if (watched[0].revents != 0) return true;
+    if (!alive || waited.seconds() >= seconds) return false;
+    alive = running();
+  }
+}
+
+Ending Child::finish(double seconds) {
+  if (ending_) return *ending_;
+  wait_readable(-1, seconds);
+  const bool timed_out = running();
+  kill(-pid_, SIGKILL);
+  kill(pid_, SIGKILL);
+  int status = 0;
+  waitpid(pid_, &status, 0);
+  drain();
+  ending_ = Ending{WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0, timed_out};
+  return *ending_;
+}
+
+void Child::send_signal(int signal) const {
+  if (!ending_) kill(pid_, signal);
+}
+
+std::string Child::take_output() {
+  drain();
+  std::string output = std::exchange(output_, {});
+  if (dropped_ > 0)
+    output += fmt::format("\n[{} more not shown]\n", format_bytes(static_cast<double>(std::exchange(dropped_, 0))));
+  return output;
+}
+
+Finished run_command(const Command& command, double seconds) {
+  Child child(command);
+  const Ending ending = child.finish(seconds);
+  return {ending, child.take_output()};
+}
+
+Finished run_forked(const std::function<std::string()>& body, double seconds) {
+  const Descriptor answer(memfd_create("gpulab-answer", MFD_CLOEXEC));
+  Child child([&] {
+    try {
+      write_all(answer.get(), body());
+    } catch (const std::exception& error) {
+      write_all(answer.get(), error.what());
+      _exit(1);
+    }
+  });
+  const Ending ending = child.finish(seconds);
+  return {ending, read_file(fmt::format("/proc/self/fd/{}", answer.get()))};
+}
+
+}  // namespace gpulab

@@ -1,0 +1,74 @@
+#include "base/text.hpp"
+
+#include <openssl/sha.h>
+
+#include <array>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <cctype>
+
+namespace gpulab {
+
+std::string lower(std::string_view text) { return boost::to_lower_copy(std::string(text), std::locale::classic()); }
+
+std::string trim(std::string_view text) { return boost::trim_copy(std::string(text), std::locale::classic()); }
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  boost::replace_all(text, from, to);
+  return text;
+}
+
+Strings split(std::string_view text, std::string_view separators) {
+  Strings parts;
+  boost::split(parts, text, [&](char c) { return separators.find(c) != std::string_view::npos; });
+  for (auto& part : parts) part = trim(part);
+  std::erase(parts, "");
+  return parts;
+}
+
+Strings lines_of(std::string_view text) {
+  Strings lines;
+  boost::split(lines, text, [](char c) { return c == '\n'; });
+  if (!lines.empty() && lines.back().empty()) lines.pop_back();
+  for (auto& line : lines) {
+    if (line.ends_with('\r')) line.pop_back();
+  }
+  return lines;
+}
+
+std::string indent(std::string_view text, std::size_t spaces) {
+  std::string indented;
+  for (const auto& line : lines_of(text)) indented += std::string(spaces, ' ') + line + '\n';
+  return indented;
+}
+
+std::size_t display_width(std::string_view text) {
+  // fmt knows the widths, but shows them only in how much it pads.
+  const std::size_t room = 2 * text.size() + 1;
+  return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
+}
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::erase(shown, '\r');
+  std::ranges::replace_if(shown, [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; }, '?');
+  return shown;
+}
+
+std::string safe_name(std::string_view text) {
+  std::string name(text);
+  std::ranges::replace_if(name, [](unsigned char c) { return c > 0x7f || (!std::isalnum(c) && c != '.' && c != '-'); }, '_');
+  if (name.starts_with('.') || name.starts_with('-')) name[0] = '_';
+  return name;
+}
+
+std::string sha256(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+}  // namespace gpulab

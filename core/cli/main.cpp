@@ -1,0 +1,39 @@
+#include "base/interrupt.hpp"
+#include "cli/commands.hpp"
+
+namespace gpulab {
+namespace {
+
+int run_program(int argc, char** argv) {
+  hand_over_if_graphical(argv);
+  CLI::App app("Check, time and chart the labs of a GPU programming course.", "gpulab");
+  app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
+  app.require_subcommand(0, 1);
+  CommandLine line(app);
+  for (const auto add : {add_doctor, add_list, add_run, add_show, add_compare, add_graphical, add_build}) add(line);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? all_well : bad_call;
+  }
+  if (!line) {
+    print_message(app.help());
+    return bad_call;
+  }
+  catch_interrupts();
+  return line.run_chosen();
+}
+
+}  // namespace
+}  // namespace gpulab
+
+int main(int argc, char** argv) {
+  try {
+    return gpulab::run_program(argc, argv);
+  } catch (const gpulab::Interrupted&) {
+    return gpulab::interrupted;
+  } catch (const std::exception& error) {
+    gpulab::print_message(error.what());
+    return gpulab::bad_call;
+  }
+}

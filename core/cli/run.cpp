@@ -1,0 +1,114 @@
+#include "runner/run.hpp"
+
+#include "base/interrupt.hpp"
+#include "base/places.hpp"
+#include "base/units.hpp"
+#include "cli/commands.hpp"
+#include "results/tables.hpp"
+
+namespace gpulab {
+namespace {
+
+struct RunArguments {
+  Strings configs, settings;
+  std::string output;
+  bool resume = false, events = false;
+};
+
+// A file; a folder's run.yaml; or by its name a config that gpulab or a lab ships, or a lab with its defaults.
+Plan plan_named(const std::string& name, const Strings& settings) {
+  if (fs::is_directory(name) && fs::exists(fs::path(name) / "run.yaml"))
+    return read_plan(fs::path(name) / "run.yaml", settings, print_message);
+  if (name == ".")
+    throw Error("name a config or a lab, as in `gpulab run vecadd`, or run this in a workspace, which has a run.yaml");
+  if ((fs::exists(name) && !fs::is_directory(name)) || safe_name(name) != name || fs::path(name).has_extension())
+    return read_plan(name, settings, print_message);
+  if (const fs::path shipped = share_folder() / "configs" / (name + ".yaml"); fs::exists(shipped))
+    return read_plan(shipped, settings, print_message);
+  const LabPointer lab = Catalog(print_message).find(name);
+  if (const fs::path own = lab->folder() / "config.yaml"; fs::exists(own)) return read_plan(own, settings, print_message);
+  return make_plan(parse_yaml({name, "lab: " + name, false}), {}, settings, print_message);
+}
+
+fs::path results_file_for(const Plan& plan, const RunArguments& arguments) {
+  const bool to_folder = arguments.output.empty() || arguments.output.ends_with('/') || fs::is_directory(arguments.output);
+  if (!to_folder) return arguments.output;
+  const fs::path folder = arguments.output.empty() ? "results" : arguments.output;
+  if (arguments.resume) {
+    if (const auto file = unfinished_results_file(folder, plan)) return *file;
+    print_message(fmt::format("There is no unfinished run of this config in {}, so a new one starts.", folder.string()));
+  }
+  return new_results_file(folder, plan.lab->name);
+}
+
+void print_event(const char* kind, Json event) {
+  event["event"] = kind;
+  print_result(dump(event) + '\n');
+}
+
+RunOptions reporting(bool events, ProgressLine& line) {
+  RunOptions options;
+  options.on_progress = [&line](const Progress& p) { line.show(p.done, p.total, p.label, p.seconds_left); };
+  if (!events) return options;
+  options.on_progress = [](const Progress& p) {
+    print_event("progress", {{"done", p.done},
+                             {"total", p.total},
+                             {"label", p.label},
+                             {"seconds_left", p.seconds_left ? Json(*p.seconds_left) : Json()}});
+  };
+  options.on_measurement = [](const Measurement& m) { print_event("measurement", {{"measurement", m}}); };
+  return options;
+}
+
+bool run_one(const Plan& plan, const Machine& machine, const RunArguments& arguments) {
+  const fs::path file = results_file_for(plan, arguments);
+  const bool resuming = arguments.resume && fs::exists(file) && fs::file_size(file) > 0;
+  Results start = resuming ? resumed_results(file, plan) : empty_results(plan);
+  if (start.measurements.empty()) start.machines = {machine};
+  Journal journal(file, std::move(start));
+  if (arguments.events) print_event("start", {{"file", fs::absolute(file)}});
+  try {
+    ProgressLine line;
+    run_plan(plan, machine, journal, reporting(arguments.events, line));
+  } catch (const Interrupted&) {
+    print_message(fmt::format("Interrupted. {} kept in {}; the same command with --resume finishes the rest.",
+                              plural(static_cast<std::int64_t>(journal.results().measurements.size()), "measurement"),
+                              file.string()));
+    throw;
+  }
+  const Results& results = journal.results();
+  if (!arguments.events) print_result(render(summary_table(results), TableFormat::text) + variant_remarks(results));
+  print_message(fmt::format("\nResults: {}\n", file.string()));
+  return std::ranges::none_of(results.measurements,
+                              [](const Measurement& m) { return is_failure(m.status) || !m.suspect.empty(); });
+}
+
+int run(const RunArguments& arguments) {
+  std::vector<Plan> plans;
+  for (const auto& name : arguments.configs.empty() ? Strings{"."} : arguments.configs)
+    plans.push_back(plan_named(name, arguments.settings));
+  if (plans.size() > 1 && !arguments.output.empty() && !arguments.output.ends_with('/') && !fs::is_directory(arguments.output)) {
+    throw Error("each config has a results file of its own, so with several -o must name a folder: -o {}/",
+                fs::path(arguments.output).stem().string());
+  }
+  Machine machine = probe_machine();
+  add_peaks(machine);
+  bool all_right = true;
+  for (const auto& plan : plans) all_right &= run_one(plan, machine, arguments);
+  return all_right ? all_well : something_wrong;
+}
+
+}  // namespace
+
+void add_run(CommandLine& line) {
+  auto [command, arguments] = line.add("run", "Measure what a config lists; in a workspace, its run.yaml", run);
+  command.add_option("configs", arguments.configs, "Config files, or the names of labs or of shipped configs");
+  command.add_option("--set", arguments.settings, "Change a key or parameter of the config")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("-o,--output", arguments.output, "The results file, or its folder (default: a new file in results/)");
+  command.add_flag("--resume", arguments.resume, "Finish a run that was stopped");
+  command.add_flag("--events", arguments.events, "Print progress as JSON lines, for programs");
+}
+
+}  // namespace gpulab

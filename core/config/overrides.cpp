@@ -1,0 +1,49 @@
+#include "config/overrides.hpp"
+
+namespace gpulab {
+namespace {
+
+void erase_key(Yaml& map, const std::string& key) {
+  for (std::size_t i = map.keys.size(); i-- > 0;) {
+    if (!same_name(map.keys[i].text, key)) continue;
+    map.keys.erase(map.keys.begin() + static_cast<std::ptrdiff_t>(i));
+    map.items.erase(map.items.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+Yaml& slot_for(Yaml& map, const Yaml& key) {
+  if (map.kind != Yaml::Kind::map) map = {Yaml::Kind::map, false, 1, 1, "", {}, {}, key.source};
+  for (std::size_t i = 0; i < map.keys.size(); ++i) {
+    if (same_name(map.keys[i].text, key.text)) return map.items[i];
+  }
+  map.keys.push_back(key);
+  return map.items.emplace_back();
+}
+
+}  // namespace
+
+void apply_override(Yaml& config, const std::string& setting, const Strings& top_keys) {
+  const std::size_t equals = setting.find('=');
+  Strings path = split(setting.substr(0, equals), ".");
+  if (equals == std::string::npos || path.empty())
+    throw Error("--set {}: write KEY=VALUE, as in n=1e6 or timing.max_seconds=5", setting);
+  const YamlSource source{"--set " + setting, setting.substr(equals + 1), false};
+  const auto scalar = [&](const std::string& text) {
+    return Yaml{Yaml::Kind::scalar, false, 1, 1, text, {}, {}, std::make_shared<const YamlSource>(source)};
+  };
+  const bool top = std::ranges::any_of(top_keys, [&](const std::string& key) { return same_name(key, path[0]); });
+  if (!top && path.size() == 1)
+    path.insert(path.begin(), same_name(path[0], "precision") || same_name(path[0], "max_seconds") ? "timing" : "params");
+
+  // What the command line sets wins over what single points set.
+  for (std::size_t i = 0; i < config.keys.size(); ++i) {
+    if (!same_name(config.keys[i].text, "points") || same_name(path[0], "timing")) continue;
+    erase_key(config.items[i], path.back());
+    for (auto& point : config.items[i].items) erase_key(point, path.back());
+  }
+  Yaml* slot = &config;
+  for (const auto& key : path) slot = &slot_for(*slot, scalar(key));
+  *slot = same_name(path[0], "title") ? scalar(source.text) : parse_yaml(source);  // a title may hold # or :
+}
+
+}  // namespace gpulab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/json.hpp"
+#include "config/yaml.hpp"
+#include "plugin/catalog.hpp"
+
+namespace gpulab {
+
+// Something to time: a built-in variant, or a student's file.
+struct Entry : VariantSpec {
+  std::optional<fs::path> file;
+  std::string task;
+  Strings defines;  // the params of its jobs that are macros
+
+  bool uses_threads() const { return backend == Backend::openmp; }
+};
+
+// One measurement to make.
+struct Job {
+  std::size_t entry = 0;
+  Json params;                // the problem's, then the entry's knobs and defines
+  int threads = 0, gpus = 0;  // 0: all that there are
+};
+
+struct Timing {
+  double precision = 0.02;
+  double max_seconds = 2;
+};
+
+// A config that has been checked against its lab, and expanded.
+struct Plan {
+  LabPointer lab;
+  fs::path base;  // what its paths are relative to
+  std::string title, baseline;
+  std::vector<Entry> entries;
+  std::vector<Job> jobs;  // the baseline's first, and those that can share a worker together
+  Timing timing;
+  double timeout = 60;
+  std::uint64_t seed = 1;
+  Strings save;
+  Json config;  // as it was understood, for the results file
+};
+
+// `settings` are the KEY=VALUE of --set. Throws, with file:line:column and the valid choices.
+Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const Warn& warn);
+Plan read_plan(const fs::path& file, const Strings& settings, const Warn& warn);
+
+}  // namespace gpulab

@@ -1,0 +1,73 @@
+#include "machine/machine.hpp"
+
+#include "base/text.hpp"
+#include "base/units.hpp"
+
+namespace gpulab {
+
+static void to_json(Json& json, const Peak& peak) {
+  json = {{"bytes_per_s", peak.bytes_per_s}, {"f32_flops", peak.f32_flops}, {"f64_flops", peak.f64_flops}};
+}
+
+static void from_json(const Json& json, Peak& peak) {
+  peak = {json.value("bytes_per_s", 0.0), json.value("f32_flops", 0.0), json.value("f64_flops", 0.0)};
+}
+
+static void to_json(Json& json, const Gpu& gpu) {
+  json = {{"name", gpu.name},
+          {"capability", gpu.capability},
+          {"multiprocessors", gpu.multiprocessors},
+          {"memory_bytes", gpu.memory_bytes},
+          {"l2_bytes", gpu.l2_bytes}};
+}
+
+static void from_json(const Json& json, Gpu& gpu) {
+  gpu = {json.value("name", ""), json.value("capability", 0), json.value("multiprocessors", 0), json.value("memory_bytes", 0.0),
+         json.value("l2_bytes", 0.0)};
+}
+
+void to_json(Json& json, const Machine& machine) {
+  json = {{"cpu", machine.cpu},
+          {"cores", machine.cores},
+          {"memory_bytes", machine.memory_bytes},
+          {"cache_bytes", machine.cache_bytes},
+          {"system", machine.system},
+          {"driver_cuda", machine.driver_cuda},
+          {"gpus", machine.gpus},
+          {"cpu_peak", machine.cpu_peak},
+          {"gpu_peak", machine.gpu_peak},
+          {"h2d_bytes_per_s", machine.h2d_bytes_per_s},
+          {"d2h_bytes_per_s", machine.d2h_bytes_per_s}};
+  if (machine.no_gpu) json["no_gpu"] = {{"reason", machine.no_gpu.reason}, {"fix", machine.no_gpu.fix}};
+}
+
+void from_json(const Json& json, Machine& machine) {
+  const Json no_gpu = json.value("no_gpu", Json::object());
+  machine = {json.value("cpu", ""),
+             json.value("system", ""),
+             json.value("cores", 0),
+             json.value("memory_bytes", 0.0),
+             json.value("cache_bytes", 0.0),
+             json.value("driver_cuda", 0),
+             json.value("gpus", std::vector<Gpu>()),
+             {no_gpu.value("reason", ""), no_gpu.value("fix", "")},
+             json.value("cpu_peak", Peak()),
+             json.value("gpu_peak", Peak()),
+             json.value("h2d_bytes_per_s", 0.0),
+             json.value("d2h_bytes_per_s", 0.0)};
+}
+
+std::string Machine::hardware() const {
+  if (cpu.empty() && gpus.empty()) return "unknown hardware";
+  Strings kinds, counted;
+  for (const auto& gpu : gpus) add_once(kinds, gpu.name);
+  for (const auto& kind : kinds) {
+    const auto count = std::ranges::count(gpus, kind, &Gpu::name);
+    counted.push_back(count == 1 ? kind : fmt::format("{} × {}", count, kind));
+  }
+  return fmt::format("{}, {}; {}", cpu, plural(cores, "core"), counted.empty() ? "no GPU" : join(counted));
+}
+
+std::string cuda_version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+
+}  // namespace gpulab

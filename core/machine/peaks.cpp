@@ -1,0 +1,142 @@
+// The most that this machine's memory and arithmetic were seen to do.
+#include <array>
+#include <atomic>
+#include <cstring>
+#include <memory>
+
+#include "base/clock.hpp"
+#include "base/parallel.hpp"
+#include "base/places.hpp"
+#include "base/process.hpp"
+#include "machine/cpu_loops.hpp"
+#include "machine/cuda_driver.hpp"
+#include "machine/machine.hpp"
+
+namespace gpulab {
+namespace {
+
+// The best of several tries, since other programs can only slow one down. `work` returns how much it did.
+double best_rate(const std::function<double()>& work) {
+  double best = 0;
+  const Stopwatch all;
+  for (int tries = 0; tries < 3 || all.seconds() < 0.2; ++tries) {
+    const Stopwatch one;
+    const double amount = work();
+    best = std::max(best, amount / one.seconds());
+  }
+  return best;
+}
+
+Peak measure_cpu(const Machine& machine) {
+  const auto cores = static_cast<std::size_t>(machine.cores);
+  const auto flops = [&](bool doubles) {
+    return best_rate([&] {
+      std::atomic<double> done{0};
+      parallel_for(cores, 1, [&](std::size_t, std::size_t) { done += multiply_adds(doubles, 10'000'000); });
+      return done.load();
+    });
+  };
+  const double bytes = std::min({std::max(8 * machine.cache_bytes, 5e8), 2e9, available_memory_bytes() / 4});
+  const auto count = static_cast<std::size_t>(bytes) / sizeof(float), half = count / 2;
+  const auto data = std::make_unique_for_overwrite<float[]>(count);
+  parallel_for(count, count / cores + 1,
+               [&](std::size_t begin, std::size_t end) { std::fill(&data[begin], data.get() + end, 1.0F); });
+  const double updating = best_rate([&] {
+    parallel_for(count, count / cores + 1,
+                 [&](std::size_t begin, std::size_t end) { update_in_place(&data[begin], end - begin); });
+    return 2 * bytes;
+  });
+  const double copying = best_rate([&] {
+    parallel_for(half, half / cores + 1, [&](std::size_t begin, std::size_t end) {
+      std::memcpy(&data[half + begin], &data[begin], (end - begin) * sizeof(float));
+    });
+    return bytes;
+  });
+  return {std::max(updating, copying), flops(false), flops(true)};
+}
+
+// PTX that the driver compiles for whatever GPU there is: `rounds` times 512 multiply-adds in eight chains.
+std::string multiply_add_ptx(std::string_view type) {
+  std::string start, round, sum;
+  for (int chain = 0; chain < 8; ++chain) {
+    start += fmt::format("add.u32 id, id, 1; cvt.rn.{0}.u32 x{1}, id;\n", type, chain);
+    sum += fmt::format("add.{0} factor, factor, x{1};\n", type, chain);
+  }
+  for (int step = 0; step < 512; ++step) round += fmt::format("fma.rn.{0} x{1}, x{1}, factor, 0.25;\n", type, step % 8);
+  return fmt::format(R"(.version 6.0
+.target sm_50
+.address_size 64
+.visible .entry multiply_add(.param .u64 out, .param .u32 rounds) {{
+.reg .{0} x<8>, factor; .reg .u32 id, left; .reg .u64 address; .reg .pred more;
+ld.param.u64 address, [out]; ld.param.u32 left, [rounds]; mov.u32 id, %tid.x;
+cvt.rn.{0}.u32 factor, left; rcp.rn.{0} factor, factor;
+{1}again:
+{2}sub.u32 left, left, 1; setp.gt.u32 more, left, 0; @more bra again;
+{3}st.global.{0} [address], factor; ret;
+}})",
+                     type, start, round, sum);
+}
+
+void measure_gpu(Machine& machine) {
+  const CudaDriver& driver = CudaDriver::get();
+  driver.init(0);
+  driver.open_device(0);
+  std::size_t free = 0, total = 0;
+  driver.memory_info(&free, &total);
+  const std::size_t half = std::min<std::size_t>(free / 4, 1 << 30) / 4096 * 4096;
+  CudaDriver::Address device = 0;
+  driver.allocate(&device, 2 * half);
+  const auto rate = [&](double amount, int repeats, const std::function<void()>& work) {
+    return best_rate([&] {
+      for (int i = 0; i < repeats; ++i) work();
+      driver.synchronize();
+      return amount * repeats;
+    });
+  };
+  const auto flops = [&](std::string_view type) {
+    CudaDriver::Handle module = nullptr, kernel = nullptr;
+    driver.load_module(&module, multiply_add_ptx(type).c_str());
+    driver.find_kernel(&kernel, module, "multiply_add");
+    unsigned rounds = 200;
+    const auto blocks = static_cast<unsigned>(32 * machine.gpus[0].multiprocessors);
+    std::array<void*, 2> arguments{&device, &rounds};
+    return rate(2.0 * 512 * rounds * blocks * 256, 1,
+                [&] { driver.launch(kernel, blocks, 1, 1, 256, 1, 1, 0, nullptr, arguments.data(), nullptr); });
+  };
+  machine.gpu_peak = {rate(2.0 * static_cast<double>(half), 8, [&] { driver.copy(device + half, device, half); }), flops("f32"),
+                      flops("f64")};
+  std::vector<char> host(half / 4, 1);
+  driver.pin(host.data(), host.size(), 0);
+  machine.h2d_bytes_per_s = rate(static_cast<double>(host.size()), 1, [&] { driver.upload(device, host.data(), host.size()); });
+  machine.d2h_bytes_per_s = rate(static_cast<double>(host.size()), 1, [&] { driver.download(host.data(), device, host.size()); });
+  driver.unpin(host.data());
+}
+
+Machine with_measured_peaks(Machine machine) {
+  machine.cpu_peak = measure_cpu(machine);
+  if (machine.gpus.empty()) return machine;
+  const Finished child = run_forked(
+      [&] {
+        measure_gpu(machine);
+        return dump(machine);
+      },
+      120);
+  return child.ok() ? Json::parse(child.output).get<Machine>() : machine;
+}
+
+}  // namespace
+
+void add_peaks(Machine& machine, bool measure_again) {
+  const fs::path file = cache_folder() / "peaks" / (sha256(dump(machine)).substr(0, 16) + ".json");
+  if (!measure_again && fs::exists(file)) {
+    const Json stored = Json::parse(read_file(file), nullptr, false);
+    if (stored.is_object()) {
+      machine = stored.get<Machine>();
+      return;
+    }
+  }
+  machine = with_measured_peaks(machine);
+  if (machine.gpus.empty() || machine.gpu_peak.bytes_per_s > 0) write_file(file, dump(machine));  // a busy GPU is tried again
+}
+
+}  // namespace gpulab

@@ -1,0 +1,60 @@
+#include "plugin/catalog.hpp"
+
+#include "base/error.hpp"
+#include "base/places.hpp"
+
+namespace gpulab {
+
+Catalog::Catalog(Warn warn, std::vector<fs::path> first) : warn_(std::move(warn)) {
+  std::vector<fs::path> places = std::move(first);
+  for (const auto& place : split(environment("GPULAB_PATH").value_or(""), ":")) places.emplace_back(place);
+  places.push_back(install_prefix() / "bin");
+  places.push_back(install_prefix() / "lib/gpulab");
+  for (const auto& place : places) {
+    std::error_code unreadable;
+    if (fs::is_regular_file(place, unreadable)) add_once(files_, place);
+    for (const auto& file : list_folder(place)) {
+      if (file.extension() == ".so") add_once(files_, file);
+    }
+  }
+}
+
+void Catalog::load(const fs::path& file) {
+  if (has(tried_, file)) return;
+  tried_.push_back(file);
+  try {
+    auto lab = load_plugin(file);
+    if (std::ranges::none_of(labs_, [&](const LabPointer& other) { return other->name == lab->name; }))
+      labs_.push_back(std::move(lab));
+  } catch (const Error& error) {
+    warn_(fmt::format("passing over {}", error.what()));
+  }
+}
+
+const std::vector<LabPointer>& Catalog::all() {
+  for (const auto& file : files_) load(file);
+  return labs_;
+}
+
+LabPointer Catalog::try_find(const std::string& name) {
+  // Plugins are named after their labs as a rule, so the others need not be loaded.
+  for (const bool by_file_name : {true, false}) {
+    for (const auto& file : files_) {
+      if (!by_file_name || lower(file.stem().string()) == lower(name)) load(file);
+      for (const auto& lab : labs_) {
+        if (lower(lab->name) == lower(name)) return lab;
+      }
+    }
+  }
+  return nullptr;
+}
+
+LabPointer Catalog::find(const std::string& name) {
+  if (auto lab = try_find(name)) return lab;
+  Strings names;
+  for (const auto& lab : labs_) names.push_back(lab->name);
+  if (names.empty()) throw Error("there is no lab \"{}\", and no plugin was found. Name their folder in GPULAB_PATH.", name);
+  throw Error("there is no lab \"{}\". The labs are: {}.", name, join(names));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "plugin/lab.hpp"
+
+namespace gpulab {
+
+// Hears about what is odd but does not stop the command.
+using Warn = std::function<void(const std::string&)>;
+
+// The labs on this machine. Where two have one name, the first place wins: `first`, GPULAB_PATH, beside the program,
+// the install prefix. A place is a plugin or a folder of them; files that cannot be loaded are named and passed over.
+class Catalog {
+ public:
+  explicit Catalog(Warn warn, std::vector<fs::path> first = {});
+
+  const std::vector<LabPointer>& all();
+  // Throws, with the labs that there are.
+  LabPointer find(const std::string& name);
+  LabPointer try_find(const std::string& name);
+
+ private:
+  void load(const fs::path& file);
+
+  Warn warn_;
+  std::vector<fs::path> files_, tried_;
+  std::vector<LabPointer> labs_;
+};
+
+}  // namespace gpulab

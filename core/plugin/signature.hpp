@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plugin/element.hpp"
+
+namespace gpulab {
+
+// The declaration of a lab's function, taken apart.
+struct Signature {
+  struct Argument {
+    std::string name;
+    bool pointer = false;
+    std::optional<Element> element;  // of the value or what it points to, where the type's name is a usual one
+  };
+  std::string text, function;
+  std::vector<Argument> arguments;
+};
+
+Signature parse_signature(const std::string& text);
+
+}  // namespace gpulab

@@ -1,0 +1,88 @@
+// What follows from measurements: speedups, rates, and the words for them. Tables, charts and reports all use these.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "results/results.hpp"
+
+namespace gpulab {
+
+enum class Metric : std::uint8_t { total, kernel };
+inline std::string name_of(Metric metric) { return metric == Metric::total ? "total" : "kernel"; }
+
+struct Estimate {
+  double value = 0;
+  std::optional<Interval> interval;
+};
+
+// A time that may be shown: verified, and not below what the hardware can do.
+std::optional<Estimate> time_of(const Measurement& measurement, Metric metric);
+// The time spent computing: the kernels' on a GPU, the whole call's on the CPU.
+std::optional<Estimate> compute_time(const Measurement& measurement);
+
+// Speedups over one variant, on the same machine and the same problem. Where that variant was measured with several
+// threads or knobs, its fastest setting counts, so that a speedup is never flattered.
+class Speedups {
+ public:
+  // "" is the run's own baseline. Throws if the results have no such variant.
+  Speedups(const Results& results, const std::string& baseline = "");
+  const std::string& baseline() const { return baseline_; }
+  const Measurement* baseline_for(const Measurement& measurement) const;
+  std::optional<Estimate> of(const Measurement& measurement, Metric metric) const;
+  // "serial", or "openmp at its fastest setting"
+  std::string baseline_text() const;
+
+ private:
+  std::string problem_key(const Measurement& measurement) const;
+
+  const Results* results_;
+  std::string baseline_;
+  std::map<std::string, const Measurement*> fastest_;
+  bool several_settings_ = false;
+};
+
+// In GB/s, GFLOP/s or the lab's own unit, whichever says most about this lab.
+struct RateUnit {
+  double Work::* amount;
+  std::string name;
+};
+RateUnit rate_unit(const Results& results);
+std::optional<Estimate> rate_of(const Measurement& measurement, const RateUnit& unit);
+
+// The ceilings of the processor that it ran on.
+struct Roof {
+  double bytes_per_s = 0, flops = 0;
+};
+Roof roof_of(const Results& results, const Measurement& measurement);
+// The time that the roof allows, over the time taken.
+std::optional<double> share_of_peak(const Results& results, const Measurement& measurement);
+
+// The total, split so that the parts add up: copies count only where no kernel hides them.
+struct Breakdown {
+  double copy_in = 0, kernel = 0, copy_out = 0, rest = 0;
+};
+std::optional<Breakdown> breakdown_of(const Measurement& measurement);
+
+// The settings that differ between measurements of one variant, the problem's first.
+Strings swept_settings(const Results& results);
+// The problem's parameters that are the same everywhere.
+Json fixed_params(const Results& results);
+
+// "exact", "3.1 ulp", "0.07% differ"
+std::string error_brief(const Results& results, const Deviation& error);
+// The same as a sentence, with the absolute and relative error.
+std::string error_sentence(const Results& results, const Deviation& error);
+
+// Measurements that have no time, gathered by cause.
+struct Absence {
+  std::string status, reason;
+  Strings variants;
+  Strings places;  // the swept settings at which it happened; none if at all of them
+  std::string text() const;
+};
+std::vector<Absence> absences(const Results& results);
+// Which GPU variants had pinned and which pageable host memory, or "".
+std::string pinning_text(const std::vector<const Measurement*>& measurements);
+
+}  // namespace gpulab

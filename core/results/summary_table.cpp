@@ -1,0 +1,138 @@
+#include <map>
+
+#include "base/units.hpp"
+#include "results/analysis.hpp"
+#include "results/tables.hpp"
+
+namespace gpulab {
+namespace {
+
+Cell time_cell(const std::optional<Figure>& figure) {
+  if (!figure) return {};
+  const auto spread = figure->spread();
+  return {fmt::format("{} ±{}", format_seconds(figure->median), spread ? format_percent(std::max(*spread, 0.001)) : "?"),
+          figure->median};
+}
+
+Cell estimate_cell(const std::optional<Estimate>& estimate, std::string_view suffix = "") {
+  return estimate ? Cell{format_number(estimate->value) + std::string(suffix), estimate->value} : Cell{};
+}
+
+Cell share_cell(const Results& results, const Measurement& m) {
+  const auto share = share_of_peak(results, m);
+  if (!share) return {};
+  // Work that is limited by bandwidth and fits in the caches is not held to the memory's peak.
+  const double cache = results.machines[m.machine].cache_bytes;
+  const bool cached = m.ran_on == "cpu" && m.work.flops < m.work.bytes && m.work.bytes < (*share > 1 ? 32 * cache : cache);
+  return {cached ? "in cache" : format_percent(*share), share};
+}
+
+// By problem, in the order of the run. A variant that was skipped everywhere is only in the notes.
+std::vector<std::vector<const Measurement*>> grouped(const Results& results) {
+  Strings tried;
+  for (const auto& m : results.measurements) {
+    if (m.status != Status::skipped) add_once(tried, m.variant);
+  }
+  std::map<std::string, std::size_t> group_of;
+  std::vector<std::vector<const Measurement*>> groups;
+  for (const auto& m : results.measurements) {
+    if (!has(tried, m.variant)) continue;
+    const auto [entry, fresh] = group_of.try_emplace(dump(results.problem_of(m)), groups.size());
+    if (fresh) groups.emplace_back();
+    groups[entry->second].push_back(&m);
+  }
+  return groups;
+}
+
+Strings summary_notes(const Results& results, const Speedups& speedups) {
+  std::vector<const Measurement*> all;
+  Strings hardware, untraced, notes;
+  bool kernels = false, few_samples = false, no_baseline = false;
+  const Measurement* least_exact = nullptr;
+  for (const auto& m : results.measurements) {
+    all.push_back(&m);
+    add_once(hardware, results.machines[m.machine].hardware());
+    if (!m.no_trace.empty()) add_once(untraced, m.no_trace);
+    kernels |= m.kernel.has_value();
+    few_samples |= (m.total && !m.total->interval) || (m.kernel && !m.kernel->interval);
+    no_baseline |= m.total && !speedups.baseline_for(m);
+    if (m.error && m.error->relative > (least_exact ? least_exact->error->relative : 0)) least_exact = &m;
+  }
+  notes.push_back(fmt::format("Hardware: {}.", join(hardware, " / ")));
+  notes.push_back(fmt::format("Speedups are over {}. Times are medians ± their 95% interval{}.", speedups.baseline_text(),
+                              few_samples ? "; ±? had under 6 samples" : ""));
+  if (no_baseline) notes.push_back(fmt::format("There is no speedup where {} has no time.", speedups.baseline()));
+  if (kernels)
+    notes.emplace_back("Total includes the copies. Kernel does not, and gives a GPU variant's rate and share of peak.");
+  if (const std::string pinning = pinning_text(all); !pinning.empty()) notes.push_back(pinning);
+  if (least_exact)
+    notes.push_back(fmt::format("Largest error, {}: {}.", least_exact->variant, error_sentence(results, *least_exact->error)));
+  for (const auto& reason : untraced) notes.push_back("No kernel times: " + reason);
+  for (const auto& absence : absences(results)) notes.push_back(absence.text());
+  if (!results.complete) notes.emplace_back("This run is not complete: `gpulab run --resume` finishes it.");
+  return notes;
+}
+
+void drop_empty_columns(Table& table) {
+  for (std::size_t c = table.columns.size(); c-- > 0;) {
+    if (table.rows.empty() || std::ranges::any_of(table.rows, [&](const auto& row) { return !row[c].text.empty(); })) continue;
+    table.columns.erase(table.columns.begin() + static_cast<std::ptrdiff_t>(c));
+    for (auto& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(c));
+  }
+}
+
+}  // namespace
+
+Table summary_table(const Results& results, const std::string& baseline) {
+  const Speedups speedups(results, baseline);
+  const RateUnit unit = rate_unit(results);
+  const Strings swept = swept_settings(results);
+  const Json fixed = fixed_params(results);
+  Table table{
+      results.title + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"), swept, {}, {}, summary_notes(results, speedups)};
+  append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", unit.name, "of peak", "error"});
+  const auto groups = grouped(results);
+  for (const auto& group : groups) {
+    if (group.size() > 1 || groups[0].size() > 1) table.group_starts.push_back(table.rows.size());
+    for (const Measurement* m : group) {
+      auto& row = table.rows.emplace_back();
+      const Json settings = m->settings();
+      for (const auto& name : swept) {
+        const Json value = settings.value(name, Json(""));
+        row.push_back({format_value(value), value.is_number() ? std::optional(value.get<double>()) : std::nullopt});
+      }
+      const bool timed = time_of(*m, Metric::total).has_value();
+      append(row, {{m->variant},
+                   timed ? time_cell(m->total) : Cell{m->status == Status::ok ? "suspect" : name_of(m->status)},
+                   time_of(*m, Metric::kernel) ? time_cell(m->kernel) : Cell{},
+                   estimate_cell(speedups.of(*m, Metric::total), "×"),
+                   estimate_cell(speedups.of(*m, Metric::kernel), "×"),
+                   estimate_cell(rate_of(*m, unit)),
+                   share_cell(results, *m),
+                   m->error ? Cell{error_brief(results, *m->error), m->error->relative} : Cell{}});
+    }
+  }
+  drop_empty_columns(table);
+  return table;
+}
+
+std::string variant_remarks(const Results& results) {
+  // Of each variant only the last, or a sweep would bury the table.
+  std::string text;
+  for (const auto& name : results.variant_names()) {
+    const Measurement *noted = nullptr, *printed = nullptr;
+    for (const auto& m : results.measurements) {
+      if (m.variant == name && !m.notes.empty()) noted = &m;
+      if (m.variant == name && !m.output.empty() && !(printed && is_failure(printed->status))) printed = &m;
+    }
+    if (noted) {
+      text += fmt::format("\n{} noted, at {}:\n", name, format_params(noted->settings()));
+      for (const auto& [key, value] : noted->notes.items()) text += fmt::format("  {}: {}\n", key, format_value(value));
+    }
+    if (printed)
+      text += fmt::format("\n{} printed, at {}:\n{}", name, format_params(printed->settings()), indent(printed->output, 2));
+  }
+  return printable(text);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,163 @@
+#include "runner/bench.hpp"
+
+#include "base/error.hpp"
+#include "base/units.hpp"
+#include "runner/outputs.hpp"
+#include "toolchain/source_lines.hpp"
+
+namespace gpulab {
+namespace {
+
+Json defines_of(const Entry& entry, const Job& job) {
+  Json defines = Json::object();
+  for (const auto& name : entry.defines) defines[name] = job.params.at(name);
+  return defines;
+}
+
+std::string output_stem(const Measurement& measurement) {
+  std::string stem = measurement.variant;
+  const Json settings = measurement.settings();
+  for (const auto& [name, value] : settings.items())
+    stem += '-' + name + (value.is_string() ? value.get<std::string>() : dump(value));
+  // The hash tells apart what the plain name cannot: Chinese labels, and long settings.
+  return safe_name(stem).substr(0, 80) + '-' + sha256(measurement.key()).substr(0, 6);
+}
+
+// A measurement that failed keeps only what it is and what was seen.
+Measurement without_times(const Measurement& m, Measurement blank) {
+  std::tie(blank.status, blank.reason, blank.notes, blank.output) = std::tie(m.status, m.reason, m.notes, m.output);
+  return blank;
+}
+
+}  // namespace
+
+Bench::Bench(const Plan& plan, Machine machine, BenchOptions options)
+    : plan_(plan), machine_(std::move(machine)), options_(std::move(options)) {}
+
+Measurement Bench::blank(const Job& job) const {
+  const Entry& entry = plan_.entries[job.entry];
+  Measurement m;
+  m.variant = entry.name;
+  m.params = job.params;
+  if (entry.uses_threads()) m.threads = job.threads > 0 ? job.threads : machine_.cores;
+  if (needs_gpu(entry.backend))
+    m.gpus = job.gpus > 0 ? job.gpus : entry.many_gpus ? std::max(1, static_cast<int>(machine_.gpus.size())) : 1;
+  return m;
+}
+
+Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
+  const Entry& entry = plan_.entries[job.entry];
+  if (needs_gpu(entry.backend)) {
+    if (machine_.gpus.empty()) return machine_.no_gpu;
+    const Gpu& gpu = machine_.gpus[0];
+    const auto count = static_cast<int>(machine_.gpus.size());
+    if (job.gpus > count) return {fmt::format("it needs more GPUs than the {} here", count), ""};
+    if (gpu.capability < entry.capability) {
+      return {fmt::format("it needs compute capability {:.1f}, and the {} has {:.1f}", entry.capability / 10.0, gpu.name,
+                          gpu.capability / 10.0),
+              ""};
+    }
+    if (const double room = gpu.memory_bytes * blank(job).gpus.value_or(1); problem.total_bytes() > room) {
+      return {fmt::format("its buffers need {} of GPU memory, and there is {}", format_bytes(problem.total_bytes()),
+                          format_bytes(room)),
+              ""};
+    }
+  }
+  const double needed = Workload::bytes_needed(problem), held = static_cast<double>(arena_.size());
+  if (const double room = needed > 1e7 ? available_memory_bytes() + held : 1e9; needed > 0.95 * room) {
+    return {fmt::format("it needs {} of host memory, and {} is free", format_bytes(needed), format_bytes(room)), ""};
+  }
+  return {};
+}
+
+const Module& Bench::module_for(const Job& job) {
+  const Entry& entry = plan_.entries[job.entry];
+  const Json defines = defines_of(entry, job);
+  const std::pair key{job.entry, dump(defines)};
+  if (const auto known = modules_.find(key); known != modules_.end()) return known->second;
+  worker_.reset();  // its idle threads would slow the compiler
+  const Lab& lab = *plan_.lab;
+  if (entry.file) {
+    return modules_[key] = build_module(
+               {lab.signature, entry, *entry.file, Purpose::timing, machine_, defines, false, options_.cache, options_.confine});
+  }
+  // A student's file is compiled for this CPU. Beside one, so are the plain loops, or the flag alone would be a speedup.
+  const bool alike = !needs_gpu(entry.backend) && entry.libraries.empty() && fs::exists(variant_source(lab, entry)) &&
+                     std::ranges::any_of(plan_.entries, [](const Entry& other) { return other.file.has_value(); });
+  return modules_[key] = alike ? build_module({lab.signature, entry, variant_source(lab, entry), Purpose::timing, machine_})
+                               : variant_module(lab, entry, machine_);
+}
+
+const Module* Bench::module_of(std::size_t entry) const {
+  const auto found = modules_.lower_bound({entry, ""});
+  return found != modules_.end() && found->first.first == entry ? &found->second : nullptr;
+}
+
+void Bench::start_worker(const Job& job, const Measurement& m, const Module& module) {
+  const Entry& entry = plan_.entries[job.entry];
+  std::string key = fmt::format("{} {} {} {}", job.entry, module.file.string(), m.threads.value_or(0), m.gpus.value_or(0));
+  if (worker_ && key == worker_key_) return;
+  worker_.reset();
+  worker_key_ = std::move(key);
+  worker_ = std::make_unique<Worker>(WorkerSetup{module.file,
+                                                 m.gpus ? Processor::gpu : Processor::cpu,
+                                                 entry.memory,
+                                                 m.threads.value_or(m.gpus ? machine_.cores : 1),
+                                                 m.gpus.value_or(0),
+                                                 plan_.timeout,
+                                                 {},
+                                                 entry.file ? options_.confine : Confine(),
+                                                 options_.heartbeat},
+                                     arena_);
+  worker_->load();
+}
+
+void Bench::run_on_worker(const Job& job, Problem& problem, const Module& module, Measurement& m) {
+  const Entry& entry = plan_.entries[job.entry];
+  try {
+    start_worker(job, m, module);
+    Workload workload(problem, arena_);
+    worker_->bind(workload.slots());
+    m.ran_on = m.gpus ? "gpu" : "cpu";
+    m.pinned = entry.memory != Memory::host;
+    m.work = {problem.flops(), problem.bytes_moved(), problem.units()};
+    const auto save = [&] {
+      for (const auto& file : save_outputs(workload, plan_.save, options_.outputs / output_stem(m))) {
+        m.saved.push_back(options_.outputs.filename() / file.filename());
+      }
+    };
+    measure({*worker_, problem, workload, machine_, plan_.timing, plan_.seed, m.gpus.has_value(), save, options_.heartbeat}, m);
+  } catch (const Unavailable& unavailable) {
+    m.reason = unavailable.what();
+  } catch (const Death& death) {
+    const auto line =
+        SourceLines(module.file, entry.file.value_or(entry.source), entry.file ? options_.confine : Confine()).find(death.frames);
+    m.status = death.cause == Death::Cause::timeout ? Status::timeout : Status::crashed;
+    m.reason = death.text() + (line ? ", at " + line->text() : "");
+  }
+  // What later calls printed is mostly the same again, unless they failed.
+  if (const std::string later = worker_->take_output(); m.status != Status::ok) m.output += later;
+  if (m.status != Status::ok) worker_.reset();
+}
+
+Measurement Bench::run(const Job& job) {
+  Measurement m = blank(job);
+  Problem problem(plan_.lab, job.params, plan_.base);
+  if (const Obstacle obstacle = obstacle_for(job, problem)) {
+    m.reason = obstacle.text();
+    return m;
+  }
+  const Module& module = module_for(job);
+  if (module.obstacle) {
+    m.reason = module.obstacle.text();
+  } else if (module.file.empty()) {
+    m.status = Status::build_failed;
+    m.reason = plan_.entries[job.entry].file ? "it does not compile; `gpulab check` says why" : "it does not compile";
+    m.output = module.messages.substr(0, 4000);
+  } else {
+    run_on_worker(job, problem, module, m);
+  }
+  return m.status == Status::ok ? m : without_times(m, blank(job));
+}
+
+}  // namespace gpulab

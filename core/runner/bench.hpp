@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "runner/measure.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+
+struct BenchOptions {
+  fs::path outputs;  // the folder for saved outputs
+  fs::path cache = {};
+  Confine confine = {};  // for students' files
+  std::function<void()> heartbeat = [] {};
+};
+
+// Turns a plan's jobs into measurements on this machine. It builds modules, and keeps a worker for as long as it serves.
+class Bench {
+ public:
+  Bench(const Plan& plan, Machine machine, BenchOptions options);
+
+  // With only what identifies it.
+  Measurement blank(const Job& job) const;
+  Measurement run(const Job& job);
+  // Null before the entry's first job, and if it was skipped without a build.
+  const Module* module_of(std::size_t entry) const;
+
+ private:
+  Obstacle obstacle_for(const Job& job, const Problem& problem) const;
+  const Module& module_for(const Job& job);
+  void start_worker(const Job& job, const Measurement& measurement, const Module& module);
+  void run_on_worker(const Job& job, Problem& problem, const Module& module, Measurement& measurement);
+
+  const Plan& plan_;
+  Machine machine_;
+  BenchOptions options_;
+  Arena arena_;
+  std::map<std::pair<std::size_t, std::string>, Module> modules_;  // by entry and defines
+  std::unique_ptr<Worker> worker_;
+  std::string worker_key_;
+};
+
+}  // namespace gpulab

@@ -1,0 +1,80 @@
+#include "runner/diagnosis.hpp"
+
+#include "base/parallel.hpp"
+#include "base/places.hpp"
+#include "base/units.hpp"
+#include "toolchain/compilers.hpp"
+#include "toolchain/module.hpp"
+#include "worker/worker.hpp"
+
+namespace gpulab {
+namespace {
+
+Ability try_backend(std::string name, Backend backend, Purpose purpose, const Machine& machine) {
+  VariantSpec spec;
+  spec.backend = backend;
+  const Module module = build_empty_module({parse_signature("void nothing()"), spec, {}, purpose, machine});
+  Ability ability{std::move(name), module.compiler, module.obstacle};
+  const bool on_gpu = needs_gpu(backend) && purpose != Purpose::emulating;
+  if (!ability.obstacle && on_gpu && machine.gpus.empty())
+    ability.obstacle = {module.compiler + " compiles it, but there is no GPU to run it on", ""};
+  if (ability.obstacle) return ability;
+  try {
+    const Arena arena;
+    Worker({module.file, on_gpu ? Processor::gpu : needs_gpu(backend) ? Processor::emulator : Processor::cpu}, arena).load();
+  } catch (const Unavailable& unavailable) {
+    ability.obstacle = {unavailable.what(), ""};
+  } catch (const Death& death) {
+    ability.obstacle = {"an empty variant does not load: " + death.text(), ""};
+  }
+  return ability;
+}
+
+Ability gpu_ability(const Machine& machine) {
+  Strings gpus;
+  for (const auto& gpu : machine.gpus) {
+    gpus.push_back(
+        fmt::format("{}, {}, compute capability {:.1f}", gpu.name, format_bytes(gpu.memory_bytes), gpu.capability / 10.0));
+  }
+  if (gpus.empty()) return {"GPU", "", machine.no_gpu};
+  return {"GPU", fmt::format("{}; the driver runs up to CUDA {}", join(gpus, "; "), cuda_version_text(machine.driver_cuda)), {}};
+}
+
+Ability by_running(std::string name, std::string detail, const Strings& command, Obstacle if_absent) {
+  if (!find_program(command[0])) return {std::move(name), "", std::move(if_absent)};
+  const Finished tried = run_command({command}, 20);
+  if (tried.ok()) return {std::move(name), std::move(detail), {}};
+  return {std::move(name),
+          "",
+          {fmt::format("{} does not work: {}", fs::path(command[0]).filename().string(), trim(tried.output)), if_absent.fix}};
+}
+
+}  // namespace
+
+std::vector<Ability> diagnose(const Machine& machine) {
+  const std::array<std::tuple<const char*, Backend, Purpose>, 3> backends{{{"OpenMP", Backend::openmp, Purpose::timing},
+                                                                           {"CUDA", Backend::cuda, Purpose::timing},
+                                                                           {"OpenACC", Backend::openacc, Purpose::timing}}};
+  std::vector<Ability> tried(backends.size());
+  parallel_for(backends.size(), 1, [&](std::size_t b, std::size_t) {
+    const auto& [name, backend, purpose] = backends[b];
+    tried[b] = try_backend(name, backend, purpose, machine);
+  });
+  std::vector<Ability> abilities = {
+      {"CPU", fmt::format("{}, {}, {}", machine.cpu, plural(machine.cores, "core"), format_bytes(machine.memory_bytes)), {}},
+      gpu_ability(machine)};
+  append(abilities, tried);
+  abilities.push_back({"kernel times", "CUPTI", {}});
+  if (!fs::exists(libexec_folder() / "libgpulab-tracer.so")) {
+    abilities.back() = {
+        "kernel times", "", {"gpulab was built without CUPTI", "Install the CUDA toolkit, and build gpulab again."}};
+  }
+  abilities.push_back(by_running("charts", "Qt", {install_prefix() / "bin/gpulab-gui", "--version"},
+                                 {"gpulab was built without Qt", "Run ./quickstart, which installs Qt and builds again."}));
+  abilities.push_back(
+      by_running("sandbox", "bubblewrap", {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"},
+                 {"bwrap was not found", "Only grading needs it: sudo apt install bubblewrap, and allow user namespaces."}));
+  return abilities;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "machine/machine.hpp"
+
+namespace gpulab {
+
+// Something that gpulab can do, and whether it can here.
+struct Ability {
+  std::string name, detail;
+  Obstacle obstacle;
+};
+
+// Finds out by trying: it compiles an empty variant for each back end, and loads it.
+std::vector<Ability> diagnose(const Machine& machine);
+
+}  // namespace gpulab

@@ -1,0 +1,134 @@
+#include "runner/journal.hpp"
+
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include <ctime>
+
+#include "base/error.hpp"
+#include "plugin/problem.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+namespace {
+
+Json hash_data_files(const Plan& plan) {
+  Json hashes = Json::object();
+  for (const auto& spec : plan.lab->params) {
+    for (const auto& job : spec.type == ParamType::file ? plan.jobs : std::vector<Job>()) {
+      const std::string name = job.params.at(spec.name);
+      if (!hashes.contains(name))
+        hashes[name] = "sha256:" + sha256(read_file(Problem(plan.lab, job.params, plan.base).value(spec.name).text));
+    }
+  }
+  return hashes;
+}
+
+// What makes `stored` another experiment than `fresh`, or "".
+std::string difference_between(const Results& stored, const Results& fresh) {
+  for (const auto& change : Json::diff(stored.config, fresh.config))
+    return fmt::format("its config differs in {}", change.value("path", "/").substr(1));
+  if (stored.data_files != fresh.data_files) return "a data file has changed";
+  for (const auto& variant : fresh.variants) {
+    const VariantRecord* earlier = find_named(stored.variants, variant.name);
+    if (earlier && dump(earlier->source) != dump(variant.source)) return variant.file + " has changed";
+  }
+  return "";
+}
+
+}  // namespace
+
+Results empty_results(const Plan& plan) {
+  const Lab& lab = *plan.lab;
+  Results results;
+  results.lab = lab.name;
+  results.title = plan.title;
+  results.baseline = plan.baseline;
+  results.created = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+  results.version = GPULAB_VERSION;
+  results.seed = plan.seed;
+  results.complete = false;
+  const Element element = std::ranges::find_if(lab.buffers, is_output, &BufferSpec::role)->element;
+  results.element = !is_floating(element) ? "integer" : element == Element::f32 ? "f32" : "f64";
+  results.unit = lab.unit;
+  results.config = plan.config;
+  results.data_files = hash_data_files(plan);
+  for (const auto& spec : lab.params) {
+    if (spec.use == ParamUse::knob) results.knobs.push_back(spec.name);
+  }
+  for (const auto& entry : plan.entries) {
+    for (const auto& name : entry.defines) add_once(results.knobs, name);
+    results.variants.push_back({entry.name, entry.help, name_of(entry.backend), name_of(entry.memory), "", "",
+                                entry.file ? entry.file->filename() : "",
+                                entry.file ? read_file(*entry.file, max_source_bytes) : ""});
+  }
+  return results;
+}
+
+fs::path new_results_file(const fs::path& folder, const std::string& lab) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  const std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", lab, *localtime_r(&now, &local));
+  for (int copy = 1;; ++copy) {
+    fs::path file = folder / (copy == 1 ? stem + ".json" : fmt::format("{}_{}.json", stem, copy));
+    if (write_new_file(file, "")) return file;
+  }
+}
+
+std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Plan& plan) {
+  const Results fresh = empty_results(plan);
+  std::vector<fs::path> files = list_folder(folder);
+  std::erase_if(files, [&](const fs::path& file) {
+    return file.extension() != ".json" || !file.filename().string().starts_with(fresh.lab);
+  });
+  for (auto file = files.rbegin(); file != files.rend(); ++file) {
+    try {
+      if (const Results stored = read_results(*file); !stored.complete && difference_between(stored, fresh).empty()) return *file;
+    } catch (const Error&) {
+      continue;  // not a results file, so not the one
+    }
+  }
+  return std::nullopt;
+}
+
+Results resumed_results(const fs::path& file, const Plan& plan) {
+  Results stored = read_results(file);
+  if (const std::string difference = difference_between(stored, empty_results(plan)); !difference.empty()) {
+    throw Error("cannot resume {}: {}. Run without --resume to start again.", file.string(), difference);
+  }
+  return stored;
+}
+
+Journal::Journal(fs::path file, Results results) : lock_(file), results_(std::move(results)) {
+  results_.file = std::move(file);
+  for (const auto& measurement : results_.measurements) done_.insert(measurement.key());
+  write_file(results_.file, results_text(results_));
+}
+
+void Journal::add(Measurement measurement) {
+  done_.insert(measurement.key());
+  results_.measurements.push_back(std::move(measurement));
+  dirty_ = true;
+  save_if_due();
+}
+
+void Journal::save_if_due() {
+  if (dirty_ && since_save_.seconds() > 20 * save_seconds_) save();
+}
+
+void Journal::save() {
+  const Stopwatch clock;
+  const std::string text = results_text(results_);
+  dirty_ = false;
+  try {
+    write_file(results_.file, text);
+  } catch (const Error& error) {
+    const fs::path rescued = fs::temp_directory_path() / fmt::format("gpulab-{}-{}", getpid(), results_.file.filename().string());
+    if (!write_new_file(rescued, text)) write_file(rescued, text);
+    throw Error("{}. The results so far are in {}; name that with -o and --resume to go on.", error.what(), rescued.string());
+  }
+  save_seconds_ = clock.seconds();
+  since_save_ = {};
+}
+
+}  // namespace gpulab

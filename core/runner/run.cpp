@@ -1,0 +1,98 @@
+#include "runner/run.hpp"
+
+#include <map>
+#include <span>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/units.hpp"
+#include "runner/bench.hpp"
+
+namespace gpulab {
+namespace {
+
+// A job takes about as long as the last variant's did on the same problem, or else as the recent ones.
+class TimeLeft {
+ public:
+  TimeLeft(const Plan& plan, const Machine& machine) : plan_(plan), has_gpu_(!machine.gpus.empty()) {}
+
+  void record(const Job& job, double seconds) {
+    by_problem_[problem_key(job)] = seconds;
+    recent_ = recent_ ? 0.7 * *recent_ + 0.3 * seconds : seconds;
+  }
+
+  std::optional<double> estimate(std::span<const Job* const> jobs) {
+    if (!recent_) return std::nullopt;
+    // A few stand for all, so that a long sweep does not pay for its own estimate.
+    const std::size_t stride = jobs.size() / 50 + 1;
+    double seconds = 0;
+    for (std::size_t j = 0; j < jobs.size(); j += stride) {
+      if (!has_gpu_ && needs_gpu(plan_.entries[jobs[j]->entry].backend)) continue;
+      const auto known = by_problem_.find(problem_key(*jobs[j]));
+      seconds += static_cast<double>(stride) * (known != by_problem_.end() ? known->second : *recent_);
+    }
+    return seconds;
+  }
+
+ private:
+  std::string problem_key(const Job& job) const {
+    Json problem = job.params;
+    for (const auto& knob : plan_.entries[job.entry].knobs) problem.erase(knob);
+    return dump(problem);
+  }
+
+  const Plan& plan_;
+  bool has_gpu_;
+  std::map<std::string, double> by_problem_;
+  std::optional<double> recent_;
+};
+
+void require_same_hardware(const Results& results, const Machine& machine) {
+  if (results.machines[0].hardware() == machine.hardware()) return;
+  throw Error("cannot resume {} here: it was measured on {}, and this is {}", results.file.string(),
+              results.machines[0].hardware(), machine.hardware());
+}
+
+void run_jobs(const Plan& plan, const Machine& machine, Journal& journal, const RunOptions& options) {
+  Bench bench(plan, machine, {fs::path(journal.file()).replace_extension(".outputs"), {}, {}, [&] { journal.save_if_due(); }});
+  std::vector<const Job*> jobs;
+  for (const auto& job : plan.jobs) {
+    if (options.wanted(job) && !journal.has(bench.blank(job))) jobs.push_back(&job);
+  }
+  const std::size_t earlier = journal.results().measurements.size();
+  TimeLeft time_left(plan, machine);
+  for (std::size_t j = 0; j < jobs.size(); ++j) {
+    throw_if_interrupted();
+    const Job& job = *jobs[j];
+    const Measurement blank = bench.blank(job);
+    if (journal.has(blank)) continue;  // "all threads" and their number are the same job
+    options.on_progress({earlier + j, earlier + jobs.size(), blank.variant + ", " + format_params(blank.settings()),
+                         time_left.estimate(std::span(jobs).subspan(j))});
+    const Stopwatch clock;
+    Measurement measurement = bench.run(job);
+    if (measurement.status == Status::ok) time_left.record(job, clock.seconds());
+    VariantRecord* record = find_named(journal.results().variants, blank.variant);
+    if (const Module* module = bench.module_of(job.entry); module && record) {
+      record->compiler = module->compiler;
+      record->flags = module->flags;
+    }
+    options.on_measurement(measurement);
+    journal.add(std::move(measurement));
+  }
+}
+
+}  // namespace
+
+void run_plan(const Plan& plan, const Machine& machine, Journal& journal, const RunOptions& options) {
+  require_same_hardware(journal.results(), machine);
+  try {
+    run_jobs(plan, machine, journal, options);
+  } catch (...) {
+    journal.save();
+    throw;
+  }
+  journal.results().complete = true;
+  journal.save();
+}
+
+}  // namespace gpulab

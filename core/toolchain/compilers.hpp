@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+#include "machine/machine.hpp"
+
+namespace gpulab {
+
+struct Compiler {
+  fs::path path;        // empty if there is none
+  std::string version;  // "nvcc 13.0"
+  int major = 0;
+  explicit operator bool() const { return !path.empty(); }
+};
+
+// Each is looked for once. The variable names a program, or is "none" to do without it.
+const Compiler& host_compiler();   // GPULAB_CXX, or g++
+const Compiler& cuda_compiler();   // GPULAB_NVCC, or nvcc in PATH, CUDA_HOME or /usr/local/cuda
+const Compiler& nvhpc_compiler();  // GPULAB_NVCXX, or nvc++
+
+// The folder above nvcc's bin.
+fs::path cuda_folder();
+
+// What a failure to build even an empty file says about this machine.
+Obstacle explain_broken_toolchain(const std::string& messages);
+// Why code from this CUDA release cannot run on the machine's GPUs, if it cannot.
+Obstacle cuda_mismatch(int cuda_major, const Machine& machine);
+
+Obstacle no_host_compiler();
+Obstacle no_cuda_compiler();
+
+}  // namespace gpulab

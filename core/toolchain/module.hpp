@@ -1,0 +1,31 @@
+#pragma once
+
+#include "toolchain/recipe.hpp"
+
+namespace gpulab {
+
+inline constexpr std::size_t max_source_bytes = 1'000'000;
+
+// A variant's shared library, or why there is none.
+struct Module {
+  fs::path file;  // empty if it was not built
+  std::string compiler, flags;
+  std::string messages;  // what the compilers printed
+  int cuda_major = 0;
+  Obstacle obstacle;  // set if the fault is this machine's and not the source's
+  bool cached = false;
+};
+
+// Compiles, unless the cache holds this source with these headers and flags.
+Module build_module(const Recipe& recipe);
+// Builds an empty function instead of the source. It has an obstacle if this machine cannot build such a file.
+Module build_empty_module(Recipe recipe);
+
+// A lab's own variants live in its folder: sources, and modules with a record of how each was built.
+fs::path variant_source(const Lab& lab, const VariantSpec& variant);
+fs::path variant_binary(const Lab& lab, const VariantSpec& variant);
+void install_module(const Module& module, const fs::path& binary);
+// The installed module if it suits the machine, else one built from the source.
+Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine& machine);
+
+}  // namespace gpulab

@@ -1,0 +1,45 @@
+// What to compile, and the commands that do it.
+#pragma once
+
+#include <vector>
+
+#include "base/process.hpp"
+#include "machine/machine.hpp"
+#include "plugin/lab.hpp"
+
+namespace gpulab {
+
+enum class Purpose : std::uint8_t {
+  shipping,   // for any machine
+  timing,     // for this machine
+  checking,   // the same, with the calls into CUDA and OpenACC watched
+  emulating,  // CUDA on the CPU
+};
+
+struct Recipe {
+  Signature signature;
+  VariantSpec spec;
+  fs::path source;  // the spec's OpenMP file is beside it
+  Purpose purpose = Purpose::timing;
+  Machine machine = {};
+  Json defines = Json::object();
+  bool warnings_are_errors = false;
+  fs::path cache = {};  // empty: the user's
+  Confine confine = {};
+};
+
+// The commands run in a folder that holds the sources under `staged_name`, the prelude, and the links `sdk` (gpulab's
+// headers), `libexec` and `beside` (the source's own folder). They leave module.so, and the headers read in deps.d.
+struct Steps {
+  std::string prelude;
+  std::vector<Strings> commands;
+  std::string compiler, flags;  // for the record: no paths
+  int cuda_major = 0;
+  Obstacle obstacle;
+};
+
+Steps steps_for(const Recipe& recipe);
+// nvcc hands file names to a shell, so the compilers see only plain ones.
+std::string staged_name(const fs::path& source);
+
+}  // namespace gpulab

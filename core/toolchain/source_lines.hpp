@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "toolchain/recipe.hpp"
+
+namespace gpulab {
+
+struct SourceLine {
+  std::string file;
+  int line = 0;
+  std::string text() const { return fmt::format("{}:{}", file, line); }
+  auto operator<=>(const SourceLine&) const = default;
+};
+
+// Offsets into a module's code, innermost call first.
+using Frames = std::vector<std::uint64_t>;
+
+// Finds the lines of the author's own files behind a module's code.
+class SourceLines {
+ public:
+  SourceLines(fs::path module, fs::path source, Confine confine = {});
+  // Looks up many at once, which is much quicker than one by one.
+  void prefetch(const Frames& offsets);
+  // The innermost line that is not in a system header or one of gpulab's.
+  std::optional<SourceLine> find(const Frames& frames);
+
+ private:
+  fs::path module_, source_;
+  Confine confine_;
+  std::map<std::uint64_t, std::optional<SourceLine>> known_;
+};
+
+}  // namespace gpulab

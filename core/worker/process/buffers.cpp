@@ -1,0 +1,109 @@
+#include "worker/process/buffers.hpp"
+
+#include <sys/mman.h>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+
+namespace gpulab {
+namespace {
+
+constexpr std::size_t gap_bytes = 32 << 20;
+
+std::byte* map_slot(const Slot& slot) {
+  void* area = mmap(nullptr, slot.span() + 2 * gap_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  auto* start = static_cast<std::byte*>(area) + gap_bytes;
+  if (area == MAP_FAILED || mmap(start, slot.span(), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, worker_memory,
+                                 static_cast<off_t>(slot.offset)) == MAP_FAILED) {
+    throw Error("cannot map the buffers: {}", last_error());
+  }
+  // A page's first touch costs more than adding its elements, and must not fall in a sample.
+  parallel_for(slot.span(), 32 << 20, [&](std::size_t begin, std::size_t end) {
+    for (volatile std::byte* byte = start + begin; byte < start + end; byte += 4096) *byte = std::byte{*byte};
+  });
+  return start + guard_bytes;
+}
+
+}  // namespace
+
+Buffers::Buffers(std::vector<Slot> slots, Memory memory, Devices* devices)
+    : slots_(std::move(slots)), memory_(memory), devices_(devices) {
+  try {
+    for (const auto& slot : slots_) host_.push_back(map_slot(slot));
+    attach();
+  } catch (const Error&) {
+    release();
+    throw;
+  }
+}
+
+Buffers::~Buffers() { release(); }
+
+void Buffers::release() {
+  for (auto* data : device_) devices_->release(data, guard_bytes);
+  for (std::size_t b = 0; b < host_.size(); ++b) {
+    if (b < pinned_) devices_->unpin(host_[b] - guard_bytes);
+    munmap(host_[b] - guard_bytes - gap_bytes, slots_[b].span() + 2 * gap_bytes);
+  }
+}
+
+void Buffers::attach() {
+  device_.clear();
+  pinned_ = 0;
+  if (memory_ == Memory::host) return;
+  for (const auto& slot : on_device() ? slots_ : std::vector<Slot>())
+    device_.push_back(devices_->allocate(guard_bytes, slot.bytes, slot.tail()));
+  for (; pinned_ < slots_.size(); ++pinned_) devices_->pin(host_[pinned_] - guard_bytes, slots_[pinned_].span());
+}
+
+void Buffers::upload_poison_and_guards() const {
+  for (std::size_t b = 0; b < device_.size(); ++b) {
+    const Slot& slot = slots_[b];
+    devices_->upload(device_[b] - guard_bytes, host_[b] - guard_bytes, guard_bytes);
+    devices_->upload(device_[b] + slot.bytes, host_[b] + slot.bytes, slot.tail());
+    if (!is_input(slot.role)) devices_->upload(device_[b], host_[b], slot.bytes);
+  }
+}
+
+void Buffers::upload_inputs() const {
+  for (std::size_t b = 0; b < device_.size(); ++b) {
+    if (is_input(slots_[b].role)) devices_->upload(device_[b], host_[b], slots_[b].bytes);
+  }
+}
+
+void Buffers::download_outputs() const {
+  for (std::size_t b = 0; b < device_.size(); ++b) {
+    if (is_output(slots_[b].role)) devices_->download(host_[b], device_[b], slots_[b].bytes);
+  }
+}
+
+void Buffers::download_inputs_and_guards() const {
+  for (std::size_t b = 0; b < device_.size(); ++b) {
+    const Slot& slot = slots_[b];
+    devices_->download(host_[b] - guard_bytes, device_[b] - guard_bytes, guard_bytes);
+    devices_->download(host_[b] + slot.bytes, device_[b] + slot.bytes, slot.tail());
+    if (slot.role == Role::in) devices_->download(host_[b], device_[b], slot.bytes);
+  }
+}
+
+std::vector<std::byte> Buffers::glance() const {
+  constexpr std::size_t places = 64;
+  std::vector<std::byte> seen;
+  for (std::size_t b = 0; b < slots_.size(); ++b) {
+    if (!is_output(slots_[b].role)) continue;
+    // From the end, which a copy reaches last.
+    for (std::size_t place = places; place > 0; --place) seen.push_back(host_[b][(slots_[b].bytes - 1) * place / places]);
+  }
+  return seen;
+}
+
+std::optional<std::pair<std::size_t, std::ptrdiff_t>> Buffers::locate(const void* address) const {
+  for (std::size_t b = 0; b < slots_.size(); ++b) {
+    const auto distance = reinterpret_cast<std::intptr_t>(address) - reinterpret_cast<std::intptr_t>(argument(b));
+    const auto reach = static_cast<std::ptrdiff_t>(on_device() ? 0 : gap_bytes);
+    if (distance >= -reach && distance < static_cast<std::ptrdiff_t>(slots_[b].bytes) + reach) return std::pair{b, distance};
+  }
+  return std::nullopt;
+}
+
+}  // namespace gpulab

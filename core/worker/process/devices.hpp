@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace gpulab {
+
+// The GPUs as a worker needs them, real or emulated. Failures are exceptions.
+class Devices {
+ public:
+  virtual ~Devices() = default;
+
+  virtual void pin(void* host, std::size_t bytes) = 0;
+  virtual void unpin(void* host) = 0;
+  // `bytes` on the first device, with `before` and `after` more around them as guard zones.
+  virtual std::byte* allocate(std::size_t before, std::size_t bytes, std::size_t after) = 0;
+  virtual void release(std::byte* data, std::size_t before) = 0;
+  virtual void upload(void* device, const void* host, std::size_t bytes) = 0;
+  virtual void download(void* host, const void* device, std::size_t bytes) = 0;
+
+  // True if cudaDeviceReset has freed all of the above.
+  virtual bool was_reset() = 0;
+  // Makes the first device current, in a working context.
+  virtual void open() = 0;
+  virtual void flush_caches() = 0;
+  // Waits until every device is idle.
+  virtual void synchronize() = 0;
+};
+
+std::unique_ptr<Devices> cuda_devices();
+// Loads the emulator, which an emulated module then finds in the process.
+std::unique_ptr<Devices> emulated_devices(int count);
+
+}  // namespace gpulab

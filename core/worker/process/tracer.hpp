@@ -1,0 +1,20 @@
+#pragma once
+
+#include "results/timeline.hpp"
+
+namespace gpulab {
+
+// Records what the GPUs do. It is a library of its own, so that only it needs CUPTI.
+class Tracer {
+ public:
+  virtual ~Tracer() = default;
+  // Throws, with the reason, if tracing is not possible here.
+  virtual void start() = 0;
+  // What has ended since the last call, in seconds from its own start. The devices must be idle.
+  virtual Timeline take() = 0;
+  virtual void stop() = 0;
+};
+
+}  // namespace gpulab
+
+extern "C" __attribute__((visibility("default"))) gpulab::Tracer* gpulab_tracer();

@@ -1,0 +1,50 @@
+// What the runner and a worker share: a socket that carries one JSON object per line, and the memory of the buffers.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "base/json.hpp"
+#include "plugin/lab.hpp"
+
+namespace gpulab {
+
+inline constexpr int worker_socket = 3, worker_memory = 4;
+inline constexpr std::size_t guard_bytes = 16384;
+inline constexpr std::size_t worker_stack_bytes = 8 << 20;
+
+// Where a buffer lies in the shared memory: a guard zone, the data, and a guard zone that ends on a page.
+struct Slot {
+  std::size_t offset = 0, bytes = 0;
+  Role role = Role::in;
+
+  std::size_t span() const { return (bytes + 3 * guard_bytes - 1) / guard_bytes * guard_bytes; }
+  std::size_t tail() const { return span() - guard_bytes - bytes; }
+};
+
+// NOLINTNEXTLINE(misc-use-internal-linkage): found by argument-dependent lookup
+NLOHMANN_JSON_SERIALIZE_ENUM(
+    Role,
+    {{Role::in, "in"}, {Role::out, "out"}, {Role::zeroed_out, "zeroed"}, {Role::in_out, "in-out"}, {Role::scratch, "scratch"}})
+
+inline void to_json(Json& json, const Slot& slot) { json = {slot.offset, slot.bytes, slot.role}; }
+inline void from_json(const Json& json, Slot& slot) { slot = {json.at(0), json.at(1), json.at(2)}; }
+
+class Channel {
+ public:
+  explicit Channel(int socket) : socket_(socket) {}
+
+  // False if the other end is gone.
+  bool send(const Json& message) const;
+  // Reads what has arrived, waiting only if nothing has. False at the end, or past the limit of a message.
+  bool read_more();
+  // The next whole message. One that is not a JSON object comes out as null.
+  std::optional<Json> next();
+
+ private:
+  int socket_;
+  std::string received_;
+};
+
+}  // namespace gpulab

@@ -1,0 +1,122 @@
+#include <cupti.h>
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <mutex>
+#include <stdexcept>
+
+#include "worker/process/tracer.hpp"
+
+namespace gpulab {
+namespace {
+
+constexpr std::size_t record_buffer_bytes = 1 << 20;
+constexpr std::array traced_kinds = {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
+                                     CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET};
+
+struct Record {
+  Activity activity;
+  std::uint64_t start, end;
+};
+
+std::mutex records_mutex;
+std::vector<Record> records;
+
+void require(CUptiResult result) {
+  if (result == CUPTI_SUCCESS) return;
+  const char* text = "an unknown error";
+  cuptiGetResultString(result, &text);
+  throw std::runtime_error(std::string("CUPTI cannot trace here: ") + text);
+}
+
+std::string readable(const char* name) {
+  const std::unique_ptr<char, decltype(&std::free)> demangled(abi::__cxa_demangle(name ? name : "", nullptr, nullptr, nullptr),
+                                                              std::free);
+  std::string text = demangled ? demangled.get() : name ? name : "";
+  for (const std::string_view noise : {"void ", "(anonymous namespace)::"}) {
+    if (text.starts_with(noise)) text.erase(0, noise.size());
+  }
+  return text.substr(0, std::min<std::size_t>(text.find_first_of("(<"), 80));
+}
+
+template <class Raw>
+Activity& add(const Raw& raw, const char* kind) {
+  Activity& activity = records.emplace_back(Record{{}, raw.start, raw.end}).activity;
+  activity.kind = kind;
+  activity.device = static_cast<int>(raw.deviceId);
+  activity.stream = static_cast<int>(raw.streamId);
+  if constexpr (requires { raw.bytes; }) activity.bytes = static_cast<double>(raw.bytes);
+  return activity;
+}
+
+// Each newer version of these records begins with the older one's fields.
+void add_record(const CUpti_Activity* record) {
+  if (record->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
+    const auto& raw = *reinterpret_cast<const CUpti_ActivityKernel4*>(record);
+    Activity& kernel = add(raw, "kernel");
+    kernel.name = readable(raw.name);
+    kernel.grid = {raw.gridX, raw.gridY, raw.gridZ};
+    kernel.block = {raw.blockX, raw.blockY, raw.blockZ};
+  } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
+    const auto& raw = *reinterpret_cast<const CUpti_ActivityMemcpy*>(record);
+    const bool in = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOD || raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOA;
+    const bool out = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_DTOH || raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_ATOH;
+    add(raw, in    ? "h2d"
+             : out ? "d2h"
+                   : "d2d")
+        .pageable = raw.srcKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE || raw.dstKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
+  } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY2) {
+    add(*reinterpret_cast<const CUpti_ActivityMemcpyPtoP*>(record), "d2d");
+  } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
+    add(*reinterpret_cast<const CUpti_ActivityMemset*>(record), "memset");
+  }
+}
+
+void CUPTIAPI give_buffer(std::uint8_t** buffer, std::size_t* size, std::size_t* max_records) {
+  *buffer = new std::uint8_t[record_buffer_bytes];
+  *size = record_buffer_bytes;
+  *max_records = 0;
+}
+
+void CUPTIAPI take_buffer(CUcontext, std::uint32_t, std::uint8_t* buffer, std::size_t, std::size_t used) {
+  const std::lock_guard lock(records_mutex);
+  for (CUpti_Activity* record = nullptr; cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS;) add_record(record);
+  delete[] buffer;
+}
+
+class CuptiTracer : public Tracer {
+ public:
+  void start() override {
+    require(cuptiActivityRegisterCallbacks(give_buffer, take_buffer));
+    for (const auto kind : traced_kinds) require(cuptiActivityEnable(kind));
+  }
+
+  Timeline take() override {
+    cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+    const std::lock_guard lock(records_mutex);
+    std::erase_if(records, [](const Record& record) { return record.start == 0 || record.end < record.start; });
+    std::ranges::sort(records, {}, &Record::start);
+    Timeline timeline;
+    for (auto& [activity, start, end] : records) {
+      activity.start = static_cast<double>(start - records[0].start) / 1e9;
+      activity.end = static_cast<double>(end - records[0].start) / 1e9;
+      timeline.push_back(std::move(activity));
+    }
+    records.clear();
+    return timeline;
+  }
+
+  void stop() override {
+    for (const auto kind : traced_kinds) cuptiActivityDisable(kind);
+  }
+};
+
+}  // namespace
+}  // namespace gpulab
+
+gpulab::Tracer* gpulab_tracer() {
+  static gpulab::CuptiTracer tracer;
+  return &tracer;
+}

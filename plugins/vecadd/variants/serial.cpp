@@ -1,0 +1,6 @@
+// One loop on one core.
+#include <cstddef>
+
+void vecadd(const double* x, const double* y, double* z, std::size_t n) {
+  for (std::size_t i = 0; i < n; ++i) z[i] = x[i] + y[i];
+}
