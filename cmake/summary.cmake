@@ -1,10 +1,12 @@
 # What this build leaves out, and how to get it.
+file(WRITE ${PROJECT_BINARY_DIR}/summary.txt "")
 function(report_part name present fix)
+  set(line "Built WITHOUT ${name}. ${fix}")
   if(present)
-    message(STATUS "gpulab: with ${name}")
-  else()
-    message(STATUS "gpulab: WITHOUT ${name}. ${fix}")
+    set(line "Built with ${name}.")
   endif()
+  message(STATUS "${line}")
+  file(APPEND ${PROJECT_BINARY_DIR}/summary.txt "${line}\n")
 endfunction()
 
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=accel/nvptx-none/mkoffload
@@ -22,6 +24,8 @@ endif()
 set(draws OFF)
 if(TARGET gpulab-gui)
   set(draws ON)
+else()
+  file(REMOVE ${PROJECT_BINARY_DIR}/bin/gpulab-gui)
 endif()
 
 report_part("the CUDA variants" "${CUDAToolkit_FOUND}" "Install the CUDA toolkit, and put nvcc in PATH.")

@@ -2,4 +2,4 @@
 lab: julia
 title: A Julia set with an interior
 variants: [openmp, acc, acc_update, acc_pinned, acc_async, cuda]
-params: {n: 4096, c_re: -0.123, c_im: 0.745, max_iter: 2048, blocks: 8}
+params: {n: 4096, c_re: -0.5, c_im: 0.5, max_iter: 1024, blocks: 8}

@@ -1,0 +1,13 @@
+gpulab_library(chart_data data gpulab_results)
+target_include_directories(gpulab_chart_data PUBLIC .)
+gpulab_library(drawing drawing gpulab_chart_data Qt6::Widgets Qt6::Charts Qt6::Svg)
+gpulab_library(report report gpulab_drawing gpulab_config)
+gpulab_library(window window gpulab_report)
+set_target_properties(gpulab_window PROPERTIES AUTOMOC ON)
+target_compile_options(gpulab_window PRIVATE -O1)
+
+add_executable(gpulab-gui main.cpp)
+target_link_libraries(gpulab-gui PRIVATE gpulab_window CLI11::CLI11)
+target_compile_options(gpulab-gui PRIVATE -O1)
+install(TARGETS gpulab-gui RUNTIME DESTINATION bin)
+gpulab_copy_folder(templates templates share/gpulab/templates)

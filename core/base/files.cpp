@@ -47,7 +47,8 @@ bool write_all(int fd, std::string_view bytes) {
 }
 
 std::string read_file(const fs::path& path, std::uintmax_t limit) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  // A socket, which is what some programs give a child, cannot be opened by that name.
+  const Descriptor file(path == "/dev/stdin" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status = {};
   if (!file || fstat(file.get(), &status) != 0) throw Error("cannot read {}: {}", path.string(), last_error());
   std::string bytes;

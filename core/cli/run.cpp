@@ -15,8 +15,10 @@ struct RunArguments {
   bool resume = false, events = false;
 };
 
-// A file; a folder's run.yaml; or by its name a config that gpulab or a lab ships, or a lab with its defaults.
+// A file, or - for standard input; a folder's run.yaml; or by its name a config that gpulab or a lab ships, or a lab with its
+// defaults.
 Plan plan_named(const std::string& name, const Strings& settings) {
+  if (name == "-") return make_plan(parse_yaml({"config", read_file("/dev/stdin", max_yaml_bytes)}), {}, settings, print_message);
   if (fs::is_directory(name) && fs::exists(fs::path(name) / "run.yaml"))
     return read_plan(fs::path(name) / "run.yaml", settings, print_message);
   if (name == ".")

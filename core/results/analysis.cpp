@@ -128,6 +128,10 @@ std::string error_brief(const Results& results, const Deviation& error) {
   return results.element == "integer" ? format_percent(error.differing) + " differ" : format_number(error.ulps) + " ulp";
 }
 
+std::string format_error(double error) {
+  return error >= 1000 && error < 1e15 ? format_count(std::llround(error)) : format_number(error);
+}
+
 std::string error_sentence(const Results& results, const Deviation& error) {
   if (error.absolute == 0) return "equals the reference exactly";
   if (results.element == "integer") {
@@ -136,9 +140,7 @@ std::string error_sentence(const Results& results, const Deviation& error) {
   }
   return fmt::format(
       "off by at most {}, which is {:.1e} of the largest value or {} units in its last place; that is only rounding",
-      error.absolute >= 1000 && error.absolute < 1e15 ? format_count(std::llround(error.absolute))
-                                                      : format_number(error.absolute),
-      error.relative, format_number(error.ulps));
+      format_error(error.absolute), error.relative, format_number(error.ulps));
 }
 
 std::string Absence::text() const {
@@ -181,14 +183,14 @@ std::vector<Absence> absences(const Results& results) {
   return merged;
 }
 
-std::string pinning_text(const std::vector<const Measurement*>& measurements) {
+std::string pinning_text(const std::vector<const Measurement*>& measurements, const Words& words) {
   Strings pinned, pageable;
   for (const auto* measurement : measurements) {
     if (measurement->ran_on == "gpu") add_once(measurement->pinned ? pinned : pageable, measurement->variant);
   }
   if (pinned.empty() && pageable.empty()) return "";
-  if (pinned.empty() || pageable.empty()) return fmt::format("Host memory was {}.", pinned.empty() ? "pageable" : "pinned");
-  return fmt::format("Host memory was pageable for {}, and pinned for the other GPU variants.", join(pageable));
+  if (pinned.empty() || pageable.empty()) return words(pinned.empty() ? "Host memory was pageable." : "Host memory was pinned.");
+  return words("Host memory was pageable for {variants}, and pinned for the other GPU variants.", {{"variants", join(pageable)}});
 }
 
 }  // namespace gpulab

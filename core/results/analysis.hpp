@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "base/words.hpp"
 #include "results/results.hpp"
 
 namespace gpulab {
@@ -71,7 +72,9 @@ Json fixed_params(const Results& results);
 
 // "exact", "3.1 ulp", "0.07% differ"
 std::string error_brief(const Results& results, const Deviation& error);
-// The same as a sentence, with the absolute and relative error.
+// An absolute error with all its digits if it is large: 262,144.
+std::string format_error(double error);
+// The error as a sentence, with the absolute and relative error.
 std::string error_sentence(const Results& results, const Deviation& error);
 
 // Measurements that have no time, gathered by cause.
@@ -83,6 +86,6 @@ struct Absence {
 };
 std::vector<Absence> absences(const Results& results);
 // Which GPU variants had pinned and which pageable host memory, or "".
-std::string pinning_text(const std::vector<const Measurement*>& measurements);
+std::string pinning_text(const std::vector<const Measurement*>& measurements, const Words& words);
 
 }  // namespace gpulab

@@ -64,6 +64,7 @@ struct Measurement {
 struct VariantRecord {
   std::string name, help, backend, buffers, compiler, flags;
   std::string file, source;  // of a student's
+  int rank = -1;             // its place among the lab's variants, then the students' files; it gives the colour
 };
 
 struct Results {

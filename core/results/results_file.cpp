@@ -65,7 +65,11 @@ static void from_json(const Json& json, Deviation& error) {
 }
 
 static void to_json(Json& json, const VariantRecord& variant) {
-  json = {{"name", variant.name}, {"help", variant.help}, {"backend", variant.backend}, {"buffers", variant.buffers}};
+  json = {{"name", variant.name},
+          {"help", variant.help},
+          {"backend", variant.backend},
+          {"buffers", variant.buffers},
+          {"rank", variant.rank}};
   put_if_set(json, "compiler", variant.compiler);
   put_if_set(json, "flags", variant.flags);
   put_if_set(json, "file", variant.file);
@@ -75,7 +79,7 @@ static void to_json(Json& json, const VariantRecord& variant) {
 static void from_json(const Json& json, VariantRecord& variant) {
   variant = {json.at("name"),           json.value("help", ""),     json.value("backend", ""),
              json.value("buffers", ""), json.value("compiler", ""), json.value("flags", ""),
-             json.value("file", ""),    json.value("source", "")};
+             json.value("file", ""),    json.value("source", ""),   json.value("rank", -1)};
 }
 
 void to_json(Json& json, const Measurement& m) {

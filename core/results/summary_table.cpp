@@ -44,7 +44,7 @@ std::vector<std::vector<const Measurement*>> grouped(const Results& results) {
   return groups;
 }
 
-Strings summary_notes(const Results& results, const Speedups& speedups) {
+Strings summary_notes(const Results& results, const Speedups& speedups, const Words& words) {
   std::vector<const Measurement*> all;
   Strings hardware, untraced, notes;
   bool kernels = false, few_samples = false, no_baseline = false;
@@ -58,13 +58,13 @@ Strings summary_notes(const Results& results, const Speedups& speedups) {
     no_baseline |= m.total && !speedups.baseline_for(m);
     if (m.error && m.error->relative > (least_exact ? least_exact->error->relative : 0)) least_exact = &m;
   }
-  notes.push_back(fmt::format("Hardware: {}.", join(hardware, " / ")));
-  notes.push_back(fmt::format("Speedups are over {}. Times are medians ± their 95% interval{}.", speedups.baseline_text(),
-                              few_samples ? "; ±? had under 6 samples" : ""));
+  notes.push_back(words("Hardware: {hardware}.", {{"hardware", join(hardware, " / ")}}));
+  notes.push_back(words("Speedups are over {baseline}.", {{"baseline", speedups.baseline_text()}}) + ' ' +
+                  words("Times are medians ± their 95% interval.") + (few_samples ? ' ' + words("±? had under 6 samples.") : ""));
   if (no_baseline) notes.push_back(fmt::format("There is no speedup where {} has no time.", speedups.baseline()));
   if (kernels)
-    notes.emplace_back("Total includes the copies. Kernel does not, and gives a GPU variant's rate and share of peak.");
-  if (const std::string pinning = pinning_text(all); !pinning.empty()) notes.push_back(pinning);
+    notes.push_back(words("Total includes the copies. Kernel does not, and gives a GPU variant's rate and share of peak."));
+  if (const std::string pinning = pinning_text(all, words); !pinning.empty()) notes.push_back(pinning);
   if (least_exact)
     notes.push_back(fmt::format("Largest error, {}: {}.", least_exact->variant, error_sentence(results, *least_exact->error)));
   for (const auto& reason : untraced) notes.push_back("No kernel times: " + reason);
@@ -83,13 +83,16 @@ void drop_empty_columns(Table& table) {
 
 }  // namespace
 
-Table summary_table(const Results& results, const std::string& baseline) {
+Table summary_table(const Results& results, const std::string& baseline, const Words& words) {
   const Speedups speedups(results, baseline);
   const RateUnit unit = rate_unit(results);
   const Strings swept = swept_settings(results);
   const Json fixed = fixed_params(results);
-  Table table{
-      results.title + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"), swept, {}, {}, summary_notes(results, speedups)};
+  Table table{results.title + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"),
+              swept,
+              {},
+              {},
+              summary_notes(results, speedups, words)};
   append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", unit.name, "of peak", "error"});
   const auto groups = grouped(results);
   for (const auto& group : groups) {
@@ -113,6 +116,7 @@ Table summary_table(const Results& results, const std::string& baseline) {
     }
   }
   drop_empty_columns(table);
+  for (auto& column : table.columns) column = words(column);
   return table;
 }
 

@@ -122,9 +122,13 @@ std::string render(const Table& table, TableFormat format) {
   }
 }
 
+// A spreadsheet runs a cell that starts like a formula; after an apostrophe it is text.
+std::string spreadsheet_text(const std::string& text) {
+  return (trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0 ? "'" : "") + text;
+}
+
 std::string escape_csv(const std::string& text) {
-  // A spreadsheet runs a cell that starts like a formula; after an apostrophe it is text.
-  const std::string inert = (trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0 ? "'" : "") + text;
+  const std::string inert = spreadsheet_text(text);
   return inert.find_first_of(",;\"\n\r\t") == std::string::npos ? inert : '"' + replace_all(inert, "\"", "\"\"") + '"';
 }
 

@@ -27,6 +27,7 @@ enum class TableFormat : std::uint8_t { text, csv, markdown, latex, html };
 std::string render(const Table& table, TableFormat format);
 
 // Users' text, made to stay text.
+std::string spreadsheet_text(const std::string& text);
 std::string escape_csv(const std::string& text);
 std::string escape_html(std::string text);
 std::string escape_latex(std::string_view text);

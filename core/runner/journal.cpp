@@ -56,11 +56,14 @@ Results empty_results(const Plan& plan) {
   for (const auto& spec : lab.params) {
     if (spec.use == ParamUse::knob) results.knobs.push_back(spec.name);
   }
+  Strings ranked = names_of(lab.variants);
+  for (const auto& source : plan.config.value("sources", Json::array())) ranked.push_back("my/" + source.value("label", ""));
   for (const auto& entry : plan.entries) {
     for (const auto& name : entry.defines) add_once(results.knobs, name);
     results.variants.push_back({entry.name, entry.help, name_of(entry.backend), name_of(entry.memory), "", "",
                                 entry.file ? entry.file->filename() : "",
-                                entry.file ? read_file(*entry.file, max_source_bytes) : ""});
+                                entry.file ? read_file(*entry.file, max_source_bytes) : "",
+                                static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
   }
   return results;
 }

@@ -21,7 +21,10 @@ class Wrong : public std::runtime_error {
 std::string stop_reason(const std::vector<double>& samples, double elapsed, const Timing& timing) {
   // Six quick samples can agree by chance, so those go on a little longer.
   const bool enough = samples.size() >= 30 || elapsed >= 0.1;
-  if (enough && summarize(samples).spread().value_or(1e9) <= timing.precision) return "precision";
+  constexpr double clock_tick = 32e-9;  // a GPU's, and about what reading the host's takes
+  const Figure figure = enough ? summarize(samples) : Figure();
+  if (const auto spread = figure.spread(); spread && *spread <= std::max(timing.precision, 1.01 * clock_tick / figure.median))
+    return "precision";
   if (samples.size() >= max_samples) return "samples";
   return elapsed >= timing.max_seconds ? "budget" : "";
 }

@@ -1,28 +1,38 @@
-// The OpenACC kernel that the whole ladder shares; the rungs differ in how the image gets back.
+// The OpenACC kernel of the rungs that work in blocks; they differ in how the image gets back.
 #pragma once
 
 #include <openacc.h>
 
+#include <vector>
+
 #include "pixel.hpp"
 
-// Rows [first, last) of an image that is already on the device. A gang takes a row and its vector lanes the columns.
-inline void compute_rows(int* image, int n, int first, int last, float c_re, float c_im, int max_iter,
-                         int queue = acc_async_sync) {
-  const float h = 4.0F / static_cast<float>(n);
-#pragma acc parallel loop gang num_gangs(last - first) vector_length(128) present(image[first * n : (last - first) * n]) \
-    async(queue)
-  for (int i = first; i < last; ++i) {
-#pragma acc loop vector
-    for (int j = 0; j < n; ++j) image[i * n + j] = pixel(i, j, h, c_re, c_im, max_iter);
+// A block of rows. The kernel reads all this from the device: for a plain number GCC allocates GPU memory at each launch
+// and frees it after, and freeing waits for every queue.
+struct Rows {
+  int first, count, n;
+  float c_re, c_im;
+  int max_iter;
+};
+
+// The blocks that are not empty.
+inline std::vector<Rows> split_rows(Rows all, int blocks) {
+  std::vector<Rows> parts;
+  for (int block = 0; block < blocks; ++block) {
+    const int begin = all.count * block / blocks, end = all.count * (block + 1) / blocks;
+    if (begin < end) parts.push_back({all.first + begin, end - begin, all.n, all.c_re, all.c_im, all.max_iter});
   }
+  return parts;
 }
 
-// Calls work(block, first, last) for each block of rows that is not empty.
-template <class Work>
-void for_each_block(int first_row, int last_row, Work work) {
-  const int blocks = gpulab_param("blocks", 4), rows = last_row - first_row;
-  for (int block = 0; block < blocks; ++block) {
-    const int first = first_row + rows * block / blocks, last = first_row + rows * (block + 1) / blocks;
-    if (first < last) work(block, first, last);
+// `rows` and their `pixels` must be on the device. A gang takes a row, and its vector lanes the columns.
+inline void compute_rows(const Rows* rows, int* pixels, int queue = acc_async_sync) {
+#pragma acc parallel loop gang num_gangs(rows->count) vector_length(128) \
+    present(rows[0 : 1], pixels[0 : rows -> count * rows->n]) async(queue)
+  for (int i = 0; i < rows->count; ++i) {
+    const int row = rows->first + i, n = rows->n, max_iter = rows->max_iter;
+    const float h = 4.0F / static_cast<float>(n), c_re = rows->c_re, c_im = rows->c_im;
+#pragma acc loop vector
+    for (int j = 0; j < n; ++j) pixels[i * n + j] = pixel(row, j, h, c_re, c_im, max_iter);
   }
 }

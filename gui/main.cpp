@@ -1,0 +1,134 @@
+// The commands that need Qt: chart, report and gui.
+#include <CLI/CLI.hpp>
+#include <QApplication>
+#include <QImageReader>
+#include <QLoggingCategory>
+#include <deque>
+
+#include "base/error.hpp"
+#include "base/places.hpp"
+#include "config/numbers.hpp"
+#include "drawing/export.hpp"
+#include "report/report.hpp"
+#include "window/main_window.hpp"
+
+namespace gpulab {
+namespace {
+
+constexpr const char* no_display = "There is no display to open a window on. `gpulab chart` and `gpulab report` need none.";
+
+struct Arguments {
+  Strings files, at;
+  std::string output, metric = "total", notes;
+  ChartRequest chart;
+  ReportRequest report;
+};
+
+void declare_commands(CLI::App& app, Arguments& arguments) {
+  CLI::App& chart = *app.add_subcommand("chart", "Draw one chart: .png, .svg or .pdf");
+  CLI::App& report = *app.add_subcommand("report", "Write a lab report: .pdf, .html or .md");
+  for (CLI::App* command : {&chart, &report}) {
+    command->add_option("results", arguments.files, command == &chart ? "Results files; several overlay" : "Results files")
+        ->required();
+    command->add_option("-o,--output", arguments.output, "The file to write")->required();
+    command->add_option("--baseline", command == &chart ? arguments.chart.baseline : arguments.report.baseline,
+                        "The variant that speedups are over");
+    command->add_option("--title", command == &chart ? arguments.chart.title : arguments.report.title, "The title");
+  }
+  chart.add_option("--kind", arguments.chart.kind, "The kind of chart")->check(CLI::IsMember(chart_kinds()));
+  chart.add_option("--metric", arguments.metric, "The time that lines show")->check(CLI::IsMember({"total", "kernel"}));
+  chart.add_option("--variants", arguments.chart.variants, "Only these, with commas between")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  chart.add_option("--x", arguments.chart.x, "The swept setting along the x axis");
+  chart.add_option("--at", arguments.at, "Hold a setting at one value")->type_name("KEY=VALUE")->allow_extra_args(false);
+  report.add_option("--author", arguments.report.author, "Your name");
+  report.add_option("--notes", arguments.notes, "Your notes, in Markdown (default: the workspace's notes.md)");
+  report.add_option("--template", arguments.report.form, "en, zh, or a template's file");
+  app.add_subcommand("gui", "Open the window")->add_option("files", arguments.files, "Results files, a config or a workspace");
+}
+
+Json fixed_settings(const Strings& settings) {
+  Json fixed = Json::object();
+  for (const auto& setting : settings) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos) throw Error("--at {}: write KEY=VALUE, as in n=1e6", setting);
+    const std::string value = setting.substr(equals + 1);
+    const double number = value.find_first_of("+-.0123456789") == 0 ? parse_real(value) : NAN;
+    fixed[setting.substr(0, equals)] = std::isnan(number)             ? Json(value)
+                                       : number == std::floor(number) ? Json(parse_integer(value))
+                                                                      : Json(number);
+  }
+  return fixed;
+}
+
+void write_output(bool is_chart, Arguments& arguments) {
+  std::deque<Results> results;
+  Runs runs;
+  for (const auto& file : arguments.files) runs.push_back(&results.emplace_back(read_results(file)));
+  if (!is_chart) {
+    arguments.report.notes = arguments.notes.empty() ? notes_beside(results[0]) : fs::path(arguments.notes);
+    save_document(make_report(runs, arguments.report), arguments.output);
+    return;
+  }
+  arguments.chart.metric = arguments.metric == "kernel" ? Metric::kernel : Metric::total;
+  arguments.chart.at = fixed_settings(arguments.at);
+  const Chart chart = make_chart(runs, arguments.chart);
+  save_chart(chart, arguments.output);
+  if (!chart.notice.empty()) fmt::print(stderr, "{}\n", chart.notice);
+}
+
+// Qt aborts if it cannot reach the display that the environment names.
+void explain_fatal(QtMsgType type, const QMessageLogContext&, const QString& message) {
+  fmt::print(stderr, "{}\n", type == QtFatalMsg ? no_display : message.toStdString());
+  if (type == QtFatalMsg) std::_Exit(2);
+}
+
+int run_program(int argc, char** argv) {
+  CLI::App app("The charts, the report and the window of gpulab.", "gpulab");
+  app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
+  Arguments arguments;
+  declare_commands(app, arguments);
+  app.add_option("files", arguments.files)->group("");  // as a desktop's launcher passes them
+  try {
+    app.require_subcommand(0, 1)->parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  const bool to_file = app.got_subcommand("chart") || app.got_subcommand("report");
+  if (to_file) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORMTHEME", "none");  // a desktop's theme may want a display too
+  } else if (!environment("DISPLAY") && !environment("WAYLAND_DISPLAY") && !environment("QT_QPA_PLATFORM")) {
+    throw Error("{}", no_display);
+  }
+  int only_the_name = 1;
+  if (!environment("XDG_RUNTIME_DIR")) QLoggingCategory::setFilterRules("default.warning=false");  // or Qt complains of that
+  qInstallMessageHandler(to_file ? nullptr : explain_fatal);
+  const QApplication application(only_the_name, argv);
+  qInstallMessageHandler(nullptr);
+  QImageReader::setAllocationLimit(2048);
+  if (to_file) {
+    write_output(app.got_subcommand("chart"), arguments);
+    return 0;
+  }
+  QApplication::setOrganizationName("gpulab");
+  QApplication::setApplicationName("gpulab");
+  QApplication::setDesktopFileName("gpulab");
+  MainWindow window;
+  window.open({arguments.files.begin(), arguments.files.end()});
+  window.show();
+  return QApplication::exec();
+}
+
+}  // namespace
+}  // namespace gpulab
+
+int main(int argc, char** argv) {
+  try {
+    return gpulab::run_program(argc, argv);
+  } catch (const std::exception& error) {
+    gpulab::write_all(2, gpulab::printable(error.what()) + '\n');
+    return 2;
+  }
+}

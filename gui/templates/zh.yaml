@@ -1,0 +1,99 @@
+# 中文实验报告。笔记文件中与各节同名的标题，其内容会放入该节。
+language: zh-CN
+
+sections:
+  - heading: 一、实验目的
+    notes: [实验目的, 目的, purpose]
+  - heading: 二、实验环境
+    show: machine
+  - heading: 三、实验步骤
+    notes: [实验步骤, 步骤, steps]
+    text: >
+      **总时间**从输入位于主机内存时算起，到结果回到主机内存为止，包含数据拷贝。**核函数时间**是 GPU
+      实际计算的时间，取自清空缓存后单独跟踪的调用。每个数值都是预热后多次调用的中位数，并给出 95% 置信区间。首次和末次调用的结果与参考值逐一比对，其余调用抽样比对；结果错误则不计时。
+  - heading: 四、实验代码
+    show: source
+  - heading: 五、实验结果
+    show: [findings, table, charts, image]
+  - heading: 六、实验心得
+    notes: [实验心得, 心得, 总结, reflection]
+    show: notes
+
+sentences:
+  title: 实验报告：{title}
+  title_of_several: 实验报告
+  byline: "{author}，{date}"
+  machine: "{hardware}；内存 {memory}；{system}。"
+  peaks: "{processor} 实测峰值：带宽 {bandwidth} GB/s，单精度 {float} GFLOP/s，双精度 {double} GFLOP/s。"
+  compilers: 编译器：{compilers}。
+  fastest: 在 {settings} 时，最快的版本是 {variant}，总时间为 {time}。
+  speedup: 按总时间计，{variant} 的速度是 {baseline} 的 {total} 倍。
+  kernel: "{variant} 的核函数速度是 {baseline} 的 {kernel} 倍；计入数据拷贝后为 {total} 倍。"
+  copies: 在 {variant} 中，数据拷贝占总时间的 {share}。
+  peak: 吞吐率最高的是 {variant}，达到 {rate}，为所用处理器实测峰值的 {share}。
+  crossover: 从 {parameter} = {value} 起，GPU 的总时间更短：{gpu} 快于 {cpu}。
+  exact: 所有结果都与参考值完全一致。
+  rounding: 最大误差出现在 {variant}，为 {absolute}，是最大值的 {relative}，即 {ulps} 个末位单位，属于正常的舍入误差。
+  differing: 在 {variant} 中，{share} 的元素与参考值不同，均由舍入引起。
+  image: "{variant} 在 {settings} 时的输出。"
+  long_table: 此处为 {rows} 行中的前 {shown} 行；`gpulab show` 可列出全部。
+  unwritten: （请在笔记文件的“{heading}”标题下撰写本节。）
+
+words:
+  "{title}: {kind}": "{title}：{kind}"
+  variant: 版本
+  total: 总时间
+  kernel: 核函数
+  total speedup: 总加速比
+  kernel speedup: 核函数加速比
+  total time: 总时间
+  kernel time: 核函数时间
+  of peak: 占峰值
+  error: 误差
+  exact: 无误差
+  threads: 线程数
+  gpus: GPU 数
+  speedup: 加速比
+  scaling: 扩展性
+  time: 时间
+  throughput: 吞吐率
+  breakdown: 时间构成
+  timeline: 时间线
+  roofline: 屋顶线
+  ideal: 理想值
+  copy in: 拷入
+  copy out: 拷出
+  the rest: 其他
+  total, with the copies: 总时间（含拷贝）
+  kernel alone: 仅核函数
+  times faster than the baseline: 相对基准的加速比
+  share of the total time: 占总时间的比例
+  time from the first activity: 自第一个操作起的时间
+  operations for each byte: 每字节的运算次数
+  elements that differ from the reference: 与参考值不同的元素
+  largest error, in units in the last place of the largest value: 最大误差（以最大值的末位单位计）
+  the GPU wins from {place}: 从 {place} 起 GPU 更快
+  "peak of {processor}: {rate}": "{processor} 峰值：{rate}"
+  roof of {processor}: "{processor} 的上限"
+  "{variant}: GPU {gpu}, stream {stream}": "{variant}：GPU {gpu}，流 {stream}"
+  At {settings}.: 参数：{settings}。
+  "Baseline: {baseline}.": 基准：{baseline}。
+  "Hardware: {hardware}.": 硬件：{hardware}。
+  "Not drawn: {variants}.": 未绘出：{variants}。
+  Each variant is at its fastest setting.: 各版本均取最快的设置。
+  Medians, with 95% intervals where there are at least 6 samples.: 图中为中位数；样本不少于 6 个时给出 95% 置信区间。
+  At the dashed line {gpu} beats {cpu}, the fastest on the CPU.: 虚线处 {gpu} 快于 CPU 上最快的 {cpu}。
+  At the largest {x} a CPU variant is the fastest.: "{x} 最大时，最快的是 CPU 版本。"
+  Host memory was pinned.: 主机内存为锁页内存。
+  Host memory was pageable.: 主机内存为可分页内存。
+  Host memory was pageable for {variants}, and pinned for the other GPU variants.: "{variants} 使用可分页内存，其余 GPU 版本使用锁页内存。"
+  A GPU's rate is that of its kernels. Peaks are measured; caches and tensor cores can pass them.: GPU 的吞吐率按核函数时间计。峰值为实测值，借助缓存或张量核心可以超过。
+  Copies count only where no kernel hides them. The rest is allocation, launching and waiting.: 拷贝只计未被核函数掩盖的部分；“其他”为分配、启动和等待。
+  One traced call of each variant. Bars above one another ran at the same time.: 每个版本取一次被跟踪的调用；上下对齐的条表示同时执行。
+  There is no room for all lanes of {variants}.: 篇幅所限，未画出 {variants} 的全部流。
+  A roof rises with the measured bandwidth and ends at the measured arithmetic rate. Bytes are the least that the problem needs.: 斜线为实测带宽，水平线为实测运算速率；字节数按问题所需的最小值计。
+  Every variant shown is within the lab's allowed error, so any difference is only rounding.: 所示版本的误差都在允许范围内，差异仅来自舍入。
+  Speedups are over {baseline}.: 加速比以 {baseline} 为基准。
+  Times are medians ± their 95% interval.: 时间为中位数 ± 95% 置信区间。
+  ±? had under 6 samples.: ±? 表示样本少于 6 个。
+  Total includes the copies. Kernel does not, and gives a GPU variant's rate and share of peak.: 总时间含拷贝；核函数时间不含，GPU 版本的吞吐率和占峰值比例按它计算。

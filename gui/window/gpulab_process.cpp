@@ -1,0 +1,46 @@
+#include "window/gpulab_process.hpp"
+
+#include <sys/prctl.h>
+
+#include <csignal>
+
+#include "base/places.hpp"
+#include "drawing/qt_text.hpp"
+
+namespace gpulab {
+
+GpulabProcess::GpulabProcess() {
+  process_.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
+  QObject::connect(&process_, &QProcess::readyReadStandardOutput, [this] { read_events(); });
+  QObject::connect(&process_, &QProcess::finished, [this](int status, QProcess::ExitStatus how) {
+    read_events();
+    on_finished({how == QProcess::CrashExit ? -1 : status, process_.readAllStandardOutput().toStdString(),
+                 trim(process_.readAllStandardError().toStdString())});
+  });
+  QObject::connect(&process_, &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
+    if (error == QProcess::FailedToStart) on_finished({-1, "", "cannot run gpulab: " + process_.errorString().toStdString()});
+  });
+}
+
+GpulabProcess::~GpulabProcess() {
+  process_.disconnect();
+  cancel();
+  process_.waitForFinished(5000);
+}
+
+void GpulabProcess::start(const Strings& arguments, const fs::path& folder, const std::string& input) {
+  QStringList list;
+  for (const auto& argument : arguments) list << qt(argument);
+  process_.setWorkingDirectory(qt(folder));
+  process_.start(qt(install_prefix() / "bin/gpulab"), list);
+  process_.write(QByteArray::fromStdString(input));
+  process_.closeWriteChannel();
+}
+
+void GpulabProcess::read_events() {
+  while (on_event && process_.canReadLine()) {
+    if (const Json event = Json::parse(process_.readLine().toStdString(), nullptr, false); event.is_object()) on_event(event);
+  }
+}
+
+}  // namespace gpulab

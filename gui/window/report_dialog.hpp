@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "report/report.hpp"
+
+class QWidget;
+
+namespace gpulab {
+
+// Asks for a report's title, author, form and notes. Nothing if the user cancels.
+std::optional<ReportRequest> ask_for_report(QWidget* parent, const Results& results);
+
+}  // namespace gpulab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+#include "results/results.hpp"
+#include "window/config_editor.hpp"
+#include "window/gpulab_process.hpp"
+
+class QAction;
+class QComboBox;
+class QLabel;
+class QProgressBar;
+
+namespace gpulab {
+
+// Choose a lab, edit its config, run it and cancel.
+class RunPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  RunPanel();
+
+  void open_config(const fs::path& file);
+  void save_config(const fs::path& file);
+  // Asks, if there are edits that are not saved.
+  bool may_discard();
+  // Where a run starts, and so where its results folder is.
+  const fs::path& folder() const { return folder_; }
+
+  QAction* const run_action;
+  QAction* const cancel_action;
+
+ signals:
+  void progressed(const std::shared_ptr<const gpulab::Results>& so_far);
+  void finished(const gpulab::fs::path& file);
+  void complained(const std::string& message);
+
+ private:
+  void choose_lab(const std::string& name);
+  void start_run();
+  void take_event(const Json& event);
+  void end_run(const GpulabProcess::Outcome& outcome);
+  void show_running(bool running);
+
+  QComboBox* labs_;
+  ConfigEditor* editor_;
+  QProgressBar* progress_;
+  QLabel* status_;
+  fs::path folder_ = fs::current_path();
+  std::shared_ptr<Results> so_far_;
+  GpulabProcess lister_, runner_;
+};
+
+}  // namespace gpulab

@@ -1,0 +1,32 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# Plugins that go wrong on purpose. They are kept out of the places where gpulab looks.
+set(test_labs ${PROJECT_BINARY_DIR}/tests/labs)
+gpulab_add_lab(faulty SOURCES data/faulty/faulty.cpp VARIANTS data/faulty/variants MATERIAL data/faulty
+               DESTINATION ${test_labs} NO_INSTALL)
+foreach(fault NO_SYMBOL NEWER_ABI CRASH_ON_LOAD)
+  add_library(broken_${fault} MODULE data/broken_plugin.c)
+  target_compile_definitions(broken_${fault} PRIVATE ${fault})
+  target_link_libraries(broken_${fault} PRIVATE gpulab::sdk)
+  set_target_properties(broken_${fault} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/broken)
+endforeach()
+
+function(gpulab_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "FOLDERS;LIBRARIES")
+  list(TRANSFORM test_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${test_FOLDERS} support/*.cpp)
+  add_executable(${name} ${sources})
+  target_include_directories(${name} PRIVATE .)
+  target_compile_definitions(${name} PRIVATE GPULAB_SOURCE="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${name} PRIVATE -O0 -Wno-subobject-linkage)  # a unity build makes each file a header
+  target_link_libraries(${name} PRIVATE GTest::gmock ${test_LIBRARIES})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+endfunction()
+
+gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain labs cli
+                    LIBRARIES gpulab_runner GTest::gtest_main)
+if(TARGET gpulab-gui)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  gpulab_test_program(gpulab-gui-tests FOLDERS gui LIBRARIES gpulab_window Qt6::Test)
+endif()

@@ -1,0 +1,42 @@
+#include "support/support.hpp"
+
+namespace gpulab {
+
+bool has_gpu() { return !probe_machine().gpus.empty(); }
+
+std::string error_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+Command Desk::command(const Strings& arguments) const {
+  Command command{{install_prefix() / "bin/gpulab"}, folder_.path(), environment};
+  append(command.arguments, arguments);
+  return command;
+}
+
+Desk::Reply Desk::gpulab(const Strings& arguments) const {
+  const TempFolder streams;
+  Command wrapped = command(arguments);
+  wrapped.arguments.insert(wrapped.arguments.begin(), {"sh", "-c", R"(exec "$@" >"$0")", streams / "out"});
+  const Finished finished = run_command(wrapped, 800);
+  return {finished.signal != 0 ? -finished.signal : finished.status, read_file(streams / "out"), finished.output};
+}
+
+Results Desk::run(const std::string& config, int expected_status) const {
+  write("config.yaml", config);
+  const Reply reply = gpulab({"run", "config.yaml", "-o", "results.json"});
+  EXPECT_EQ(reply.status, expected_status) << reply.out << reply.err;
+  return read_results(folder_ / "results.json");
+}
+
+fs::path Desk::write(const fs::path& name, std::string_view text) const {
+  write_file(folder_ / name, text);
+  return folder_ / name;
+}
+
+}  // namespace gpulab

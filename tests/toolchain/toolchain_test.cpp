@@ -1,0 +1,35 @@
+#include "support/support.hpp"
+#include "toolchain/compilers.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+
+TEST(Toolchain, CachesByTheContentOfTheSourceAndItsHeaders) {
+  const Desk desk;
+  desk.write("实验 1/my helper.h", "#define VALUE 1\n");
+  Recipe recipe{parse_signature("void f(int* out)"),
+                {},
+                desk.write("实验 1/a $(b).cpp", "#include \"my helper.h\"\nvoid f(int* out) { *out = VALUE; }\n")};
+  recipe.cache = desk / "cache";
+  const Module first = build_module(recipe);
+  ASSERT_FALSE(first.file.empty()) << first.messages;
+  EXPECT_TRUE(build_module(recipe).cached);
+  desk.write("实验 1/my helper.h", "#define VALUE 2\n");
+  EXPECT_FALSE(build_module(recipe).cached);
+}
+
+TEST(Toolchain, TellsApartTheWaysThatAMachineIsSetUpWrongly) {
+  EXPECT_THAT(
+      explain_broken_toolchain("error: #error -- unsupported GNU version! gcc versions later than 13 are not supported!").fix,
+      HasSubstr("g++-13"));
+  EXPECT_THAT(explain_broken_toolchain("nvcc fatal : Unsupported gpu architecture 'compute_61'").fix, HasSubstr("too old"));
+  EXPECT_THAT(explain_broken_toolchain("lto-wrapper: fatal error: could not find accel/nvptx-none/mkoffload").fix,
+              HasSubstr("offload-nvptx"));
+  Machine machine{.driver_cuda = 12040, .gpus = {{"GTX 1080", 61}}};
+  EXPECT_THAT(cuda_mismatch(13, machine).reason, HasSubstr("driver is too old"));
+  EXPECT_FALSE(cuda_mismatch(12, machine));
+  machine.driver_cuda = 13000;
+  EXPECT_THAT(cuda_mismatch(13, machine).reason, HasSubstr("GTX 1080 is too old"));
+}
+
+}  // namespace gpulab
