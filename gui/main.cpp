@@ -28,8 +28,9 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& chart = *app.add_subcommand("chart", "Draw one chart: .png, .svg or .pdf");
   CLI::App& report = *app.add_subcommand("report", "Write a lab report: .pdf, .html or .md");
   for (CLI::App* command : {&chart, &report}) {
-    command->add_option("results", arguments.files, command == &chart ? "Results files; several overlay" : "Results files")
-        ->required();
+    command->add_option("results", arguments.files,
+                        command == &chart ? "Results files; several overlay (default: the newest in results/)"
+                                          : "Results files (default: the newest run of each config in results/)");
     command->add_option("-o,--output", arguments.output, "The file to write")->required();
     command->add_option("--baseline", command == &chart ? arguments.chart.baseline : arguments.report.baseline,
                         "The variant that speedups are over");
@@ -63,9 +64,15 @@ Json fixed_settings(const Strings& settings) {
 }
 
 void write_output(bool is_chart, Arguments& arguments) {
-  std::deque<Results> results;
+  std::vector<Results> results;
   Runs runs;
-  for (const auto& file : arguments.files) runs.push_back(&results.emplace_back(read_results(file)));
+  for (const auto& file : arguments.files) results.push_back(read_results(file));
+  if (results.empty()) {
+    results = newest_runs("results");
+    if (is_chart) results.erase(results.begin(), results.end() - 1);
+    for (const auto& run : results) write_all(2, printable(fmt::format("From {}\n", run.file.string())));
+  }
+  for (const auto& run : results) runs.push_back(&run);
   if (!is_chart) {
     arguments.report.notes = arguments.notes.empty() ? notes_beside(results[0]) : fs::path(arguments.notes);
     save_document(make_report(runs, arguments.report), arguments.output);
@@ -116,6 +123,7 @@ int run_program(int argc, char** argv) {
   QApplication::setApplicationName("gpulab");
   QApplication::setDesktopFileName("gpulab");
   MainWindow window;
+  if (arguments.files.empty() && fs::exists("run.yaml")) arguments.files = {"."};
   window.open({arguments.files.begin(), arguments.files.end()});
   window.show();
   return QApplication::exec();

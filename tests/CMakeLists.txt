@@ -24,8 +24,8 @@ function(gpulab_test_program name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 
-gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain labs cli
-                    LIBRARIES gpulab_runner GTest::gtest_main)
+gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator course labs cli
+                    LIBRARIES gpulab_course gpulab_rewrite GTest::gtest_main)
 if(TARGET gpulab-gui)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   gpulab_test_program(gpulab-gui-tests FOLDERS gui LIBRARIES gpulab_window Qt6::Test)

@@ -37,6 +37,10 @@ void add_list(CommandLine& line);
 void add_run(CommandLine& line);
 void add_show(CommandLine& line);
 void add_compare(CommandLine& line);
+void add_start(CommandLine& line);
+void add_check(CommandLine& line);
+void add_hint(CommandLine& line);
+void add_submit(CommandLine& line);
 void add_build(CommandLine& line);
 void add_graphical(CommandLine& line);
 

@@ -10,7 +10,9 @@ int run_program(int argc, char** argv) {
   app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
   app.require_subcommand(0, 1);
   CommandLine line(app);
-  for (const auto add : {add_doctor, add_list, add_run, add_show, add_compare, add_graphical, add_build}) add(line);
+  for (const auto add : {add_doctor, add_list, add_start, add_check, add_hint, add_run, add_show, add_compare, add_graphical,
+                         add_submit, add_build})
+    add(line);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

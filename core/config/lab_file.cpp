@@ -35,24 +35,76 @@ std::vector<TestCase> read_cases(const Yaml& node, const LabPointer& lab) {
   return cases;
 }
 
+double read_amount(const Yaml& node, const char* what, double (*parse)(const std::string&) = parse_real) {
+  const double amount = read_number(node, what, parse);
+  if (amount < 0 || amount > 1e6) node.fail("{} = {} is out of range. It must be from 0 to 1,000,000.", what, node.text);
+  return amount;
+}
+
+// 80% or 0.8, and it may be over 1.
+double parse_ratio(const std::string& text) { return mentions(text, "%") ? parse_fraction(text) : parse_real(text); }
+
+// One number, or one for each named group of cases.
+std::map<std::string, double> read_points(const Yaml& node, const Task& task) {
+  if (node.kind != Yaml::Kind::map) return {{"", read_amount(node, "points")}};
+  Strings groups;
+  for (const auto& test : task.cases) add_once(groups, test.group);
+  std::map<std::string, double> points;
+  for (std::size_t i = 0; i < node.keys.size(); ++i)
+    points[node.keys[i].as_choice(groups, task.name + " has no group of cases")] = read_amount(node.items[i], "points");
+  return points;
+}
+
+SpeedGoal read_speed(const Yaml& node, const LabPointer& lab, const Task& task) {
+  node.allow_keys({"points", "against", "params", "metric", "full", "zero"}, "speed");
+  SpeedGoal speed{read_amount(node.require("points", "speed"), "points"), task.solution};
+  if (const Yaml* against = node.find("against"))
+    speed.against = against->as_choice(names_of(lab->variants), lab->name + " has no variant");
+  if (const Yaml* metric = node.find("metric")) speed.metric = metric->as_choice({"total", "kernel"}, "there is no metric");
+  if (speed.metric == "kernel" && !(needs_gpu(task.backend) && needs_gpu(find_named(lab->variants, speed.against)->backend)))
+    node.find("metric")->fail("only GPU code has a kernel time.");
+  if (const Yaml* full = node.find("full")) speed.full = read_amount(*full, "full", parse_ratio);
+  if (const Yaml* zero = node.find("zero")) speed.zero = read_amount(*zero, "zero", parse_ratio);
+  if (speed.zero > speed.full) node.fail("\"zero\" must not be over \"full\".");
+  if (const Yaml* params = node.find("params")) {
+    std::vector<TestCase> cases;
+    add_cases(*params, "", lab, cases);
+    if (cases.size() != 1) params->fail("speed is measured at one setting, and this is {}.", cases.size());
+    speed.params = cases[0].shown;
+  }
+  return speed;
+}
+
+std::map<std::string, std::string> read_texts(const Yaml& node, const char* what, const char* form) {
+  if (node.kind != Yaml::Kind::map) node.fail("{} must be \"{}\" lines.", what, form);
+  std::map<std::string, std::string> texts;
+  for (std::size_t i = 0; i < node.keys.size(); ++i) texts[node.keys[i].text] = trim(node.items[i].as_text(what));
+  return texts;
+}
+
 // What the file sets for all tasks, and a task may set again.
 void read_shared_keys(const Yaml& node, const LabPointer& lab, Task& task) {
-  if (const Yaml* cases = node.find("cases")) task.cases = read_cases(*cases, lab);
+  for (const bool hidden : {false, true}) {
+    const Yaml* cases = node.find(hidden ? "hidden" : "cases");
+    if (!cases) continue;
+    std::erase_if(task.cases, [&](const TestCase& test) { return test.hidden == hidden; });
+    for (auto& test : read_cases(*cases, lab)) task.cases.emplace_back(std::move(test)).hidden = hidden;
+  }
   if (const Yaml* timeout = node.find("timeout")) {
     task.timeout = read_number(*timeout, "timeout", parse_seconds);
     if (task.timeout <= 0) timeout->fail("timeout must be over 0.");
   }
   if (const Yaml* hints = node.find("finding_hints")) {
-    if (hints->kind != Yaml::Kind::map) hints->fail("finding_hints must be \"kind: text\" lines.");
-    for (std::size_t i = 0; i < hints->keys.size(); ++i)
-      task.finding_hints[lower(hints->keys[i].text)] = trim(hints->items[i].as_text("a hint"));
+    for (const auto& [kind, hint] : read_texts(*hints, "finding_hints", "kind: text")) task.finding_hints[lower(kind)] = hint;
   }
 }
 
 Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task task) {
   if (safe_name(name.text) != name.text) name.fail("a task's name may hold only letters, digits, _ and -.");
   if (node.kind != Yaml::Kind::null)
-    node.allow_keys({"help", "solution", "forbid", "links", "hints", "finding_hints", "cases", "timeout"}, "a task");
+    node.allow_keys({"help", "solution", "forbid", "links", "hints", "finding_hints", "cases", "hidden", "timeout", "points",
+                     "speed", "mistakes"},
+                    "a task");
   const Yaml& solution = node.find("solution") ? *node.find("solution") : name;
   task.solution =
       solution.as_choice(names_of(lab->variants), fmt::format("a task needs a solution, and {} has no variant", lab->name));
@@ -67,17 +119,30 @@ Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task t
     task.hints.push_back(trim(hint->as_text("a hint")));
   }
   read_shared_keys(node, lab, task);
-  if (task.cases.empty()) name.fail("the task {} has no cases. Add \"cases\" to it, or to the file.", task.name);
+  if (std::ranges::all_of(task.cases, &TestCase::hidden))
+    name.fail("the task {} has no cases. Add \"cases\" to it, or to the file.", task.name);
+  task.points = node.find("points") ? read_points(*node.find("points"), task) : std::map<std::string, double>{{"", 10}};
+  if (const Yaml* speed = node.find("speed")) task.speed = read_speed(*speed, lab, task);
+  if (const Yaml* mistakes = node.find("mistakes")) task.mistakes = read_texts(*mistakes, "mistakes", "file: kind");
   return task;
 }
 
 }  // namespace
 
+const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& file) {
+  std::vector<const Task*> alike;
+  for (const auto& task : tasks) {
+    if (task.file_name() == file.filename()) return &task;
+    if (fs::path(task.file_name()).extension() == file.extension()) alike.push_back(&task);
+  }
+  return alike.size() == 1 ? alike[0] : nullptr;
+}
+
 LabFile read_lab_file(const LabPointer& lab) {
   const fs::path file = lab->folder() / "lab.yaml";
   if (!fs::exists(file)) return {};
   const Yaml root = read_yaml(file);
-  root.allow_keys({"tasks", "cases", "timeout", "finding_hints"}, "lab.yaml");
+  root.allow_keys({"tasks", "cases", "hidden", "timeout", "finding_hints"}, "lab.yaml");
   Task defaults;
   read_shared_keys(root, lab, defaults);
   const Yaml& tasks = root.require("tasks", "lab.yaml");

@@ -13,6 +13,15 @@ struct TestCase {
   Json params;  // the whole problem
   Json shown;   // the part of it that lab.yaml names
   std::string group;
+  bool hidden = false;  // only for grading, and never shown to a student
+};
+
+// Points for speed: all of them from `full` times the speed of a variant, none up to `zero` times, and a line between.
+struct SpeedGoal {
+  double points = 0;
+  std::string against, metric = "total";
+  Json params = Json::object();
+  double full = 0.8, zero = 0;
 };
 
 // A function for a student to write. Its back end and buffers are those of the variant that solves it.
@@ -23,6 +32,9 @@ struct Task : VariantSpec {
   std::map<std::string, std::string> finding_hints;
   std::vector<TestCase> cases;
   double timeout = 10;
+  std::map<std::string, double> points;  // by group of cases; under "" if they are for all together
+  std::optional<SpeedGoal> speed;
+  std::map<std::string, std::string> mistakes;  // a file in mistakes/, and the kind of finding that it must get
 
   std::string file_name() const { return name + (backend == Backend::cuda ? ".cu" : ".cpp"); }
 };
@@ -30,6 +42,9 @@ struct Task : VariantSpec {
 struct LabFile {
   std::vector<Task> tasks;
 };
+
+// The task that the file is named after, else the only one in its language, else null.
+const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& file);
 
 // A lab without a lab.yaml has no tasks.
 LabFile read_lab_file(const LabPointer& lab);

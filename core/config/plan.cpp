@@ -23,24 +23,6 @@ const std::vector<ParamSpec>& machine_params() {
   return params;
 }
 
-LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) {
-  const Yaml& node = config.require("lab", "a config");
-  const std::string& name = node.as_text("lab");
-  const Yaml* plugin = config.find("plugin");
-  const fs::path place = plugin ? base / plugin->as_text("plugin") : fs::path();
-  try {
-    if (name.ends_with(".so")) return load_plugin(base / name);
-    if (!plugin) return Catalog(warn).find(name);
-    if (!fs::exists(place)) throw Error("there is no plugin or folder {}", place.string());
-    if (fs::is_directory(place)) return Catalog(warn, {place}).find(name);
-    auto lab = load_plugin(place);
-    if (!same_name(lab->name, name)) throw Error("{} holds the lab {}, not {}", place.string(), lab->name, name);
-    return lab;
-  } catch (const Error& error) {
-    (plugin ? *plugin : node).fail("{}", error.what());
-  }
-}
-
 double read_positive(const Yaml& node, const char* what, double (*parse)(const std::string&), double most) {
   const double value = read_number(node, what, parse);
   if (value <= 0 || value > most) node.fail("{} = {} is out of range. It must be over 0 and at most {}.", what, node.text, most);
@@ -162,7 +144,8 @@ void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<
       double product = 1;
       const Axes axes = axes_for(*plan.lab, plan.entries[e], sweep, defines[e]);
       for (const auto& axis : axes) product *= static_cast<double>(axis.values.size());
-      if ((count += product) <= max_measurements) continue;
+      count += product;
+      if (count <= max_measurements) continue;
       (axes.empty() ? config : *axes[0].written)
           .fail("this sweep is over the limit of {} measurements. Split it, or take larger steps.",
                 format_count(max_measurements));
@@ -211,6 +194,24 @@ void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index, const std
 }
 
 }  // namespace
+
+LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) {
+  const Yaml& node = config.require("lab", "a config");
+  const std::string& name = node.as_text("lab");
+  const Yaml* plugin = config.find("plugin");
+  const fs::path place = plugin ? base / plugin->as_text("plugin") : fs::path();
+  try {
+    if (name.ends_with(".so")) return load_plugin(base / name);
+    if (!plugin) return Catalog(warn).find(name);
+    if (!fs::exists(place)) throw Error("there is no plugin or folder {}", place.string());
+    if (fs::is_directory(place)) return Catalog(warn, {place}).find(name);
+    auto lab = load_plugin(place);
+    if (!same_name(lab->name, name)) throw Error("{} holds the lab {}, not {}", place.string(), lab->name, name);
+    return lab;
+  } catch (const Error& error) {
+    (plugin ? *plugin : node).fail("{}", error.what());
+  }
+}
 
 Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const Warn& warn) {
   if (config.kind == Yaml::Kind::null && settings.empty()) config.fail("this config is empty. It needs at least \"lab: NAME\".");

@@ -44,6 +44,9 @@ struct Plan {
   Json config;  // as it was understood, for the results file
 };
 
+// The lab that a config names. `base` is what its paths are relative to.
+LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn);
+
 // `settings` are the KEY=VALUE of --set. Throws, with file:line:column and the valid choices.
 Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const Warn& warn);
 Plan read_plan(const fs::path& file, const Strings& settings, const Warn& warn);

@@ -7,20 +7,14 @@
 namespace gpulab {
 namespace {
 
-// The task that it names, else the one that the file is named after, else the only one in its language.
 const Task& task_of(const Yaml& node, const Yaml& file, const std::vector<Task>& tasks, const std::string& lab) {
   if (const Yaml* named = node.find("task")) return *find_named(tasks, named->as_choice(names_of(tasks), lab + " has no task"));
-  const fs::path path = file.text;
-  std::vector<const Task*> alike;
-  for (const auto& task : tasks) {
-    if (task.file_name() == path.filename()) return task;
-    if (fs::path(task.file_name()).extension() == path.extension()) alike.push_back(&task);
-  }
-  if (alike.size() != 1) {
+  const Task* task = task_by_file_name(tasks, file.text);
+  if (!task) {
     file.fail("say which task {0} solves: {{file: {0}, task: NAME}}. {1} has: {2}.", file.text, lab,
               tasks.empty() ? "none" : join(names_of(tasks)));
   }
-  return *alike[0];
+  return *task;
 }
 
 Json macro_value(const Yaml& node) {

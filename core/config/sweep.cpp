@@ -132,7 +132,8 @@ Axes read_axes(const Yaml& node, const Lab& lab, const std::vector<ParamSpec>& e
 std::vector<Json> cross(const Axes& axes) {
   std::size_t count = 1;
   for (const auto& axis : axes) {
-    if ((count *= axis.values.size()) > max_measurements) fail_too_many(*axis.written);
+    count *= axis.values.size();
+    if (count > max_measurements) fail_too_many(*axis.written);
   }
   std::vector<Json> points(count, Json::object());
   for (const auto& axis : axes) {

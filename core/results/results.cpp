@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/error.hpp"
+
 namespace gpulab {
 
 std::string name_of(Status status) {
@@ -33,6 +35,27 @@ Strings Results::variant_names() const {
   Strings names = names_of(variants);
   for (const auto& measurement : measurements) add_once(names, measurement.variant);
   return names;
+}
+
+std::vector<Results> newest_runs(const fs::path& folder) {
+  std::vector<Results> runs;
+  const auto settings = [](const Results& run) {
+    Json kept = {run.lab};
+    for (const char* key : {"params", "points", "threads", "gpus"}) kept.push_back(run.config.value(key, Json()));
+    return kept;
+  };
+  std::vector<fs::path> files = list_folder(folder);
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".json" || fs::is_empty(file); });
+  std::ranges::stable_sort(files, {}, [](const fs::path& file) { return fs::last_write_time(file); });
+  for (const auto& file : files) {
+    Results run = read_results(file);
+    if (!run.complete) continue;
+    std::erase_if(runs, [&](const Results& earlier) { return settings(earlier) == settings(run); });
+    runs.push_back(std::move(run));
+  }
+  if (runs.empty())
+    throw Error("name a results file, or use `gpulab run` first: there is no finished run in {}/", folder.string());
+  return runs;
 }
 
 }  // namespace gpulab

@@ -94,5 +94,7 @@ std::string results_text(const Results& results);
 // Both throw, with the cause, for a truncated, foreign or newer file.
 Results parse_results(std::string_view text, const std::string& name);
 Results read_results(const fs::path& file);
+// Of the finished runs in a folder, the newest at each choice of lab and settings, oldest first. Throws if there is none.
+std::vector<Results> newest_runs(const fs::path& folder);
 
 }  // namespace gpulab

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "base/units.hpp"
+#include "results/advice.hpp"
 #include "results/analysis.hpp"
 #include "results/tables.hpp"
 
@@ -136,7 +137,7 @@ std::string variant_remarks(const Results& results) {
     if (printed)
       text += fmt::format("\n{} printed, at {}:\n{}", name, format_params(printed->settings()), indent(printed->output, 2));
   }
-  return printable(text);
+  return printable(text + advice_text(results));
 }
 
 }  // namespace gpulab

@@ -14,7 +14,7 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline =
 // For each measurement that both have: faster, slower or no clear change.
 Table comparison_table(const Results& before, const Results& after);
 
-// What variants printed and noted, for below a table.
+// What variants printed and noted, and advice on students' files, for below a table.
 std::string variant_remarks(const Results& results);
 
 }  // namespace gpulab

@@ -52,9 +52,10 @@ Ability by_running(std::string name, std::string detail, const Strings& command,
 }  // namespace
 
 std::vector<Ability> diagnose(const Machine& machine) {
-  const std::array<std::tuple<const char*, Backend, Purpose>, 3> backends{{{"OpenMP", Backend::openmp, Purpose::timing},
+  const std::array<std::tuple<const char*, Backend, Purpose>, 4> backends{{{"OpenMP", Backend::openmp, Purpose::timing},
                                                                            {"CUDA", Backend::cuda, Purpose::timing},
-                                                                           {"OpenACC", Backend::openacc, Purpose::timing}}};
+                                                                           {"OpenACC", Backend::openacc, Purpose::timing},
+                                                                           {"emulator", Backend::cuda, Purpose::emulating}}};
   std::vector<Ability> tried(backends.size());
   parallel_for(backends.size(), 1, [&](std::size_t b, std::size_t) {
     const auto& [name, backend, purpose] = backends[b];

@@ -84,9 +84,10 @@ std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Pl
   std::erase_if(files, [&](const fs::path& file) {
     return file.extension() != ".json" || !file.filename().string().starts_with(fresh.lab);
   });
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
+  std::ranges::reverse(files);
+  for (const auto& file : files) {
     try {
-      if (const Results stored = read_results(*file); !stored.complete && difference_between(stored, fresh).empty()) return *file;
+      if (const Results stored = read_results(file); !stored.complete && difference_between(stored, fresh).empty()) return file;
     } catch (const Error&) {
       continue;  // not a results file, so not the one
     }

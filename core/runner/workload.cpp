@@ -46,7 +46,7 @@ double Workload::bytes_needed(const Problem& problem) {
 Workload::Workload(Problem& problem, Arena& arena) : problem_(problem) {
   std::size_t end = 0;
   for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b)
-    end += slots_.emplace_back(Slot{end, problem.bytes(b), spec(b).role}).span();
+    end += slots_.emplace_back(Slot{end, problem.bytes(b), spec(b).role, spec(b).name, size_of(spec(b).element)}).span();
   arena.reserve(end);
   for (std::size_t b = 0; b < slots_.size(); ++b) {
     copies_.push_back(keeps_copy(problem, b) ? std::make_unique_for_overwrite<std::byte[]>(slots_[b].bytes) : nullptr);

@@ -93,9 +93,10 @@ void add_cuda_steps(const Recipe& recipe, Steps& steps) {
   Libraries libraries = find_libraries(recipe.spec.libraries);
   for (const char* folder : {"lib64", "lib"}) libraries.folders.push_back(cuda_folder() / folder);
   Strings linker = joined({linker_flags(), prefixed("-rpath=", libraries.folders)});
-  Strings flags = joined({{"-O3", nvcc.major >= 12 ? "-std=c++20" : "-std=c++17", "-lineinfo", "--expt-relaxed-constexpr"},
-                          architecture_flags(recipe),
-                          {"-Xcompiler=" + join(host_flags(recipe), ",") + ",-fopenmp,-foffload=disable"}});
+  Strings flags = joined(
+      {{"-O3", nvcc.major >= 12 ? "-std=c++20" : "-std=c++17", "-lineinfo", "--expt-relaxed-constexpr", "--extended-lambda"},
+       architecture_flags(recipe),
+       {"-Xcompiler=" + join(host_flags(recipe), ",") + ",-fopenmp,-foffload=disable"}});
   if (recipe.warnings_are_errors) flags.emplace_back("-Werror=all-warnings");
   steps.prelude += "#include <gpulab/internal/cuda_ready.hpp>\n";
   if (recipe.purpose == Purpose::checking) watch_calls("cuda_watch.hpp", steps, linker);
@@ -177,12 +178,14 @@ void add_gcc_steps(const Recipe& recipe, bool offloads, Steps& steps) {
 // Thread sanitizing sends every load and store to the emulator, and coverage every branch. Neither's own library is linked.
 void add_emulator_steps(const Recipe& recipe, Steps& steps) {
   const Strings program = {host_compiler().path}, openmp = model_flags(Backend::openmp, false);
-  const Strings flags = joined({{"-Og", "-std=c++20", "-fsanitize=thread", "--param=tsan-distinguish-volatile=1",
+  const Strings flags = joined({{"-Og", "-std=c++20", "-fsanitize=thread,alignment", "--param=tsan-distinguish-volatile=1",
                                  "--param=tsan-instrument-func-entry-exit=0", "-fsanitize-coverage=trace-pc", "-fno-builtin",
                                  "-fno-strict-aliasing", "-U_FORTIFY_SOURCE", "-Wno-tsan", "-Wno-attributes"},
                                 openmp,
                                 host_flags(recipe)});
-  const Strings linker = joined({linker_flags(), {"--wrap=memcpy", "--wrap=memmove", "--wrap=memset"}});
+  const Strings linker =
+      joined({linker_flags(), prefixed("--wrap=", {"memcpy", "memmove", "memset", "__assert_fail", "__sanitizer_cov_trace_pc",
+                                                   "__ubsan_handle_type_mismatch_v1"})});
   steps.prelude.insert(0, "#include <cuda_runtime.h>\n");
   steps.commands = {
       joined({program,

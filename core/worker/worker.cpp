@@ -32,6 +32,10 @@ Command worker_command(const WorkerSetup& setup) {
                          {"OMP_STACKSIZE", fmt::format("{}B", worker_stack_bytes)},
                          {"CUDA_VISIBLE_DEVICES", first_devices(setup.processor == Processor::gpu ? setup.gpus : 0)},
                          {"ACC_DEVICE_TYPE", setup.processor == Processor::gpu ? "nvidia" : "host"}};
+  // An OpenBLAS that is older than the CPU falls back to its slowest kernel, which would flatter every speedup over it.
+  if (!environment("OPENBLAS_CORETYPE") && __builtin_cpu_supports("avx2")) {
+    command.environment["OPENBLAS_CORETYPE"] = __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell";
+  }
   return command;
 }
 

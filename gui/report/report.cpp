@@ -1,6 +1,7 @@
 #include "report/report.hpp"
 
 #include <QDate>
+#include <QRegularExpression>
 #include <QTextStream>
 
 #include "base/error.hpp"
@@ -23,8 +24,10 @@ struct Note {
 // Split at its top two levels of heading. Its own title is dropped, and deeper headings stay below the report's.
 std::vector<Note> read_notes(const fs::path& file) {
   if (file.empty()) return {};
-  const QString text = QTextStream(QByteArray::fromStdString(read_file(file, 1'000'000))).readAll();
+  QString text = QTextStream(QByteArray::fromStdString(read_file(file, 1'000'000))).readAll();
   if (text.contains(QChar::ReplacementCharacter)) throw Error("{} is not UTF-8. Save it as UTF-8.", file.string());
+  text.remove(
+      QRegularExpression("^<!--.*?-->", QRegularExpression::MultilineOption | QRegularExpression::DotMatchesEverythingOption));
   std::vector<Note> notes(1);
   bool in_code = false;
   for (const auto& line : lines_of(text.toStdString())) {

@@ -33,7 +33,8 @@ void use_dark_palette(bool dark) {
 
 }  // namespace
 
-MainWindow::MainWindow() : panel_(new RunPanel), list_(new RunList), pages_(new ResultsPages), banner_(new QLabel) {
+MainWindow::MainWindow()
+    : panel_(new RunPanel), list_(new RunList), pages_(new ResultsPages), check_(new CheckPage), banner_(new QLabel) {
   setWindowTitle("gpulab");
   setAcceptDrops(true);
   banner_->setObjectName("banner");
@@ -47,6 +48,7 @@ MainWindow::MainWindow() : panel_(new RunPanel), list_(new RunList), pages_(new 
   layout->setContentsMargins(0, 4, 4, 0);
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
+  pages_->addTab(check_, "Check");
   const QList<QDockWidget*> docks = {add_dock("Lab", panel_), add_dock("Runs", list_)};
   add_menus();
   statusBar();
@@ -60,6 +62,13 @@ MainWindow::MainWindow() : panel_(new RunPanel), list_(new RunList), pages_(new 
   });
   connect(panel_, &RunPanel::progressed, [this](const auto& so_far) {
     if (list_->selectedItems().empty()) pages_->follow(so_far);
+  });
+  connect(check_->check_action, &QAction::triggered, [this] { pages_->setCurrentWidget(check_); });
+  connect(check_->open_action, &QAction::triggered, [this] {
+    const fs::path folder = QFileDialog::getExistingDirectory(this, "Open a workspace", qt(panel_->folder())).toStdString();
+    if (!folder.empty() && !fs::exists(folder / "run.yaml"))
+      show_banner(folder.string() + " is not a workspace: it has no run.yaml.");
+    if (!folder.empty()) open({folder});
   });
   connect(panel_, &RunPanel::finished, [this](const fs::path& file) { list_->open({file}); });
 
@@ -96,6 +105,7 @@ void MainWindow::add_menus() {
       paths.emplace_back(name.toStdString());
     open(paths);
   });
+  file->addAction(check_->open_action);
   add(file, "&Save config...", QKeySequence::Save,
       [this] { save_as("config", {"YAML (*.yaml)"}, [this](const fs::path& to) { panel_->save_config(to); }); });
   file->addSeparator();
@@ -118,7 +128,7 @@ void MainWindow::add_menus() {
   add(file, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
   pages_->addAction("Copy", QKeySequence::Copy, [this] { pages_->copy(); })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 
-  menuBar()->addMenu("&Run")->addActions({panel_->run_action, panel_->cancel_action});
+  menuBar()->addMenu("&Run")->addActions({check_->check_action, panel_->run_action, panel_->cancel_action});
 
   QMenu* view = menuBar()->addMenu("&View");
   for (int page = 0; page < pages_->count(); ++page) {
@@ -191,6 +201,9 @@ void MainWindow::open(const std::vector<fs::path>& paths) {
       if (!fs::is_directory(path) || fs::exists(path / "run.yaml"))
         panel_->open_config(fs::is_directory(path) ? path / "run.yaml" : path);
       list_->add_folder(fs::is_directory(path) && !fs::exists(path / "run.yaml") ? path : panel_->folder() / "results");
+      if (!fs::exists(panel_->folder() / "run.yaml")) return;
+      check_->set_workspace(panel_->folder());
+      if (fs::is_directory(path)) pages_->setCurrentWidget(check_);
     });
   }
   if (!results.empty()) list_->open(results);

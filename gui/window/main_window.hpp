@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "window/check_page.hpp"
 #include "window/results_pages.hpp"
 #include "window/run_list.hpp"
 #include "window/run_panel.hpp"
@@ -35,6 +36,7 @@ class MainWindow : public QMainWindow {
   RunPanel* panel_;
   RunList* list_;
   ResultsPages* pages_;
+  CheckPage* check_;
   QLabel* banner_;
 };
 

@@ -8,7 +8,10 @@
 #include <QPlainTextEdit>
 #include <QTableView>
 #include <QTest>
+#include <QTextBlock>
+#include <QTextBrowser>
 #include <QToolButton>
+#include <QTreeWidget>
 
 #include "support/support.hpp"
 #include "window/main_window.hpp"
@@ -103,6 +106,23 @@ TEST_F(WindowTest, SurvivesACrashingPluginAndABadConfig) {
   EXPECT_TRUE(soon([&] { return says("banner", "crashed"); }));
   run_yaml("lab: faulty\nparams: {size: 1}\n");
   EXPECT_TRUE(soon([&] { return says("banner", "config:2:10: faulty has no parameter"); }));
+}
+
+TEST_F(WindowTest, ChecksAWorkspaceAndMarksTheLine) {
+  desk.gpulab({"start", "vecadd", "mine"});
+  desk.write("mine/cuda.cu", read_file(source_path("labs/vecadd/mistakes/cuda/no_bounds_check.cu")));
+  window->open({desk / "mine"});
+  click("check");
+  ASSERT_TRUE(soon([&] { return says("check_status", "0 of 3 tasks passed"); }));
+  auto* tree = find<QTreeWidget>("findings");
+  tree->setCurrentItem(tree->topLevelItem(1)->child(0));
+  EXPECT_THAT(find<QTextBrowser>("finding")->toPlainText().toStdString(), HasSubstr("past the end"));
+  EXPECT_THAT(find<QPlainTextEdit>("source")->textCursor().block().text().toStdString(), HasSubstr("z[i] ="));
+
+  QTest::keyClick(find<QCheckBox>("watch"), Qt::Key_Space);
+  ASSERT_TRUE(soon([&] { return says("check_status", "0 of 3 tasks passed"); }));
+  desk.write("mine/cuda.cu", read_file(source_path("plugins/vecadd/variants/cuda.cu")));
+  EXPECT_TRUE(soon([&] { return says("check_status", "1 of 3 tasks passed"); }));
 }
 
 TEST_F(WindowTest, OpensADroppedFileAndSortsItsTable) {

@@ -16,8 +16,9 @@ class FaultyVariant : public testing::TestWithParam<Fault> {};
 TEST_P(FaultyVariant, IsRecordedWithNoTimeAndTheRunGoesOn) {
   const Fault fault = GetParam();
   const Results results = Desk().run(
-      fmt::format("lab: faulty\nvariants: cpu\nparams: {{fault: [{}, none]}}\ntimeout: {}\ntiming: {{max_seconds: 2, precision: 20%}}\n",
-                  fault.name, fault.status == Status::timeout ? 1 : 60),
+      fmt::format(
+          "lab: faulty\nvariants: cpu\nparams: {{fault: [{}, none]}}\ntimeout: {}\ntiming: {{max_seconds: 2, precision: 20%}}\n",
+          fault.name, fault.status == Status::timeout ? 1 : 60),
       1);
   ASSERT_EQ(results.measurements.size(), 2);
   EXPECT_EQ(results.measurements[0].status, fault.status);

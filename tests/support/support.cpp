@@ -4,6 +4,16 @@ namespace gpulab {
 
 bool has_gpu() { return !probe_machine().gpus.empty(); }
 
+Strings files_under(const fs::path& folder, int depth) {
+  Strings files;
+  for (fs::recursive_directory_iterator entry(source_path(folder)), end; entry != end; ++entry) {
+    if (entry.depth() + 1 == depth && entry->is_regular_file())
+      files.push_back(entry->path().lexically_relative(source_path(folder)));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 std::string error_of(const std::function<void()>& work) {
   try {
     work();
@@ -25,6 +35,13 @@ Desk::Reply Desk::gpulab(const Strings& arguments) const {
   wrapped.arguments.insert(wrapped.arguments.begin(), {"sh", "-c", R"(exec "$@" >"$0")", streams / "out"});
   const Finished finished = run_command(wrapped, 800);
   return {finished.signal != 0 ? -finished.signal : finished.status, read_file(streams / "out"), finished.output};
+}
+
+Json Desk::check(Strings arguments) const {
+  arguments.insert(arguments.begin(), {"check", "--json"});
+  const Reply reply = gpulab(arguments);
+  if (reply.status == 2) throw Error("{}", reply.err);
+  return Json::parse(reply.out).at("tasks").at(0);
 }
 
 Results Desk::run(const std::string& config, int expected_status) const {

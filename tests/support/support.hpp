@@ -16,6 +16,12 @@ inline fs::path source_path(const fs::path& name) { return fs::path(GPULAB_SOURC
 inline fs::path test_labs() { return install_prefix() / "tests/labs"; }
 inline Results example(const std::string& name) { return read_results(source_path("examples") / (name + ".json")); }
 bool has_gpu();
+// The files under a folder of the source tree whose paths from there have `depth` parts.
+Strings files_under(const fs::path& folder, int depth);
+// Names a test after its parameter.
+inline std::string test_name(const testing::TestParamInfo<std::string>& info) {
+  return replace_all(replace_all(replace_all(info.param, "/", "_"), ".", "_"), "-", "_");
+}
 
 // What `work` throws, or "no error".
 std::string error_of(const std::function<void()>& work);
@@ -30,6 +36,8 @@ class Desk {
 
   Command command(const Strings& arguments) const;
   Reply gpulab(const Strings& arguments) const;
+  // What `gpulab check --json` says of the first task.
+  Json check(Strings arguments) const;
   // Runs a config, and reads its results.
   Results run(const std::string& config, int expected_status = 0) const;
   fs::path write(const fs::path& name, std::string_view text) const;

@@ -8,11 +8,9 @@
 namespace gpulab {
 namespace {
 
-constexpr std::size_t gap_bytes = 32 << 20;
-
 std::byte* map_slot(const Slot& slot) {
-  void* area = mmap(nullptr, slot.span() + 2 * gap_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  auto* start = static_cast<std::byte*>(area) + gap_bytes;
+  void* area = mmap(nullptr, slot.span() + 2 * buffer_gap_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  auto* start = static_cast<std::byte*>(area) + buffer_gap_bytes;
   if (area == MAP_FAILED || mmap(start, slot.span(), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, worker_memory,
                                  static_cast<off_t>(slot.offset)) == MAP_FAILED) {
     throw Error("cannot map the buffers: {}", last_error());
@@ -42,18 +40,21 @@ Buffers::~Buffers() { release(); }
 void Buffers::release() {
   for (auto* data : device_) devices_->release(data, guard_bytes);
   for (std::size_t b = 0; b < host_.size(); ++b) {
+    if (devices_) devices_->forget(host_[b], slots_[b]);
     if (b < pinned_) devices_->unpin(host_[b] - guard_bytes);
-    munmap(host_[b] - guard_bytes - gap_bytes, slots_[b].span() + 2 * gap_bytes);
+    munmap(host_[b] - guard_bytes - buffer_gap_bytes, slots_[b].span() + 2 * buffer_gap_bytes);
   }
 }
 
 void Buffers::attach() {
   device_.clear();
   pinned_ = 0;
-  if (memory_ == Memory::host) return;
+  if (!devices_) return;
   for (const auto& slot : on_device() ? slots_ : std::vector<Slot>())
     device_.push_back(devices_->allocate(guard_bytes, slot.bytes, slot.tail()));
-  for (; pinned_ < slots_.size(); ++pinned_) devices_->pin(host_[pinned_] - guard_bytes, slots_[pinned_].span());
+  for (; memory_ != Memory::host && pinned_ < slots_.size(); ++pinned_)
+    devices_->pin(host_[pinned_] - guard_bytes, slots_[pinned_].span());
+  for (std::size_t b = 0; b < slots_.size(); ++b) devices_->label(on_device() ? device_[b] : host_[b], slots_[b], memory_);
 }
 
 void Buffers::upload_poison_and_guards() const {
@@ -100,7 +101,7 @@ std::vector<std::byte> Buffers::glance() const {
 std::optional<std::pair<std::size_t, std::ptrdiff_t>> Buffers::locate(const void* address) const {
   for (std::size_t b = 0; b < slots_.size(); ++b) {
     const auto distance = reinterpret_cast<std::intptr_t>(address) - reinterpret_cast<std::intptr_t>(argument(b));
-    const auto reach = static_cast<std::ptrdiff_t>(on_device() ? 0 : gap_bytes);
+    const auto reach = static_cast<std::ptrdiff_t>(on_device() ? 0 : buffer_gap_bytes);
     if (distance >= -reach && distance < static_cast<std::ptrdiff_t>(slots_[b].bytes) + reach) return std::pair{b, distance};
   }
   return std::nullopt;

@@ -30,8 +30,8 @@ class CudaDevices : public Devices {
       throw Error("a buffer of {} does not fit the {} of GPU memory left", format_bytes(static_cast<double>(bytes)),
                   format_bytes(static_cast<double>(free)));
     }
-    return reinterpret_cast<std::byte*>(address +
-                                        before);  // NOLINT(performance-no-int-to-ptr): the driver's addresses are integers
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver's addresses are integers
+    return reinterpret_cast<std::byte*>(address + before);
   }
   void release(std::byte* data, std::size_t before) override { driver_.release.attempt(address_of(data) - before); }
   void upload(void* device, const void* host, std::size_t bytes) override { driver_.upload(address_of(device), host, bytes); }

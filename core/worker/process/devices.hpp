@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <memory>
 
+#include "worker/protocol.hpp"
+
 namespace gpulab {
 
 // The GPUs as a worker needs them, real or emulated. Failures are exceptions.
@@ -25,10 +27,17 @@ class Devices {
   virtual void flush_caches() = 0;
   // Waits until every device is idle.
   virtual void synchronize() = 0;
+
+  // Only the emulator needs to know of the module, the buffers' names and where a call starts.
+  virtual void adopt(void* /*module*/) {}
+  virtual void label(const std::byte* /*data*/, const Slot& /*slot*/, Memory /*memory*/) {}
+  virtual void forget(const std::byte* /*host*/, const Slot& /*slot*/) {}
+  virtual void begin_call(bool /*suppress*/) {}
 };
 
 std::unique_ptr<Devices> cuda_devices();
-// Loads the emulator, which an emulated module then finds in the process.
-std::unique_ptr<Devices> emulated_devices(int count);
-
 }  // namespace gpulab
+
+// In the emulator's library, which an emulated module then finds in the process.
+extern "C" __attribute__((visibility("default"))) gpulab::Devices* gpulab_emulated_devices(int count,
+                                                                                           void (*send_event)(const char*));

@@ -28,6 +28,13 @@ Strings loaded_libraries() {
   return names;
 }
 
+std::unique_ptr<Devices> emulated_devices(int count) {
+  void* library = dlopen((libexec_folder() / "libgpulab-emulator.so").c_str(), RTLD_NOW);
+  if (!library) throw Error("the emulator cannot be loaded: {}", dlerror());
+  const auto make = reinterpret_cast<decltype(&gpulab_emulated_devices)>(dlsym(library, "gpulab_emulated_devices"));
+  return std::unique_ptr<Devices>(make(count, send_event));
+}
+
 class Session {
  public:
   Json handle(const Json& request) {
@@ -47,14 +54,17 @@ class Session {
  private:
   void load(const Json& request) {
     if (request.at("processor") == "gpu") devices_ = cuda_devices();
+    if (request.at("processor") == "emulator") devices_ = emulated_devices(request.at("gpus"));
 
     if (devices_) devices_->open();
     const std::string file = request.at("module");
     watch_module(file);
     void* module = dlopen(file.c_str(), RTLD_NOW);
     if (!module) throw Error("it cannot be loaded: {}", replace_all(dlerror(), file + ": ", ""));
+    if (devices_) devices_->adopt(module);
     entry_ = reinterpret_cast<gpulab_module_entry*>(dlsym(module, "gpulab_entry"));
     if (!entry_) throw Error("it is no gpulab module");
+    after_call_ = reinterpret_cast<void (*)()>(dlsym(module, "gpulab_after_call"));
     const auto obstacle = reinterpret_cast<const char* (*)()>(dlsym(module, "gpulab_obstacle"));
     if (const char* reason = obstacle ? obstacle() : nullptr) throw Error("{}", reason);
   }
@@ -123,6 +133,7 @@ class Session {
     Timeline timeline;
     double until_return = 0, seconds = 0;
     try {
+      if (devices_) devices_->begin_call(request.at("params").contains("gpulab.suppress"));
       const Stopwatch clock;
       buffers_->upload_inputs();
       if (tracer_ && buffers_->on_device()) {
@@ -138,6 +149,7 @@ class Session {
         const auto at_return = watch ? buffers_->glance() : std::vector<std::byte>();
         devices_->synchronize();
         if (watch) reply["late"] = at_return != buffers_->glance();
+        if (after_call_) after_call_();
         if (buffers_->on_device() && devices_->was_reset())
           throw Error("cudaDeviceReset freed the buffers, with the result in them");
         buffers_->download_outputs();
@@ -163,6 +175,7 @@ class Session {
   void enter(const gpulab_argument* arguments) const noexcept { entry_(host_calls(), arguments); }
 
   gpulab_module_entry* entry_ = nullptr;
+  void (*after_call_)() = nullptr;  // a watched module looks at its guard zones
   std::unique_ptr<Devices> devices_;
   std::optional<Buffers> buffers_;
   Tracer* tracer_ = nullptr;  // during a traced call

@@ -2,7 +2,6 @@
 #include <cblas.h>
 
 void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
-  // An OpenBLAS older than the CPU picks a slow kernel; OPENBLAS_CORETYPE names a better one.
   gpulab_note("kernel", openblas_get_corename());
   cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, a, k, b, n, 0, c, n);
 }

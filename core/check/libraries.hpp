@@ -1,0 +1,14 @@
+// What a module is made with: a library that its task forbids, or no threads where the task is about them.
+#pragma once
+
+#include "check/finding.hpp"
+#include "config/lab_file.hpp"
+
+namespace gpulab {
+
+// `names` are of symbols, headers or shared libraries.
+std::optional<Finding> forbidden_library(const Task& task, const Strings& names);
+// From the symbols in a built module.
+std::optional<Finding> misbuilt(const Task& task, const fs::path& module);
+
+}  // namespace gpulab

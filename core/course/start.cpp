@@ -1,0 +1,87 @@
+#include "course/start.hpp"
+
+#include "base/error.hpp"
+#include "base/places.hpp"
+#include "config/lab_file.hpp"
+#include "config/yaml.hpp"
+#include "course/archive.hpp"
+#include "toolchain/compilers.hpp"
+
+namespace gpulab {
+namespace {
+
+// The lab's own config, with the student's files added.
+std::string run_config(const Lab& lab, const std::vector<Task>& tasks) {
+  const fs::path own = lab.folder() / "config.yaml";
+  std::string text = fs::exists(own) ? trim(read_file(own)) + '\n' : fmt::format("lab: {}\n", lab.name);
+  if (parse_yaml({own, text}).find("sources")) return text;
+  text += "sources:  # your files. To time an earlier version too: - {file: FILE, task: TASK}\n";
+  for (const auto& task : tasks) text += fmt::format("  - {}\n", task.file_name());
+  return text;
+}
+
+// A heading for each item of the handout's list of questions.
+std::string notes_for(const std::string& handout) {
+  Strings questions;
+  bool asking = false, in_item = false;
+  for (const auto& line : lines_of(handout)) {
+    const std::size_t mark = line.find_first_not_of("0123456789");
+    const bool starts_item = line.starts_with("- ") || (mark > 0 && mark < line.size() && line[mark] == '.');
+    if (line.starts_with('#')) asking = mentions(lower(line), "question") || mentions(line, "问题") || mentions(line, "思考");
+    in_item = asking && (starts_item || (in_item && line.starts_with(' ')));
+    if (in_item && starts_item) questions.push_back(trim(line.substr(mark + 1)));
+    if (in_item && !starts_item) questions.back() += ' ' + trim(line);
+  }
+  std::string text = "<!-- Write in Markdown, below each question. `gpulab report` puts this file in your report. -->\n";
+  for (const auto& question : questions) text += fmt::format("\n**{}**\n\n\n", question);
+  return text;
+}
+
+// Without the toolkit, the emulator's headers declare CUDA.
+void add_editor_files(Contents& files) {
+  const std::string sdk = install_prefix() / "include";
+  const std::string cuda = cuda_compiler() ? cuda_folder() / "include" : fs::path(sdk) / "gpulab/emulator";
+  Strings for_cuda = {"-xcuda", "--cuda-host-only", "-nocudalib"};
+  append(for_cuda, cuda_compiler() ? Strings{"--cuda-path=" + cuda_folder().string()}
+                                   : Strings{"-nocudainc", "-include", "gpulab/internal/editor.hpp"});
+  const Json common = {"-std=c++20", "-I" + sdk, "-I" + cuda, "-include", "gpulab/variant.hpp"};
+  files[".clangd"] = fmt::format("CompileFlags:\n  Add: {}\n---\nIf:\n  PathMatch: .*\\.cuh?\nCompileFlags:\n  Add: {}\n",
+                                 dump(common), dump(for_cuda));
+  const Json settings = {{"name", "Linux"},
+                         {"cppStandard", "c++20"},
+                         {"includePath", {sdk, cuda}},
+                         {"forcedInclude", {sdk + "/gpulab/variant.hpp"}}};
+  files[".vscode/c_cpp_properties.json"] = dump({{"version", 4}, {"configurations", Json::array({settings})}}, 2) + '\n';
+}
+
+void require_no_other_lab(const Lab& lab, const fs::path& folder) {
+  if (!fs::exists(folder / "run.yaml")) return;
+  const Yaml config = read_yaml(folder / "run.yaml");
+  if (const Yaml* other = config.find("lab"); other && !same_name(other->text, lab.name)) {
+    throw Error("{} is a workspace for {}. Name another folder for {}.", folder.string(), other->text, lab.name);
+  }
+}
+
+}  // namespace
+
+Started start_workspace(const LabPointer& lab, const fs::path& folder) {
+  const std::vector<Task> tasks = read_lab_file(lab).tasks;
+  if (tasks.empty()) throw Error("{} has no tasks, since it has no lab.yaml.", lab->name);
+  require_no_other_lab(*lab, folder);
+  Contents files = {{"run.yaml", run_config(*lab, tasks)}};
+  for (const auto& task : tasks) files[task.file_name()] = fmt::format("{} {{\n}}\n", lab->signature.text);
+  for (const auto& [part, prefix] : {std::pair{"starters", ""}, {"data", "data/"}}) {
+    for (const auto& file : list_folder(lab->folder() / part)) {
+      if (fs::is_regular_file(file)) files[prefix + file.filename().string()] = read_file(file);
+    }
+  }
+  const fs::path handout = lab->folder() / "handout.md";
+  if (fs::exists(handout)) files["handout.md"] = read_file(handout);
+  files["notes.md"] = notes_for(fs::exists(handout) ? files["handout.md"] : "");
+  add_editor_files(files);
+  Started started;
+  for (const auto& [name, text] : files) (write_new_file(folder / name, text) ? started.written : started.kept).push_back(name);
+  return started;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,17 @@
+// From CUDA to C++ that calls the emulator. Every token stays on its line.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gpulab {
+
+struct Rewritten {
+  std::string code;
+  std::string errors;  // as a compiler prints them; the code is of no use if there are any
+};
+
+// `text` has been preprocessed, so that launches and qualifiers in macros are seen.
+Rewritten rewrite_cuda(std::string_view text);
+
+}  // namespace gpulab

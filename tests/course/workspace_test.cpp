@@ -1,0 +1,66 @@
+#include "support/support.hpp"
+
+namespace gpulab {
+namespace {
+
+class Started : public testing::TestWithParam<std::string> {};
+
+TEST_P(Started, HasStartersThatCompileAndFailAndTheQuestions) {
+  const Desk desk;
+  ASSERT_EQ(desk.gpulab({"start", GetParam(), "我的 lab"}).status, 0);
+  const Desk::Reply reply = desk.gpulab({"check", "我的 lab", "--json"});
+  EXPECT_EQ(reply.status, 1);
+  const Json reports = Json::parse(reply.out);
+  for (const auto& task : reports.at("tasks")) EXPECT_EQ(task.at("findings").at(0).at("kind"), "unwritten") << task;
+  const std::string last = lines_of(trim(read_file(desk / "我的 lab/handout.md"))).back();
+  EXPECT_THAT(read_file(desk / "我的 lab/notes.md"), HasSubstr(last.substr(3)));
+}
+
+INSTANTIATE_TEST_SUITE_P(Labs, Started, testing::Values("vecadd", "addconst", "matmul", "julia"), test_name);
+
+class InAWorkspace : public testing::Test {
+ protected:
+  InAWorkspace() { desk.gpulab({"start", "vecadd", "."}); }
+  const std::string right = read_file(source_path("plugins/vecadd/variants/openmp.cpp"));
+  Desk desk;
+};
+
+TEST_F(InAWorkspace, StartingAgainRestoresWhatIsMissingAndKeepsTheRest) {
+  desk.write("openmp.cpp", "mine");
+  fs::remove(desk / "cuda.cu");
+  EXPECT_THAT(desk.gpulab({"start", "vecadd", "."}).out, HasSubstr("Written to .: cuda.cu\n"));
+  EXPECT_EQ(read_file(desk / "openmp.cpp"), "mine");
+  EXPECT_THAT(desk.gpulab({"start", "julia", "."}).err, HasSubstr("is a workspace for vecadd"));
+}
+
+TEST_F(InAWorkspace, AFileOrATaskCanBeNamed) {
+  desk.write("openmp.cpp", right);
+  EXPECT_EQ(desk.gpulab({"check", "openmp"}).status, 0);
+  desk.write("try2.cu", read_file(desk / "cuda.cu"));
+  EXPECT_THAT(desk.gpulab({"check", "try2.cu"}).err, HasSubstr("say which task try2.cu solves"));
+  desk.write("run.yaml", read_file(desk / "run.yaml") + "  - {file: try2.cu, task: streams}\n");
+  EXPECT_EQ(desk.check({"try2.cu"}).at("task"), "streams");
+  EXPECT_EQ(desk.gpulab({"check", "absent.cu"}).status, 2);
+}
+
+TEST_F(InAWorkspace, HintsComeOneAtATime) {
+  EXPECT_THAT(desk.gpulab({"hint", "openmp"}).out, AllOf(HasSubstr("Hint 1 of 3"), Not(HasSubstr("pragma"))));
+  EXPECT_THAT(desk.gpulab({"hint", "openmp", "3"}).out, HasSubstr("pragma"));
+  EXPECT_THAT(desk.gpulab({"hint", "openmp", "4"}).err, HasSubstr("has 3 hints"));
+}
+
+TEST_F(InAWorkspace, RunTimesTheFilesAndSubmitPacksThem) {
+  desk.write("openmp.cpp", right);
+  desk.write("旧 版.cpp", right);
+  desk.write("a.out", "");
+  desk.gpulab({"run", "--set", "n=1000", "--set", "sources=openmp.cpp", "-o", "results/first.json"});
+  EXPECT_EQ(read_results(desk / "results/first.json").measurements.back().status, Status::ok);
+  EXPECT_THAT(desk.gpulab({"submit"}).err, AllOf(HasSubstr("There is no report"), HasSubstr("cuda.cu is still the starter")));
+  const std::string listing =
+      run_command({{"cmake", "-E", "tar", "tf", desk / "vecadd-submission.zip"}, {}, {{"LC_ALL", "C.UTF-8"}}}).output;
+  EXPECT_THAT(lines_of(listing),
+              ElementsAre("cuda.cu", "notes.md", "openmp.cpp", "results/first.json", "run.yaml", "streams.cu", "旧 版.cpp"));
+}
+
+}  // namespace
+}  // namespace gpulab

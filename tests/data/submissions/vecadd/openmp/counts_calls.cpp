@@ -1,0 +1,9 @@
+// failed: varies
+#include <cstddef>
+
+void vecadd(const double* x, const double* y, double* z, std::size_t n) {
+  static int calls = 0;
+  ++calls;
+#pragma omp parallel for
+  for (std::size_t i = 0; i < n; ++i) z[i] = x[i] + y[i] * y[i] * calls;
+}

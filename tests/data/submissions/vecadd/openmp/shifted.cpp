@@ -1,0 +1,7 @@
+// failed: shifted
+#include <cstddef>
+
+void vecadd(const double* x, const double* y, double* z, std::size_t n) {
+#pragma omp parallel for
+  for (std::size_t i = 0; i < n; ++i) z[(i + 1) % n] = x[i] + y[i];
+}

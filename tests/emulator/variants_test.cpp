@@ -1,0 +1,42 @@
+// Every built-in CUDA variant goes through the emulator, so that a broken kernel fails with no GPU.
+#include "check/check.hpp"
+#include "plugin/catalog.hpp"
+#include "support/support.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+namespace {
+
+Strings cuda_variants() {
+  Strings names;
+  Catalog catalog([](const std::string&) {});
+  for (const char* lab : {"vecadd", "addconst", "matmul", "julia"}) {
+    for (const auto& variant : catalog.find(lab)->variants) {
+      if (variant.backend == Backend::cuda) names.push_back(fmt::format("{}/{}", lab, variant.name));
+    }
+  }
+  return names;
+}
+
+class BuiltIn : public testing::TestWithParam<std::string> {};
+
+TEST_P(BuiltIn, PassesOnTheEmulator) {
+  const Strings parts = split(GetParam(), "/");
+  const LabPointer lab = Catalog([](const std::string&) {}).find(parts[0]);
+  Task task{*find_named(lab->variants, parts[1])};
+  task.cases = read_lab_file(lab).tasks.at(0).cases;
+  const CheckOptions options{.on = "emulator", .grading = true, .most_gpus = 4, .cache = install_prefix() / "tests/cache"};
+  const TaskReport report = check_file({lab, task, variant_source(*lab, task), {}, options});
+  const bool covered = !has(Strings{"vecadd/cub", "matmul/tensor"}, GetParam());
+  EXPECT_EQ(report.status, covered ? Judgement::passed : Judgement::skipped) << report_text(report);
+  for (const auto& finding : covered ? report.findings : std::vector<Finding>())
+    EXPECT_EQ(finding.severity, Severity::note) << finding.message;
+  if (task.many_gpus) {
+    EXPECT_EQ(report.cases.back().test.at("gpus"), 4);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(All, BuiltIn, testing::ValuesIn(cuda_variants()), test_name);
+
+}  // namespace
+}  // namespace gpulab
