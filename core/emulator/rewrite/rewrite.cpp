@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/text.hpp"
 #include "emulator/rewrite/sides.hpp"
 
 namespace gpulab {

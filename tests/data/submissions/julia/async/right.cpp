@@ -12,17 +12,17 @@ static int escape(float re, float im, float c_re, float c_im, int max_iter) {
 
 void julia(int* image, int n, float c_re, float c_im, int max_iter) {
   const float h = 4.0f / n;
-#pragma acc data create(image[0:n * n])
+#pragma acc data create(image[0 : n * n])
   {
     for (int block = 0; block < 4; ++block) {
       const int first = n * block / 4, last = n * (block + 1) / 4;
       if (first == last) continue;
-#pragma acc parallel loop gang present(image[0:n * n]) async(block + 1)
+#pragma acc parallel loop gang present(image[0 : n * n]) async(block + 1)
       for (int i = first; i < last; ++i) {
 #pragma acc loop vector
         for (int j = 0; j < n; ++j) image[i * n + j] = escape(i * h - 2, j * h - 2, c_re, c_im, max_iter);
       }
-#pragma acc update host(image[first * n:(last - first) * n]) async(block + 1)
+#pragma acc update host(image[first * n : (last - first) * n]) async(block + 1)
     }
 #pragma acc wait
   }

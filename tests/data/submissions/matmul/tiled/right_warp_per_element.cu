@@ -13,4 +13,6 @@ __global__ void multiply(const float* a, const float* b, float* c, int m, int n,
   if (lane == 0) c[element] = sum;
 }
 
-void matmul(const float* a, const float* b, float* c, int m, int n, int k) { multiply<<<(m * n + 3) / 4, 128>>>(a, b, c, m, n, k); }
+void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
+  multiply<<<(m * n + 3) / 4, 128>>>(a, b, c, m, n, k);
+}

@@ -1,7 +1,7 @@
 // failed: input-changed
-#include <cstring>
 #include <cuda_runtime.h>
 #include <cstddef>
+#include <cstring>
 
 __global__ void add(const double* x, const double* y, double* z, size_t n) {
   size_t i = blockIdx.x * (size_t)blockDim.x + threadIdx.x;

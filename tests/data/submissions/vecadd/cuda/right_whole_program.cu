@@ -10,8 +10,8 @@
 
 using namespace std;
 
-#define TRY(call) \
-  do { \
+#define TRY(call)                                                                   \
+  do {                                                                              \
     if (cudaError_t error = (call)) throw runtime_error(cudaGetErrorString(error)); \
   } while (0)
 
