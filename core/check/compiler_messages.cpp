@@ -162,7 +162,7 @@ std::optional<std::string> missing_from_emulator(const std::string& printed) {
     // Where the toolkit's headers are among the system's, they are found and then fail.
     if (message.file.starts_with('/') && is_cuda_header(message.file.substr(message.file.rfind("include/") + 8)))
       return fs::path(message.file).filename();
-    const std::string name = message.subject();
+    std::string name = message.subject();
     if (mentions(message.text, "No such file") && is_cuda_header(name)) return name;
     static const std::regex unknown("not declared|not been declared|does not name|no member|must be available|is not a member");
     if (!advice_on_old_code(name, message.text) && std::regex_search(message.text, unknown) && is_cuda_name(name)) return name;

@@ -40,23 +40,34 @@ class Examiner {
     report_ = {s_.task.name, s_.file.filename()};
   }
 
+  bool at_hidden() const { return at_hidden_; }
+
   TaskReport run() {
     if (cases_.empty())
       return skipped_report(s_, "no-case", {"Every case is too large for the emulator", "Check it on a machine with a GPU."});
     const std::vector<Team> teams = teams_for(s_, processor_);
-    for (const auto& team : teams) {
-      worker_.reset();
-      for (const auto& sized : cases_) {
-        if ((sized.size < large_case || &team == &teams.back()) && !is_given_up(*sized.test)) run_case(sized, team);
-        if (!unsupported_.empty() && worst_.empty()) return skipped_report(s_, "unsupported", not_emulated(unsupported_));
-      }
-    }
+    run_cases(teams);
+    // The hidden ones come last, since code that has seen one could print it in any later call.
+    at_hidden_ = std::ranges::any_of(cases_, [](const SizedCase& sized) { return sized.test->hidden; });
+    if (at_hidden_) run_cases(teams);
+    if (!unsupported_.empty() && worst_.empty()) return skipped_report(s_, "unsupported", not_emulated(unsupported_));
+    report_.cut_short = !unsupported_.empty();
     if (needs_gpu(s_.task.backend)) require_gpu(teams.back());
     conclude();
     return std::move(report_);
   }
 
  private:
+  void run_cases(const std::vector<Team>& teams) {
+    for (const auto& team : teams) {
+      if (teams.size() > 1) worker_.reset();
+      for (const auto& sized : cases_) {
+        const bool is_due = sized.test->hidden == at_hidden_ && (sized.size < large_case || &team == &teams.back());
+        if (is_due && !is_given_up(*sized.test)) run_case(sized, team);
+      }
+    }
+  }
+
   // A hang costs its whole time limit, and a new context on a GPU half a second.
   bool is_given_up(const TestCase& test) const {
     const bool costly = hung_ || (processor_ == Processor::gpu && workers_lost_ >= 3);
@@ -106,7 +117,7 @@ class Examiner {
     for (const auto& [key, count] : {std::pair{"threads", team.threads}, {"gpus", team.gpus}}) {
       if (count > 0) outcome.test[key] = outcome.params[key] = count;
     }
-    unsupported_ = result.unsupported;
+    unsupported_ = at_hidden_ && !result.unsupported.empty() ? "something that it uses in a hidden case" : result.unsupported;
     outcome.passed = result.errors.empty();
     if (unsupported_.empty()) record(outcome, result);
     if (!result.worker_lost) return;
@@ -199,6 +210,7 @@ class Examiner {
     for (auto& finding : worst_) report_.add(finding);
     if (trait) {
       trait->test = worst_[0].test;
+      trait->hidden = worst_[0].hidden;
       if (worst_[0].insight >= Insight::cause) trait->hint.clear();
       report_.add(std::move(*trait));
     }
@@ -220,7 +232,7 @@ class Examiner {
   Strings libraries_;
   std::set<std::string> failed_groups_, not_sizes_;
   int workers_lost_ = 0;
-  bool hung_ = false;
+  bool hung_ = false, at_hidden_ = false;
 };
 
 }  // namespace
@@ -251,10 +263,12 @@ Obstacle not_emulated(const std::string& feature) {
 }
 
 TaskReport examine(const Subject& subject, const Module& module, Processor processor) {
+  Examiner examiner(subject, module, processor);
   try {
-    return Examiner(subject, module, processor).run();
+    return examiner.run();
   } catch (const Unavailable& unavailable) {
-    return skipped_report(subject, "unavailable", {unavailable.what(), ""});
+    return skipped_report(subject, "unavailable",
+                          {examiner.at_hidden() ? "a hidden case cannot run here" : unavailable.what(), ""});
   }
 }
 

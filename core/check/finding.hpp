@@ -41,6 +41,8 @@ struct TaskReport {
   bool compiled = false;   // false if the cache had it
   std::string output = {};
 
+  bool cut_short = false;  // it failed, and then met something that the emulator lacks
+
   bool has_error() const;
   // Unless there is one of this kind at this line.
   void add(Finding finding);

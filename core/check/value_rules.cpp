@@ -22,7 +22,8 @@ bool explains(const Comparison& c, Fits fits, std::size_t most = SIZE_MAX) {
   for (const std::size_t i : c.bad) {
     if (c.marks[i] != Mark::wrong) continue;
     fitting += fits(i) ? 1 : 0;
-    if (++tried == most || tried - fitting > 8 + tried / 2) break;
+    ++tried;
+    if (tried == most || tried - fitting > 8 + tried / 2) break;
   }
   return tried >= (is_floating(c.spec.element) ? 4 : 12) && fitting * 10 >= tried * 9;
 }

@@ -41,6 +41,10 @@ void add_start(CommandLine& line);
 void add_check(CommandLine& line);
 void add_hint(CommandLine& line);
 void add_submit(CommandLine& line);
+void add_new(CommandLine& line);
+void add_validate(CommandLine& line);
+void add_release(CommandLine& line);
+void add_grade(CommandLine& line);
 void add_build(CommandLine& line);
 void add_graphical(CommandLine& line);
 

@@ -1,6 +1,7 @@
 #include "base/units.hpp"
 #include "cli/commands.hpp"
 #include "config/lab_file.hpp"
+#include "course/open_lab.hpp"
 #include "plugin/catalog.hpp"
 #include "results/table.hpp"
 
@@ -64,7 +65,7 @@ int list(const ListOptions& options) {
     print_result(options.json ? dump({{"labs", labs}}, 1) + '\n' : table_of(labs, {{"lab", "name"}, {"title", "title"}}));
     return all_well;
   }
-  const LabPointer lab = catalog.find(options.lab);
+  const LabPointer lab = open_lab(options.lab, print_message);
   const Json json = lab_json(lab);
   print_result(
       options.json
@@ -84,7 +85,7 @@ int list(const ListOptions& options) {
 
 void add_list(CommandLine& line) {
   auto [command, options] = line.add("list", "List the labs, or one lab's parameters, variants and tasks", list);
-  command.add_option("lab", options.lab, "A lab's name");
+  command.add_option("lab", options.lab, "A lab's name, or its folder");
   command.add_flag("--json", options.json, "Print JSON");
 }
 

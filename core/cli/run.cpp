@@ -3,7 +3,8 @@
 #include "base/interrupt.hpp"
 #include "base/places.hpp"
 #include "base/units.hpp"
-#include "cli/commands.hpp"
+#include "cli/cluster_flags.hpp"
+#include "course/cluster/run_parts.hpp"
 #include "results/tables.hpp"
 
 namespace gpulab {
@@ -12,7 +13,8 @@ namespace {
 struct RunArguments {
   Strings configs, settings;
   std::string output;
-  bool resume = false, events = false;
+  bool resume = false, events = false, merge = false;
+  ClusterFlags cluster;
 };
 
 // A file, or - for standard input; a folder's run.yaml; or by its name a config that gpulab or a lab ships, or a lab with its
@@ -62,41 +64,95 @@ RunOptions reporting(bool events, ProgressLine& line) {
   return options;
 }
 
+bool show_outcome(const Results& results, const fs::path& file, const RunArguments& arguments) {
+  if (!arguments.events) print_result(render(summary_table(results), TableFormat::text) + variant_remarks(results));
+  print_message(fmt::format("\nResults: {}\n", file.string()));
+  return results.complete && std::ranges::none_of(results.measurements, [](const Measurement& m) {
+           return is_failure(m.status) || !m.suspect.empty();
+         });
+}
+
 bool run_one(const Plan& plan, const Machine& machine, const RunArguments& arguments) {
-  const fs::path file = results_file_for(plan, arguments);
-  const bool resuming = arguments.resume && fs::exists(file) && fs::file_size(file) > 0;
+  const bool whole = arguments.cluster.part.empty();
+  const Part part = whole ? Part() : parse_part(arguments.cluster.part);
+  const fs::path file = whole ? results_file_for(plan, arguments) : part_file(arguments.output, part);
+  const bool resuming = whole && arguments.resume && fs::exists(file) && fs::file_size(file) > 0;
   Results start = resuming ? resumed_results(file, plan) : empty_results(plan);
   if (start.measurements.empty()) start.machines = {machine};
   Journal journal(file, std::move(start));
   if (arguments.events) print_event("start", {{"file", fs::absolute(file)}});
   try {
     ProgressLine line;
-    run_plan(plan, machine, journal, reporting(arguments.events, line));
+    RunOptions options = reporting(arguments.events, line);
+    const std::vector<std::size_t> problems = problem_numbers(plan);
+    options.wanted = [&](const Job& job) { return part.takes(problems[static_cast<std::size_t>(&job - plan.jobs.data())]); };
+    run_plan(plan, machine, journal, options);
   } catch (const Interrupted&) {
     print_message(fmt::format("Interrupted. {} kept in {}; the same command with --resume finishes the rest.",
                               plural(static_cast<std::int64_t>(journal.results().measurements.size()), "measurement"),
                               file.string()));
     throw;
   }
-  const Results& results = journal.results();
-  if (!arguments.events) print_result(render(summary_table(results), TableFormat::text) + variant_remarks(results));
-  print_message(fmt::format("\nResults: {}\n", file.string()));
-  return std::ranges::none_of(results.measurements,
-                              [](const Measurement& m) { return is_failure(m.status) || !m.suspect.empty(); });
+  return show_outcome(journal.results(), file, arguments);
+}
+
+// With --slurm the parts are run first; with --merge another scheduler has run them.
+bool run_in_parts(const Plan& plan, const std::string& config, const RunArguments& arguments) {
+  const fs::path file = results_file_for(plan, arguments);
+  const WriteLock lock(file);
+  if (!arguments.resume && !arguments.merge) fs::remove_all(parts_folder(file));
+  std::size_t count = count_of_parts(file);
+  if (count == 0 && arguments.merge) throw Error("there are no parts to merge in {}", parts_folder(file).string());
+  if (count == 0 && arguments.resume && fs::exists(file) && fs::file_size(file) > 0) {
+    const Results stored = resumed_results(file, plan);
+    if (stored.complete) return show_outcome(stored, file, arguments);
+    if (!stored.measurements.empty())
+      throw Error("{} was begun without --slurm. Resume it so, or name another file.", file.string());
+  }
+  if (count == 0) count = std::min(arguments.cluster.parts, std::ranges::max(problem_numbers(plan)) + 1);
+  const auto save = [&] {
+    Merged merged = merge_parts(plan, file, count);
+    if (merged.results.machines.empty()) merged.results.machines = {probe_machine()};
+    write_file(file, results_text(merged.results));
+    return merged;
+  };
+  Merged merged = save();
+  std::function lost_text = [&](std::size_t number) {
+    return fmt::format("Part {}/{} is missing or unfinished.", number, count);
+  };
+  if (arguments.cluster.slurm) {
+    Strings command = {"run", fs::exists(config) ? fs::absolute(config).string() : config,
+                       "--output=" + fs::absolute(file).string()};
+    for (const auto& setting : arguments.settings) command.push_back("--set=" + setting);
+    lost_text = run_on_slurm(arguments.cluster, command, merged.missing, count, parts_folder(file));
+    merged = save();
+  }
+  if (merged.missing.empty()) fs::remove_all(parts_folder(file));
+  const bool all_right = show_outcome(merged.results, file, arguments);
+  for (const std::size_t number : merged.missing) print_message(lost_text(number));
+  if (!merged.missing.empty() && arguments.cluster.slurm)
+    print_message("The same command with --resume runs only what was lost.");
+  return all_right;
 }
 
 int run(const RunArguments& arguments) {
   std::vector<Plan> plans;
-  for (const auto& name : arguments.configs.empty() ? Strings{"."} : arguments.configs)
-    plans.push_back(plan_named(name, arguments.settings));
+  const Strings configs = arguments.configs.empty() ? Strings{"."} : arguments.configs;
+  if (arguments.cluster.slurm && has(configs, "-"))
+    throw Error("the nodes cannot read this standard input. Put the config in a file.");
+  if ((arguments.merge || !arguments.cluster.part.empty()) && !arguments.output.ends_with(".json"))
+    throw Error("--part and --merge need -o, with the .json file that the parts are for");
+  for (const auto& name : configs) plans.push_back(plan_named(name, arguments.settings));
   if (plans.size() > 1 && !arguments.output.empty() && !arguments.output.ends_with('/') && !fs::is_directory(arguments.output)) {
     throw Error("each config has a results file of its own, so with several -o must name a folder: -o {}/",
                 fs::path(arguments.output).stem().string());
   }
+  const bool measures_here = !arguments.cluster.slurm && !arguments.merge;
   Machine machine = probe_machine();
-  add_peaks(machine);
+  if (measures_here) add_peaks(machine);
   bool all_right = true;
-  for (const auto& plan : plans) all_right &= run_one(plan, machine, arguments);
+  for (std::size_t p = 0; p < plans.size(); ++p)
+    all_right &= measures_here ? run_one(plans[p], machine, arguments) : run_in_parts(plans[p], configs[p], arguments);
   return all_right ? all_well : something_wrong;
 }
 
@@ -111,6 +167,8 @@ void add_run(CommandLine& line) {
   command.add_option("-o,--output", arguments.output, "The results file, or its folder (default: a new file in results/)");
   command.add_flag("--resume", arguments.resume, "Finish a run that was stopped");
   command.add_flag("--events", arguments.events, "Print progress as JSON lines, for programs");
+  add_cluster_flags(command, arguments.cluster);
+  command.add_flag("--merge", arguments.merge, "Join the parts of the file that -o names")->excludes("--slurm", "--part");
 }
 
 }  // namespace gpulab

@@ -1,4 +1,5 @@
 #include "course/start.hpp"
+#include "course/open_lab.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
@@ -11,7 +12,7 @@ struct StartOptions {
 };
 
 int start(const StartOptions& options) {
-  const LabPointer lab = Catalog(print_message).find(options.lab);
+  const LabPointer lab = open_lab(options.lab, print_message);
   const std::string folder = options.folder.empty() ? lab->name : options.folder;
   Started started = start_workspace(lab, folder);
   for (auto* names : {&started.written, &started.kept})
@@ -27,7 +28,7 @@ int start(const StartOptions& options) {
 
 void add_start(CommandLine& line) {
   auto [command, options] = line.add("start", "Make a workspace for a lab: its handout, and a starter for each task", start);
-  command.add_option("lab", options.lab, "A lab's name")->required();
+  command.add_option("lab", options.lab, "A lab's name, or its folder")->required();
   command.add_option("folder", options.folder, "Where to put it (default: the lab's name)");
 }
 

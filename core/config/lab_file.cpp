@@ -142,7 +142,7 @@ LabFile read_lab_file(const LabPointer& lab) {
   const fs::path file = lab->folder() / "lab.yaml";
   if (!fs::exists(file)) return {};
   const Yaml root = read_yaml(file);
-  root.allow_keys({"tasks", "cases", "hidden", "timeout", "finding_hints"}, "lab.yaml");
+  root.allow_keys({"tasks", "cases", "hidden", "timeout", "finding_hints", "release"}, "lab.yaml");
   Task defaults;
   read_shared_keys(root, lab, defaults);
   const Yaml& tasks = root.require("tasks", "lab.yaml");
@@ -150,6 +150,13 @@ LabFile read_lab_file(const LabPointer& lab) {
   LabFile lab_file;
   for (std::size_t i = 0; i < tasks.keys.size(); ++i)
     lab_file.tasks.push_back(read_task(tasks.keys[i], tasks.items[i], lab, defaults));
+  if (const Yaml* release = root.find("release")) {
+    if (release->kind != Yaml::Kind::map) release->fail("release must be \"variant: source, binary or none\" lines.");
+    for (std::size_t i = 0; i < release->keys.size(); ++i) {
+      lab_file.release[release->keys[i].as_choice(names_of(lab->variants), lab->name + " has no variant")] =
+          release->items[i].as_choice({"source", "binary", "none"}, "a variant cannot be released as");
+    }
+  }
   return lab_file;
 }
 

@@ -41,6 +41,7 @@ struct Task : VariantSpec {
 
 struct LabFile {
   std::vector<Task> tasks;
+  std::map<std::string, std::string> release = {};  // how a variant goes to students: source, binary or none
 };
 
 // The task that the file is named after, else the only one in its language, else null.

@@ -195,6 +195,15 @@ void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index, const std
 
 }  // namespace
 
+std::string Plan::problem_key(const Job& job) const {
+  Json problem = job.params;
+  for (const auto& name : entries[job.entry].defines) problem.erase(name);
+  for (const auto& spec : lab->params) {
+    if (spec.use == ParamUse::knob) problem.erase(spec.name);
+  }
+  return dump(problem);
+}
+
 LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) {
   const Yaml& node = config.require("lab", "a config");
   const std::string& name = node.as_text("lab");
@@ -202,7 +211,9 @@ LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) 
   const fs::path place = plugin ? base / plugin->as_text("plugin") : fs::path();
   try {
     if (name.ends_with(".so")) return load_plugin(base / name);
-    if (!plugin) return Catalog(warn).find(name);
+    if (!plugin)
+      return Catalog(warn, fs::exists(base / "lab.yaml") ? plugins_in(fs::absolute(base / ".")) : std::vector<fs::path>())
+          .find(name);
     if (!fs::exists(place)) throw Error("there is no plugin or folder {}", place.string());
     if (fs::is_directory(place)) return Catalog(warn, {place}).find(name);
     auto lab = load_plugin(place);

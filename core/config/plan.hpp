@@ -42,6 +42,9 @@ struct Plan {
   std::uint64_t seed = 1;
   Strings save;
   Json config;  // as it was understood, for the results file
+
+  // Equal for the jobs that solve the same problem, whatever their knobs and defines.
+  std::string problem_key(const Job& job) const;
 };
 
 // The lab that a config names. `base` is what its paths are relative to.

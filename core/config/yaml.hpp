@@ -58,5 +58,7 @@ bool same_name(std::string_view a, std::string_view b);
 
 Yaml parse_yaml(YamlSource source);
 Yaml read_yaml(const fs::path& file);
+// With no comments, and its aliases expanded.
+std::string yaml_text(const Yaml& node);
 
 }  // namespace gpulab

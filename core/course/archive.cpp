@@ -5,9 +5,13 @@
 
 #include <clocale>
 #include <ctime>
+#include <fstream>
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace gpulab {
 namespace {
@@ -44,7 +48,7 @@ void write_archive(const fs::path& file, const Contents& contents) {
   for (const auto& [name, text] : contents) {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | (text.starts_with("#!") ? 0755 : 0644));
+    archive_entry_set_mode(entry.get(), AE_IFREG | (text.starts_with("#!") || text.starts_with("\177ELF") ? 0755 : 0644));
     archive_entry_set_size(entry.get(), std::ssize(text));
     archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
     require(archive_write_header(writer.get(), entry.get()));
@@ -52,6 +56,58 @@ void write_archive(const fs::path& file, const Contents& contents) {
   }
   require(archive_write_close(writer.get()));
   write_file(file, bytes);
+}
+
+bool is_archive(const fs::path& file) {
+  const std::string name = lower(file.filename().string());
+  return std::ranges::any_of(std::array{".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2", ".7z", ".rar"},
+                             [&](const char* end) { return name.ends_with(end); });
+}
+
+void unpack_archive(const fs::path& file, const fs::path& folder, Allowance& allowance,
+                    const std::function<bool(const fs::path&)>& wanted) {
+  const Utf8Names names;
+  const std::string shown = file.filename();
+  const Allowance limit = allowance;
+  const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
+  const auto require = [&](auto status) {
+    const char* cause = archive_error_string(reader.get());
+    if (status < 0) throw Error("{} cannot be unpacked: {}", shown, trim(cause ? cause : "it is damaged"));
+    return status;
+  };
+  const auto charge = [&](double bytes, int files) {
+    allowance = {allowance.bytes - bytes, allowance.files - files};
+    if (allowance.bytes < 0) throw Error("{} is refused: it unpacks to more than {}", shown, format_bytes(limit.bytes));
+    if (allowance.files < 0) throw Error("{} is refused: it holds more than {}", shown, plural(limit.files, "file"));
+  };
+  for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_xz, archive_read_support_filter_bzip2,
+                             archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_7zip,
+                             archive_read_support_format_rar, archive_read_support_format_rar5})
+    support(reader.get());
+  require(archive_read_open_filename(reader.get(), file.c_str(), 1 << 16));
+  archive_entry* entry = nullptr;
+  for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+    throw_if_interrupted();
+    require(status == ARCHIVE_WARN ? 0 : status);  // a name in an unknown encoding
+    const char* stored = archive_entry_pathname(entry);
+    const fs::path name = replace_all(stored ? stored : "", "\\", "/");
+    if (name.is_absolute() || has(name, ".."))
+      throw Error("{} is refused: {} would unpack outside its folder", shown, name.string());
+    const auto declared = static_cast<double>(archive_entry_size(entry));
+    charge(declared, 1);
+    if (archive_entry_filetype(entry) == AE_IFDIR) fs::create_directories(folder / name);
+    if (archive_entry_filetype(entry) != AE_IFREG || !name.has_filename()) continue;
+    // A file that is not wanted is left empty: its name still says who handed something in.
+    if (!write_new_file(folder / name, "")) throw Error("{} is refused: it holds {} twice", shown, name.string());
+    if (!wanted(name)) continue;
+    std::ofstream out(folder / name, std::ios::binary);
+    std::array<char, 1 << 16> block;
+    for (double left = declared; const la_ssize_t count = require(archive_read_data(reader.get(), block.data(), block.size()));) {
+      charge(std::max(0.0, static_cast<double>(count) - left), 0);
+      left = std::max(0.0, left - static_cast<double>(count));
+      if (!out.write(block.data(), count).flush()) throw Error("cannot unpack {}: {}", shown, last_error());
+    }
+  }
 }
 
 }  // namespace gpulab

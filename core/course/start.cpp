@@ -14,7 +14,11 @@ namespace {
 std::string run_config(const Lab& lab, const std::vector<Task>& tasks) {
   const fs::path own = lab.folder() / "config.yaml";
   std::string text = fs::exists(own) ? trim(read_file(own)) + '\n' : fmt::format("lab: {}\n", lab.name);
-  if (parse_yaml({own, text}).find("sources")) return text;
+  const Yaml config = parse_yaml({own, text});
+  const LabPointer by_name = Catalog([](const std::string&) {}).try_find(lab.name);
+  if (!config.find("plugin") && !(by_name && fs::equivalent(by_name->file, lab.file)))
+    text += fmt::format("plugin: {}\n", dump(fs::canonical(lab.file)));
+  if (config.find("sources")) return text;
   text += "sources:  # your files. To time an earlier version too: - {file: FILE, task: TASK}\n";
   for (const auto& task : tasks) text += fmt::format("  - {}\n", task.file_name());
   return text;
@@ -55,6 +59,8 @@ void add_editor_files(Contents& files) {
 }
 
 void require_no_other_lab(const Lab& lab, const fs::path& folder) {
+  if (fs::exists(folder / "lab.yaml"))
+    throw Error("{} holds a lab itself. Name another folder for the workspace.", folder.string());
   if (!fs::exists(folder / "run.yaml")) return;
   const Yaml config = read_yaml(folder / "run.yaml");
   if (const Yaml* other = config.find("lab"); other && !same_name(other->text, lab.name)) {

@@ -130,7 +130,8 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
   return api(__func__, [&] {
-    if (!is_device(peer) || peer == current_device()) return cudaErrorInvalidDevice;
+    if (!is_device(peer)) return cudaErrorInvalidDevice;
+    if (peer == current_device()) return cudaErrorPeerAccessUnsupported;
     return current().peers.insert(peer).second ? cudaSuccess : cudaErrorPeerAccessAlreadyEnabled;
   });
 }

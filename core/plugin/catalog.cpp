@@ -5,17 +5,23 @@
 
 namespace gpulab {
 
+std::vector<fs::path> plugins_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const char* below : {"", "lib/gpulab", "build/lib/gpulab"}) append(files, list_folder(folder / below));
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".so"; });
+  return files;
+}
+
 Catalog::Catalog(Warn warn, std::vector<fs::path> first) : warn_(std::move(warn)) {
   std::vector<fs::path> places = std::move(first);
   for (const auto& place : split(environment("GPULAB_PATH").value_or(""), ":")) places.emplace_back(place);
   places.push_back(install_prefix() / "bin");
   places.push_back(install_prefix() / "lib/gpulab");
+  if (const auto home = environment("HOME")) places.push_back(fs::path(*home) / ".local/lib/gpulab");
   for (const auto& place : places) {
     std::error_code unreadable;
     if (fs::is_regular_file(place, unreadable)) add_once(files_, place);
-    for (const auto& file : list_folder(place)) {
-      if (file.extension() == ".so") add_once(files_, file);
-    }
+    for (const auto& file : plugins_in(place)) add_once(files_, file);
   }
 }
 

@@ -11,8 +11,11 @@ namespace gpulab {
 // Hears about what is odd but does not stop the command.
 using Warn = std::function<void(const std::string&)>;
 
+// In a folder of plugins, a lab's build folder, or the source folder that holds one.
+std::vector<fs::path> plugins_in(const fs::path& folder);
+
 // The labs on this machine. Where two have one name, the first place wins: `first`, GPULAB_PATH, beside the program,
-// the install prefix. A place is a plugin or a folder of them; files that cannot be loaded are named and passed over.
+// the install prefix, ~/.local. A place is a plugin or a folder of them; files that cannot be loaded are named and passed over.
 class Catalog {
  public:
   explicit Catalog(Warn warn, std::vector<fs::path> first = {});

@@ -107,7 +107,8 @@ void Bench::start_worker(const Job& job, const Measurement& m, const Module& mod
                                                  plan_.timeout,
                                                  {},
                                                  entry.file ? options_.confine : Confine(),
-                                                 options_.heartbeat},
+                                                 options_.heartbeat,
+                                                 options_.outside_clock},
                                      arena_);
   worker_->load();
 }

@@ -13,6 +13,7 @@ struct BenchOptions {
   fs::path cache = {};
   Confine confine = {};  // for students' files
   std::function<void()> heartbeat = [] {};
+  bool outside_clock = false;
 };
 
 // Turns a plan's jobs into measurements on this machine. It builds modules, and keeps a worker for as long as it serves.

@@ -17,7 +17,7 @@ class TimeLeft {
   TimeLeft(const Plan& plan, const Machine& machine) : plan_(plan), has_gpu_(!machine.gpus.empty()) {}
 
   void record(const Job& job, double seconds) {
-    by_problem_[problem_key(job)] = seconds;
+    by_problem_[plan_.problem_key(job)] = seconds;
     recent_ = recent_ ? 0.7 * *recent_ + 0.3 * seconds : seconds;
   }
 
@@ -28,19 +28,13 @@ class TimeLeft {
     double seconds = 0;
     for (std::size_t j = 0; j < jobs.size(); j += stride) {
       if (!has_gpu_ && needs_gpu(plan_.entries[jobs[j]->entry].backend)) continue;
-      const auto known = by_problem_.find(problem_key(*jobs[j]));
+      const auto known = by_problem_.find(plan_.problem_key(*jobs[j]));
       seconds += static_cast<double>(stride) * (known != by_problem_.end() ? known->second : *recent_);
     }
     return seconds;
   }
 
  private:
-  std::string problem_key(const Job& job) const {
-    Json problem = job.params;
-    for (const auto& knob : plan_.entries[job.entry].knobs) problem.erase(knob);
-    return dump(problem);
-  }
-
   const Plan& plan_;
   bool has_gpu_;
   std::map<std::string, double> by_problem_;

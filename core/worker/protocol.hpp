@@ -7,10 +7,10 @@
 
 #include "base/json.hpp"
 #include "plugin/lab.hpp"
+#include "worker/descriptors.hpp"
 
 namespace gpulab {
 
-inline constexpr int worker_socket = 3, worker_memory = 4;
 inline constexpr std::size_t guard_bytes = 16384;
 inline constexpr std::size_t buffer_gap_bytes = 32 << 20;  // beyond the guard zones in a worker, where any access faults
 inline constexpr std::size_t worker_stack_bytes = 8 << 20;

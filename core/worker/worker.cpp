@@ -90,6 +90,8 @@ Worker::Worker(WorkerSetup setup, const Arena& arena) : setup_(std::move(setup))
 void Worker::throw_death(const Json& last_words, bool timed_out, double limit) {
   Death death;
   death.ending = child_->finish(timed_out ? 0 : 2);
+  // A sandbox passes on a signal as a shell does.
+  if (setup_.confine && death.ending.status > 128 && !last_words.contains("died")) death.ending = {0, death.ending.status - 128};
   death.limit = limit;
   death.events = std::move(events_);
   try {
@@ -151,7 +153,7 @@ CallResult Worker::call(const Problem& problem, const Json& knobs, const CallOpt
     const Stopwatch clock;
     const Json reply = request(std::move(message), setup_.timeout);
     result.runner_seconds = clock.seconds();
-    result.seconds = reply.at("seconds");
+    result.seconds = setup_.outside_clock ? result.runner_seconds : reply.at("seconds").get<double>();
     result.until_return = reply.at("until_return");
     result.notes.update(reply.value("notes", Json::object()));
     result.timeline = reply.value("timeline", Timeline());

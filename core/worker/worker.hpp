@@ -26,6 +26,7 @@ struct WorkerSetup {
   Strings launcher = {};  // a program to run it under, with its flags
   Confine confine = {};
   std::function<void()> while_waiting = {};
+  bool outside_clock = false;  // a call's time is the runner's, with the messages, since code that is graded could lie
 };
 
 struct CallOptions {

@@ -29,7 +29,7 @@ QStyle::StandardPixmap icon_for(const std::string& word) {
 
 std::string verdict_text(const Json& task) {
   const std::string where = task.at("ran_on") == "emulator" ? "the emulator" : task.at("ran_on") == "gpu" ? "the GPU" : "the CPU";
-  const std::string verdict = fmt::format("{}: {}", task.value("file", ""), task.value("status", ""));
+  std::string verdict = fmt::format("{}: {}", task.value("file", ""), task.value("status", ""));
   if (task.at("cases") == 0) return verdict;
   return fmt::format("{}; {} of {} right on {}", verdict, task.value("cases_passed", 0), plural(task.at("cases"), "case"), where);
 }

@@ -85,6 +85,7 @@ GPULAB_LAB(julia, lab) {
 
   lab.variant("serial", Backend::serial, "two loops on one core");
   lab.variant("openmp", Backend::openmp, "rows handed out to the cores");
+  lab.variant("simd", Backend::openmp, "a pixel in each lane of a vector").links("libhwy");
   lab.variant("acc", Backend::openacc, "one parallel region");
   lab.variant("acc_blocked", Backend::openacc, "blocks of rows, one copy").reads(blocks);
   lab.variant("acc_update", Backend::openacc, "a copy after each block").reads(blocks);

@@ -72,8 +72,12 @@ GPULAB_LAB(matmul, lab) {
 
   lab.variant("serial", Backend::serial, "three loops on one core");
   lab.variant("openmp", Backend::openmp, "rows shared among the cores, and memory read in order");
+  lab.variant("simd", Backend::openmp, "packed panels, and a block of c in vector registers").links("libhwy");
   lab.variant("openblas", Backend::openmp, "the CPU's yardstick").links("openblas");
   lab.variant("naive", Backend::cuda, "a thread for each element").device_buffers();
   lab.variant("tiled", Backend::cuda, "tiles of 16 in shared memory").device_buffers();
+  lab.variant("registers", Backend::cuda, "8 by 8 elements in each thread's registers").device_buffers();
+  lab.variant("warptiled", Backend::cuda, "a tile for each warp, and loads hidden behind arithmetic").device_buffers();
+  lab.variant("tensor", Backend::cuda, "tensor cores, on floats split into two halves").device_buffers().needs_capability(8, 0);
   lab.variant("cublas", Backend::cuda, "the GPU's yardstick").device_buffers().links("cublas");
 }

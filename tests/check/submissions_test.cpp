@@ -10,7 +10,7 @@ Strings kinds_in(const Json& report) {
   return kinds;
 }
 
-class Submission : public testing::TestWithParam<std::string> {
+class SampleFile : public testing::TestWithParam<std::string> {
  protected:
   const Strings parts = split(GetParam(), "/");
   const fs::path file = source_path("tests/data/submissions") / GetParam();
@@ -18,7 +18,7 @@ class Submission : public testing::TestWithParam<std::string> {
   Desk desk;
 };
 
-TEST_P(Submission, GetsItsVerdictWithNoGpuAndNoToolkit) {
+TEST_P(SampleFile, GetsItsVerdictWithNoGpuAndNoToolkit) {
   desk.environment.insert({{"GPULAB_NVCC", "none"}, {"CUDA_VISIBLE_DEVICES", "-1"}});
   const Json report = desk.check({file, "--lab", parts[0], "--task", parts[1]});
   EXPECT_EQ(report.at("status"), expected[0]) << report;
@@ -27,7 +27,7 @@ TEST_P(Submission, GetsItsVerdictWithNoGpuAndNoToolkit) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Submission, testing::ValuesIn(files_under("tests/data/submissions", 3)), test_name);
+INSTANTIATE_TEST_SUITE_P(All, SampleFile, testing::ValuesIn(files_under("tests/data/submissions", 3)), test_name);
 
 TEST(Submissions, RightOnesPassOnAGpu) {
   SKIP_WITHOUT_GPU();

@@ -26,7 +26,7 @@ inline std::vector<Rows> split_rows(Rows all, int blocks) {
 }
 
 // `rows` and their `pixels` must be on the device. A gang takes a row, and its vector lanes the columns.
-inline void compute_rows(const Rows* rows, int* pixels, int queue = acc_async_sync) {
+inline void compute_rows(const Rows* rows, int* pixels, [[maybe_unused]] int queue = acc_async_sync) {
 #pragma acc parallel loop gang num_gangs(rows->count) vector_length(128) \
     present(rows[0 : 1], pixels[0 : rows -> count * rows->n]) async(queue)
   for (int i = 0; i < rows->count; ++i) {

@@ -33,7 +33,7 @@ void twice(const float* x, float* y, int n) {
   if (fault == "remember" && calls++ > 0) return;
   if (fault == "mend") return mend(x, y, n);
   for (int i = 0; i < (fault == "unwritten" ? n - 1 : n); ++i) y[i] = 2 * x[i];
-  if (fault == "crash") *static_cast<volatile int*>(nullptr) = 1;
+  if (fault == "crash") *static_cast<volatile int*>(nullptr) = 1;  // NOLINT(clang-analyzer-core.NullDereference): on purpose
   if (fault == "wrong") y[n / 2] += 1;
   if (fault == "exit") std::exit(0);
   if (fault == "throw") throw std::runtime_error("no luck");

@@ -24,6 +24,7 @@
   X(cudaErrorNotReady, 600, "device not ready")                                                               \
   X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                                 \
   X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")                            \
+  X(cudaErrorPeerAccessUnsupported, 217, "peer access is not supported between these two devices")            \
   X(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")                                 \
   X(cudaErrorPeerAccessNotEnabled, 705, "peer access has not been enabled")                                   \
   X(cudaErrorAssert, 710, "device-side assert triggered")                                                     \

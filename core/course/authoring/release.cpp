@@ -1,0 +1,144 @@
+#include "course/authoring/release.hpp"
+
+#include <regex>
+#include <set>
+
+#include "config/lab_file.hpp"
+#include "config/yaml.hpp"
+#include "plugin/problem.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+namespace {
+
+using Paths = std::set<fs::path>;
+
+void add_with_headers(const fs::path& folder, const fs::path& file, Paths& files) {
+  if (has(file, "..") || !fs::is_regular_file(folder / file) || !files.insert(file).second) return;
+  static const std::regex include(R"re(^\s*#\s*include\s*"([^"]+)")re");
+  for (const auto& line : lines_of(read_file(folder / file))) {
+    std::smatch match;
+    if (line.size() < 1000 && std::regex_search(line, match, include))
+      add_with_headers(folder, (file.parent_path() / match.str(1)).lexically_normal(), files);
+  }
+}
+
+// Relative to the variants' folder.
+Paths sources_of(const Lab& lab, const VariantSpec& variant) {
+  Paths files;
+  for (const auto& file : {variant.source, variant.openmp_source}) add_with_headers(lab.folder() / "variants", file, files);
+  return files;
+}
+
+// Why the variant's source would give an answer away, or "".
+std::string leak_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>& tasks) {
+  const Paths own = sources_of(lab, variant);
+  for (const auto& task : tasks) {
+    if (task.solution == variant.name) return fmt::format("it is the solution of the task {}", task.name);
+    for (const auto& file : sources_of(lab, task)) {
+      if (own.contains(file)) return fmt::format("{} is part of the solution of the task {}", file.string(), task.name);
+    }
+  }
+  return "";
+}
+
+Strings baselines_of(const Lab& lab) {
+  Strings names = {lab.variants.at(0).name};
+  const Yaml config = fs::exists(lab.folder() / "config.yaml") ? read_yaml(lab.folder() / "config.yaml") : Yaml();
+  if (const Yaml* own = config.find("baseline"))
+    add_once(names, own->as_choice(names_of(lab.variants), lab.name + " has no variant"));
+  return names;
+}
+
+std::string form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>& tasks, const Forms& chosen,
+                    const Warn& warn) {
+  const bool is_baseline = has(baselines_of(lab), variant.name), is_chosen = chosen.contains(variant.name);
+  const bool has_source = fs::exists(variant_source(lab, variant));
+  const std::string leak = leak_of(lab, variant, tasks);
+  std::string form = is_chosen ? chosen.at(variant.name) : is_baseline && has_source && leak.empty() ? "source" : "binary";
+  if (form == "source" && !leak.empty()) throw Error("{} cannot go as source: {}.", variant.name, leak);
+  if (form == "source" && !has_source) throw Error("{} cannot go as source: this copy of the lab has none.", variant.name);
+  if (form == "none" && is_baseline) throw Error("{} cannot be left out: it is the baseline of every speedup.", variant.name);
+  if (form != "binary" || fs::exists(variant_binary(lab, variant))) return form;
+  const std::string why =
+      fmt::format("{} has no binary, since this machine could not build it; `gpulab doctor` says why.", variant.name);
+  if (is_chosen || is_baseline) throw Error("{}", why);
+  warn(why + " It is left out.");
+  return "none";
+}
+
+void drop_keys(Yaml& map, const Strings& names) {
+  for (std::size_t i = map.keys.size(); i-- > 0;) {
+    if (std::ranges::none_of(names, [&](const std::string& name) { return same_name(map.keys[i].text, name); })) continue;
+    map.keys.erase(map.keys.begin() + static_cast<std::ptrdiff_t>(i));
+    map.items.erase(map.items.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+// Written anew, so that no comment gives anything away.
+std::string public_lab_file(const Lab& lab) {
+  Yaml root = read_yaml(lab.folder() / "lab.yaml");
+  drop_keys(root, {"hidden", "release"});
+  for (std::size_t i = 0; i < root.keys.size(); ++i) {
+    if (!same_name(root.keys[i].text, "tasks")) continue;
+    for (Yaml& task : root.items[i].items) drop_keys(task, {"hidden", "mistakes", "points", "speed"});
+  }
+  return yaml_text(root);
+}
+
+// The data files that only grading uses.
+Paths hidden_data(const LabPointer& lab, const std::vector<Task>& tasks) {
+  Paths hidden, shown;
+  const auto add = [&](const Json& params, Paths& to) {
+    for (const auto& file : Problem(lab, params, lab->folder()).data_files()) to.insert(fs::weakly_canonical(file));
+  };
+  add(Json::object(), shown);
+  for (const auto& task : tasks) {
+    for (const auto& test : task.cases) add(test.params, test.hidden ? hidden : shown);
+    if (task.speed) add(task.speed->params, hidden);
+  }
+  std::erase_if(hidden, [&](const fs::path& file) { return shown.contains(file); });
+  return hidden;
+}
+
+}  // namespace
+
+Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
+  LabFile lab_file = read_lab_file(lab);
+  if (lab_file.tasks.empty()) throw Error("{} has no tasks, since it has no lab.yaml.", lab->name);
+  for (const auto& [name, form] : chosen) {
+    if (!find_named(lab->variants, name))
+      throw Error("{} has no variant \"{}\". It has: {}.", lab->name, name, join(names_of(lab->variants)));
+  }
+  chosen.merge(lab_file.release);
+
+  Bundle bundle;
+  const fs::path top = lab->name + "-lab", folder = lab->folder();
+  const auto add = [&](const fs::path& file) {
+    bundle.contents[top / lab->name / file.lexically_relative(folder)] = read_file(file);
+  };
+  for (const auto& variant : lab->variants) {
+    const std::string& form = bundle.forms[variant.name] = form_of(*lab, variant, lab_file.tasks, chosen, warn);
+    for (const auto& file : form == "source" ? sources_of(*lab, variant) : Paths()) add(folder / "variants" / file);
+    if (form != "binary") continue;
+    add(variant_binary(*lab, variant));
+    add(variant_binary(*lab, variant).replace_extension(".json"));
+  }
+  const Paths hidden = hidden_data(lab, lab_file.tasks);
+  for (const char* part : {"handout.md", "config.yaml", "starters", "data"}) {
+    if (fs::is_regular_file(folder / part)) add(folder / part);
+    if (!fs::is_directory(folder / part)) continue;
+    for (const auto& entry : fs::recursive_directory_iterator(folder / part)) {
+      if (entry.is_regular_file() && !hidden.contains(fs::canonical(entry))) add(entry);
+    }
+  }
+  bundle.contents[top / lab->name / "lab.yaml"] = public_lab_file(*lab);
+  bundle.contents[top / (lab->name + ".so")] = read_file(lab->file);
+  bundle.contents[top / "README.md"] = fmt::format(
+      "This is a lab for gpulab. Keep this folder where it will stay, and from the folder above it run:\n\n"
+      "    gpulab start {0}\n    cd {1}\n    gpulab check\n\nThen read handout.md there.\n",
+      top.string(), lab->name);
+  return bundle;
+}
+
+}  // namespace gpulab

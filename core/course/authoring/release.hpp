@@ -1,0 +1,20 @@
+// The students' copy of a lab.
+#pragma once
+
+#include "course/archive.hpp"
+#include "plugin/catalog.hpp"
+
+namespace gpulab {
+
+// For each variant: source, binary or none.
+using Forms = std::map<std::string, std::string>;
+
+struct Bundle {
+  Forms forms;
+  Contents contents;
+};
+
+// `chosen` goes before lab.yaml's choice. Throws if that would give a solution away, or lose the baseline.
+Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn);
+
+}  // namespace gpulab

@@ -1,0 +1,86 @@
+#include "course/cluster/slurm.hpp"
+
+#include <regex>
+#include <thread>
+
+#include "base/clock.hpp"
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/places.hpp"
+#include "base/process.hpp"
+
+namespace gpulab {
+namespace {
+
+// The command comes as arguments, so no name of the user's is ever read by a shell.
+constexpr std::string_view job_script = "#!/bin/sh\ncount=$1\nshift\nexec \"$@\" --part \"$SLURM_ARRAY_TASK_ID/$count\"\n";
+
+std::string submit_array(const JobArray& array) {
+  if (!find_program("sbatch")) throw Error("--slurm needs sbatch, which was not found. For another scheduler, use --part.");
+  write_file(array.logs / "job.sh", job_script);
+  Strings command = {"sbatch", "--job-name=" + array.name};
+  append(command, array.sbatch_options);
+  append(command, {"--parsable", "--array=" + join(array.numbers, ","),
+                   "--output=" + replace_all(fs::absolute(array.logs), "%", "%%") + "/%a.log",
+                   fs::absolute(array.logs / "job.sh"), std::to_string(array.count)});
+  append(command, array.command);
+  const Finished submitted = run_command({command});
+  std::smatch id;
+  for (const auto& line : submitted.ok() ? lines_of(submitted.output) : Strings()) {
+    if (std::regex_match(line, id, std::regex(R"((\d+)(;\S+)?)"))) return id[1];
+  }
+  throw Error("Slurm did not take the jobs: {}", trim(submitted.output));
+}
+
+// None while the controller does not answer, which is no reason to give up on its jobs.
+std::optional<std::size_t> jobs_left(const std::string& id) {
+  const Finished queue = run_command({{"squeue", "--noheader", "--array", "--jobs=" + id, "--states=all", "--format=%T"}});
+  if (!queue.ok()) return mentions(queue.output, "Invalid job id") ? std::optional<std::size_t>(0) : std::nullopt;
+  const Strings ended = {"COMPLETED", "CANCELLED", "FAILED",   "TIMEOUT",      "NODE_FAIL",
+                         "PREEMPTED", "BOOT_FAIL", "DEADLINE", "OUT_OF_MEMORY"};
+  return std::ranges::count_if(split(queue.output, "\n"), [&](const std::string& state) { return !has(ended, state); });
+}
+
+}  // namespace
+
+Part parse_part(const std::string& text) {
+  std::smatch match;
+  if (std::regex_match(text, match, std::regex(R"((\d{1,4})/(\d{1,4}))"))) {
+    const Part part{std::stoul(match[1]), std::stoul(match[2])};
+    if (part.number >= 1 && part.number <= part.count && part.count <= max_parts) return part;
+  }
+  throw Error("--part {} is not of the form 3/8: a number from 1 to the count of parts, which is at most {}", text, max_parts);
+}
+
+std::string run_job_array(const JobArray& array,
+                          const std::function<void(const std::string& id, std::size_t left)>& on_progress) {
+  std::string id = submit_array(array);
+  try {
+    on_progress(id, array.numbers.size());
+    for (const Stopwatch waited;;) {
+      // The controller is shared, so a long wait asks it seldom.
+      for (const Stopwatch pause; pause.seconds() < std::clamp(waited.seconds() / 10, 1.0, 30.0);) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        throw_if_interrupted();
+      }
+      const auto left = jobs_left(id);
+      if (left == 0U) return id;
+      if (left) on_progress(id, *left);
+    }
+  } catch (const Interrupted&) {
+    // Not run_command, which would be interrupted too.
+    Child cancelling(Command{{"scancel", id}});
+    for (const Stopwatch waited; cancelling.running() && waited.seconds() < 20;)
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    throw;
+  }
+}
+
+std::string lost_job_text(const JobArray& array, const std::string& id, std::size_t number) {
+  const fs::path log = array.logs / fmt::format("{}.log", number);
+  const Strings lines = fs::exists(log) ? split(read_file(log), "\n") : Strings();
+  return fmt::format("Slurm job {}_{} was lost. {}", id, number,
+                     lines.empty() ? "It printed nothing." : fmt::format("{} ends: {}", log.string(), lines.back()));
+}
+
+}  // namespace gpulab

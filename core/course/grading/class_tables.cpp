@@ -1,0 +1,90 @@
+#include "course/grading/class_tables.hpp"
+
+#include <numeric>
+
+#include "base/units.hpp"
+
+namespace gpulab {
+namespace {
+
+Cell count_cell(std::ptrdiff_t count) { return {std::to_string(count), static_cast<double>(count)}; }
+
+std::string scores_line(const std::vector<Grade>& grades) {
+  std::vector<double> scores;
+  for (const auto& grade : grades) {
+    if (grade.score()) scores.push_back(*grade.score());
+  }
+  std::ranges::sort(scores);
+  const std::size_t count = scores.size();
+  std::string line =
+      count == 0 ? ""
+                 : fmt::format("Scores out of {}: lowest {}, median {}, mean {}, highest {}. ", points_text(grades[0].most),
+                               points_text(scores[0]), points_text((scores[count / 2] + scores[(count - 1) / 2]) / 2),
+                               points_text(std::reduce(scores.begin(), scores.end()) / static_cast<double>(count)),
+                               points_text(scores.back()));
+  if (count < grades.size()) line += fmt::format("Pending, with no score yet: {}.", grades.size() - count);
+  return trim(line);
+}
+
+Table mistakes_table(const std::vector<Grade>& grades) {
+  std::map<std::pair<std::string, std::string>, std::ptrdiff_t> counts;
+  for (const auto& grade : grades) {
+    for (const auto& part : grade.parts) {
+      if (!part.kind.empty()) ++counts[{part.name, part.kind}];
+    }
+  }
+  Table table{"The commonest mistakes", {"task", "mistake", "students"}};
+  for (const auto& [key, count] : counts) table.rows.push_back({{key.first}, {key.second}, count_cell(count)});
+  std::ranges::stable_sort(table.rows, std::greater(), [](const std::vector<Cell>& row) { return row[2].number; });
+  if (table.rows.size() > 15) table.rows.resize(15);
+  return table;
+}
+
+}  // namespace
+
+std::string grades_csv(const std::vector<Grade>& grades) {
+  Strings header = {"student", "score", "out_of", "pending", "so_far", "extra"};
+  for (const auto& part : grades.at(0).parts) append(header, {part.name, part.name + "_verdict"});
+  append(header, {"id", "late", "notes"});
+  std::string text = join(header, ",") + '\n';
+  for (const auto& grade : grades) {
+    Strings cells = {escape_csv(grade.student), grade.score() ? points_text(*grade.score()) : "",
+                     points_text(grade.most),   grade.pending > 0 ? points_text(grade.pending) : "",
+                     points_text(grade.earned), grade.extra != 0 ? points_text(grade.extra) : ""};
+    for (const auto& part : grade.parts) {
+      append(cells, {part.pending > 0 ? "" : points_text(part.earned),
+                     escape_csv(part.ratio          ? fmt::format("{:.3f}", *part.ratio)
+                                : part.kind.empty() ? part.status
+                                                    : part.status + ": " + part.kind)});
+    }
+    append(cells,
+           {grade.id, grade.late ? "late" : "", escape_csv(replace_all(printable(join(grade.problems, "; ")), "\n", " "))});
+    text += join(cells, ",") + '\n';
+  }
+  return text;
+}
+
+std::vector<Table> class_summary(const std::string& lab, const std::vector<Grade>& grades) {
+  Table parts{fmt::format("{}: {}", lab, plural(std::ssize(grades), "student")),
+              {"part", "points", "passed", "failed", "pending"}};
+  for (std::size_t p = 0; p < grades.at(0).parts.size(); ++p) {
+    const GradePart& first = grades[0].parts[p];
+    auto& row = parts.rows.emplace_back(std::vector<Cell>{{first.name}, {points_text(first.most), first.most}});
+    for (const char* status : {"passed", "failed", "pending"})
+      row.push_back(count_cell(std::ranges::count(grades, status, [&](const Grade& grade) { return grade.parts[p].status; })));
+  }
+  parts.notes = {scores_line(grades)};
+  std::vector<Table> tables = {parts, mistakes_table(grades)};
+  if (tables[1].rows.empty()) tables.pop_back();
+  return tables;
+}
+
+Table problems_table(const std::vector<Grade>& grades) {
+  Table table{"To look at", {"student", "problem"}};
+  for (const auto& grade : grades) {
+    if (!grade.problems.empty()) table.rows.push_back({{grade.student}, {printable(join(grade.problems, "; "))}});
+  }
+  return table;
+}
+
+}  // namespace gpulab

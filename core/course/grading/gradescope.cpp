@@ -1,0 +1,77 @@
+#include "course/grading/gradescope.hpp"
+
+#include <cmath>
+
+#include "base/places.hpp"
+#include "base/process.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+namespace {
+
+void add_tree(const fs::path& from, const fs::path& to, Contents& contents) {
+  if (fs::is_regular_file(from)) contents[to] = read_file(from);
+  for (const auto& entry : list_folder(from)) add_tree(entry, to / entry.filename(), contents);
+}
+
+// Those that come with g++ or CUDA must be the image's own, since what is compiled there links to them.
+void add_libraries(const fs::path& program, Contents& contents) {
+  const Strings native = {"libc.",      "libm.",     "libdl.",   "librt.", "libpthread.",
+                          "libstdc++.", "libgcc_s.", "libgomp.", "libcu",  "libnv"};
+  for (const auto& line : lines_of(run_command({{"ldd", program}}).output)) {
+    const std::size_t arrow = line.find(" => /");
+    const std::string name = trim(line.substr(0, arrow));
+    if (arrow == std::string::npos || mentions(name, "/") ||
+        std::ranges::any_of(native, [&](const std::string& start) { return name.starts_with(start); }))
+      continue;
+    contents["gpulab/libexec/gpulab/lib/" + name] = read_file(line.substr(arrow + 4, line.rfind(" (") - arrow - 4));
+  }
+}
+
+}  // namespace
+
+Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks) {
+  Contents contents;
+  for (const char* script : {"setup.sh", "run_autograder"})
+    add_tree(share_folder() / "data/gradescope" / script, script, contents);
+  contents["tasks"] = join(names_of(tasks), ",");
+  for (const char* part : {"include/gpulab", "share/gpulab/data/cuda-names.txt"})
+    add_tree(install_prefix() / part, fs::path("gpulab") / part, contents);
+  const auto add_program = [&](const fs::path& from, const fs::path& to) {
+    add_tree(from, to, contents);
+    add_libraries(from, contents);
+  };
+  for (const char* program : {"bin/gpulab", "libexec/gpulab/gpulab-worker", "libexec/gpulab/gpulab-warden",
+                              "libexec/gpulab/gpulab-rewrite", "libexec/gpulab/libgpulab-emulator.so"})
+    add_program(install_prefix() / program, fs::path("gpulab") / program);
+  const fs::path folder = fs::path("lab") / lab.name;
+  add_program(lab.file, folder.string() + ".so");
+  for (const char* part : {"lab.yaml", "data"}) add_tree(lab.folder() / part, folder / part, contents);
+  for (const auto& task : tasks) {
+    const VariantSpec* against = task.speed ? find_named(lab.variants, task.speed->against) : nullptr;
+    if (!against || needs_gpu(against->backend)) continue;
+    add_program(variant_binary(lab, *against), folder / "modules" / (against->name + ".so"));
+    add_tree(variant_binary(lab, *against).replace_extension(".json"), folder / "modules" / (against->name + ".json"), contents);
+  }
+  return contents;
+}
+
+std::string gradescope_results(const Grade& grade, const StudentRecord& record) {
+  Json tests = Json::array(), leaderboard = Json::array();
+  for (const auto& part : grade.parts) {
+    // What is pending is left out of the maximum, for the instructor to mark by hand.
+    const std::string pending =
+        part.pending > 0 ? fmt::format("{} points are left for the instructor to judge.\n", points_text(part.pending)) : "";
+    Json& test = tests.emplace_back(Json{{"name", part.name},
+                                         {"score", std::round(part.earned * 100) / 100},
+                                         {"max_score", part.most - part.pending},
+                                         {"output", pending + printable(part_feedback(part, record))},
+                                         {"output_format", "text"},
+                                         {"visibility", "visible"}});
+    if (part.status != "pending") test["status"] = part.status;
+    if (part.ratio) leaderboard.push_back({{"name", part.name}, {"value", *part.ratio}, {"order", "desc"}});
+  }
+  return dump({{"tests", tests}, {"leaderboard", leaderboard}}, 1) + '\n';
+}
+
+}  // namespace gpulab

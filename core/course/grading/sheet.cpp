@@ -1,0 +1,146 @@
+#include "course/grading/sheet.hpp"
+
+#include <iconv.h>
+
+#include <cmath>
+#include <regex>
+
+#include "base/error.hpp"
+#include "config/numbers.hpp"
+#include "results/table.hpp"
+
+namespace gpulab {
+namespace {
+
+constexpr std::size_t max_sheet_cells = 1'000'000, max_sheet_rows = 100'000;
+
+std::string recode(std::string text, const char* from, const char* to, const std::string& name) {
+  if (std::string_view(from) == to) return text;
+  std::string recoded(2 * text.size(), '\0');
+  char *in = text.data(), *out = recoded.data();
+  std::size_t in_left = text.size(), out_left = recoded.size();
+  iconv_t converter = iconv_open(to, from);
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left > 0) throw Error("{} starts as UTF-16, but is damaged. Save it again as CSV.", name);
+  return recoded.substr(0, recoded.size() - out_left);
+}
+
+// The one that the header has most of, outside quotes.
+char separator_of(std::string_view text) {
+  std::map<char, int> counts = {{',', 0}};
+  bool quoted = false;
+  for (const char c : text) {
+    quoted ^= c == '"';
+    if (!quoted && (c == '\n' || c == '\r')) break;
+    if (!quoted && (c == ',' || c == ';' || c == '\t')) ++counts[c];
+  }
+  return std::ranges::max_element(counts, {}, &std::pair<const char, int>::second)->first;
+}
+
+// 7,5 and 7.50, but not 1,000.
+bool is_decimal(const std::string& text, char mark) {
+  const std::size_t at = text.find_first_not_of("-0123456789");
+  return at != std::string::npos && at > 0 && text[at] == mark && text.size() - at - 1 != 3 && text.size() > at + 1 &&
+         text.find_first_not_of("0123456789", at + 1) == std::string::npos;
+}
+
+}  // namespace
+
+std::string points_text(double points) { return fmt::format("{:.10g}", std::round(points * 100) / 100 + 0.0); }
+
+Sheet::Sheet(std::string bytes, std::string name) : name_(std::move(name)) {
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
+    throw Error("{} is a workbook. Save it as CSV.", name_);
+  if (bytes.starts_with("\xff\xfe")) encoding_ = "UTF-16LE";
+  if (bytes.starts_with("\xfe\xff")) encoding_ = "UTF-16BE";
+  const std::string whole = recode(std::move(bytes), encoding_, "UTF-8", name_), start = whole.substr(0, 20);
+  std::smatch lead;
+  std::regex_search(start, lead, std::regex("^(?:\xef\xbb\xbf)?(?:sep=(.)\r?\n)?"));
+  lead_ = lead.str();
+  const std::string_view body = std::string_view(whole).substr(lead_.size());
+  separator_ = lead[1].matched ? lead.str(1)[0] : separator_of(body);
+  parse(body);
+  if (rows_.empty()) throw Error("{} is empty", name_);
+  if (columns() == 1 && (mentions(text(0, 0), "，") || mentions(text(0, 0), "；")))
+    throw Error("{}: the columns are divided by full-width punctuation. Use plain commas.", place(0));
+  int commas = 0, points = 0;
+  for (std::size_t row = 0; row < rows(); ++row) {
+    for (std::size_t column = 0; column < rows_[row].cells.size(); ++column) {
+      const std::string cell = text(row, column);
+      if (column >= columns() && !cell.empty())
+        throw Error("{}: this row has more cells than the header. A decimal comma, or a name with a comma, needs quotes.",
+                    place(row));
+      commas += is_decimal(cell, ',') ? 1 : 0;
+      points += is_decimal(cell, '.') ? 1 : 0;
+    }
+  }
+  decimal_comma_ = commas == points ? separator_ == ';' : commas > points;
+}
+
+void Sheet::parse(std::string_view text) {
+  const std::string ends = {separator_, '\r', '\n'};
+  std::size_t line = 1 + static_cast<std::size_t>(std::ranges::count(lead_, '\n')), cells = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    Row& row = rows_.emplace_back(Row{{}, "", line});
+    for (bool more = true; more; at += more ? 1 : 0) {
+      std::size_t end = std::min(text.find_first_not_of(' ', at), text.size());
+      while (text.substr(end, 1) == "\"") {  // a doubled quote starts the next round
+        end = text.find('"', end + 1);
+        if (end++ == std::string_view::npos) throw Error("{}: a quote is opened here and never closed", place(rows() - 1));
+      }
+      end = std::min(text.find_first_of(ends, end), text.size());
+      line += static_cast<std::size_t>(std::ranges::count(row.cells.emplace_back(text.substr(at, end - at)), '\n'));
+      if (++cells > max_sheet_cells || rows() > max_sheet_rows)
+        throw Error("{} is over the limit of {} rows or {} cells", name_, max_sheet_rows, max_sheet_cells);
+      at = end;
+      more = at < text.size() && text[at] == separator_;
+    }
+    row.end = text.substr(at, text.substr(at, 2) == "\r\n" ? 2 : 1);
+    at += row.end.size();
+    ++line;
+  }
+}
+
+std::string Sheet::text(std::size_t row, std::size_t column) const {
+  const std::string cell = column < rows_[row].cells.size() ? trim(rows_[row].cells[column]) : "";
+  const bool quoted = cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"');
+  return quoted ? trim(replace_all(cell.substr(1, cell.size() - 2), "\"\"", "\"")) : cell;
+}
+
+std::optional<double> Sheet::number(std::size_t row, std::size_t column) const {
+  const std::string cell = text(row, column);
+  if (cell.empty()) return std::nullopt;
+  try {
+    if (mentions(cell, "\xef\xbc")) throw Error("\"{}\" has full-width characters: type plain ones", cell);
+    if (has_thousands_commas(cell)) throw Error("\"{}\" could have a decimal comma, or one between thousands", cell);
+    return parse_real(replace_all(cell, ",", "."));
+  } catch (const Error& error) {
+    throw Error("{}: in the column {}: {}", place(row), text(0, column), error.what());
+  }
+}
+
+std::string Sheet::place(std::size_t row) const { return fmt::format("{}:{}", name_, rows_[row].line); }
+
+void Sheet::set(std::size_t row, std::size_t column, double value) {
+  const std::string number = replace_all(points_text(value), ".", decimal_comma_ ? "," : ".");
+  Strings& cells = rows_[row].cells;
+  cells.resize(std::max(cells.size(), column + 1));
+  cells[column] = number.find(separator_) == std::string::npos ? number : '"' + number + '"';
+}
+
+void Sheet::add_row(std::size_t column, const std::string& text) {
+  const std::string end = rows_[0].end.empty() ? "\n" : rows_[0].end;
+  if (rows_.back().end.empty()) rows_.back().end = end;
+  Row row{Strings(columns()), end, rows_.back().line + 1};
+  row.cells[column] = escape_csv(text);
+  rows_.push_back(std::move(row));
+}
+
+std::string Sheet::bytes() const {
+  std::string whole = lead_;
+  for (const auto& row : rows_) whole += join(row.cells, {&separator_, 1}) + row.end;
+  return recode(std::move(whole), "UTF-8", encoding_, name_);
+}
+
+}  // namespace gpulab

@@ -1,0 +1,121 @@
+// Starts a compiler or a worker under limits, and ends it if it takes too much. In a sandbox it is process 1, which
+// nothing inside can stop.
+// Usage: gpulab-warden compile|run MEMORY_BYTES USER_ID|same PROGRAM [ARGUMENT...]
+#include <grp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+
+#include "worker/descriptors.hpp"
+
+namespace {
+
+constexpr rlim_t most_file_bytes = 256 << 20;
+
+void require(bool worked, const char* what) {
+  if (worked) return;
+  std::perror(what);
+  _exit(125);
+}
+
+void lower_limit(int resource, rlim_t most) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max = std::min(limit.rlim_max, most);
+  require(setrlimit(resource, &limit) == 0, "gpulab-warden: setrlimit");
+}
+
+// One process is all that must be watched, then. Memory that no mapping shows could not be counted.
+void forbid_system_calls() {
+  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+  int status = 0;
+  for (const int call :
+       {SCMP_SYS(fork), SCMP_SYS(vfork), SCMP_SYS(clone3), SCMP_SYS(unshare), SCMP_SYS(setsid), SCMP_SYS(setpgid),
+        SCMP_SYS(memfd_create), SCMP_SYS(shmget), SCMP_SYS(msgget), SCMP_SYS(io_uring_setup)}) {
+    status |= seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), call, 0);  // for clone3, the C library then tries clone
+  }
+  const scmp_arg_cmp no_thread{0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, 0}, not_local{0, SCMP_CMP_NE, AF_UNIX, 0};
+  status |= seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), 1, &no_thread);
+  status |= seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(socket), 1, &not_local);
+  require(status == 0 && seccomp_load(filter) == 0, "gpulab-warden: seccomp");
+}
+
+[[noreturn]] void start(bool runs, rlim_t memory, const std::string& user, char** command) {
+  std::ofstream("/proc/self/oom_score_adj") << 1000;
+  lower_limit(RLIMIT_FSIZE, most_file_bytes);
+  lower_limit(RLIMIT_NOFILE, 1024);
+  if (!runs) lower_limit(RLIMIT_DATA, memory);  // a worker's stacks and a GPU's driver reserve far more than they use
+  if (user != "same") {
+    const auto id = static_cast<uid_t>(std::stoul(user));
+    require(setgroups(0, nullptr) == 0 && setgid(id) == 0 && setuid(id) == 0, "gpulab-warden: changing the user");
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (runs) forbid_system_calls();
+  execvp(command[0], command);
+  std::perror(command[0]);
+  _exit(127);
+}
+
+// What the process has too much of, or null.
+const char* excess_of(pid_t child, double most_bytes) {
+  const long most_threads = 256 + 4 * sysconf(_SC_NPROCESSORS_ONLN);
+  // A process whose first thread has ended shows no memory, and none that is whole does so.
+  std::ifstream status("/proc/" + std::to_string(child) + "/status");
+  double bytes = 0;
+  long threads = 0;
+  for (std::string key; status >> key;) {
+    double kilobytes = 0;
+    if (key == "Threads:") status >> threads;
+    if (key == "RssAnon:" || key == "RssShmem:" || key == "VmSwap:" || key == "VmPTE:") status >> kilobytes;
+    bytes += 1024 * kilobytes;
+  }
+  if (threads > most_threads) return "it started too many threads";
+  if (bytes == 0 && threads > 1) return "its first thread has ended";
+  return bytes > most_bytes ? "it took more memory than a submission may" : nullptr;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc < 5) return 2;
+  const bool runs = argv[1] == std::string("run");
+  const rlim_t memory = std::strtoull(argv[2], nullptr, 10);
+  sigset_t ended, before;
+  sigemptyset(&ended);
+  sigaddset(&ended, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &ended, &before);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const pid_t child = fork();
+  require(child >= 0, "gpulab-warden: fork");
+  if (child == 0) {
+    sigprocmask(SIG_SETMASK, &before, nullptr);
+    start(runs, memory, argv[3], argv + 4);
+  }
+  prctl(PR_SET_DUMPABLE, 0);  // or the child could trace us
+  int status = 0;
+  for (const timespec pause{0, 20'000'000}; waitpid(child, &status, WNOHANG) != child; sigtimedwait(&ended, nullptr, &pause)) {
+    // The lab's buffers, and one copy of them, are not the submission's fault.
+    struct stat buffers = {};
+    fstat(gpulab::worker_memory, &buffers);
+    const char* excess =
+        runs ? excess_of(child, static_cast<double>(memory) + 2 * static_cast<double>(buffers.st_size)) : nullptr;
+    if (!excess) continue;
+    kill(child, SIGKILL);
+    std::fprintf(stderr, "gpulab stopped it: %s.\n", excess);
+    waitpid(child, &status, 0);
+    break;
+  }
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}

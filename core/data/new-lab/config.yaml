@@ -1,0 +1,3 @@
+lab: NEWLAB
+params:
+  n: {from: 1e3, to: 1e7, times: 10}

@@ -1,0 +1,4 @@
+cases: {file: data/disc.pgm}
+hidden: {file: data/secret.pgm}
+tasks:
+  cuda:

@@ -1,0 +1,3 @@
+cases: {matrix: data/small.mtx}
+tasks:
+  cuda:
