@@ -1,4 +1,4 @@
-# The peak in the table is a device-to-device copy. The copies of vectorized are the yardstick for pipelined.
+# The peak in the table is a device-to-device copy. The yardstick for pipelined is benchmarks/bare_copies.cu.
 lab: addconst
 title: Add a constant at the hardware's limit
 variants: [vectorized, pipelined]

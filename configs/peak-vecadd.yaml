@@ -1,4 +1,4 @@
-# The copies of cub are bare pinned ones, and so the yardstick for streams. Needs 5 GB of memory.
+# Needs 5 GB of memory. The yardstick for streams is benchmarks/bare_copies.cu.
 lab: vecadd
 title: Vector add at the hardware's limit
 variants: [cub, vectorized, streams]

@@ -8,7 +8,7 @@
 namespace gpulab {
 namespace {
 
-// An interval covers the noise within a run. Between runs the machine also drifts, by about this much.
+// Runs on different days, or on two machines of one model, differ by about this much.
 constexpr double drift = 0.03;
 
 std::string change_verdict(const Estimate& before, const Estimate& after) {

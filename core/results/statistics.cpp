@@ -35,4 +35,14 @@ Figure summarize(std::vector<double> samples) {
   return figure;
 }
 
+Figure summarize_run(std::vector<double> samples, double drift) {
+  Figure figure = summarize(samples);
+  if (!figure.interval) return figure;
+  std::ranges::sort(samples);
+  const std::size_t outside = samples.size() / 10;
+  figure.interval = {std::min(figure.interval->low, samples[outside]) * (1 - drift),
+                     std::max(figure.interval->high, samples[samples.size() - 1 - outside]) * (1 + drift)};
+  return figure;
+}
+
 }  // namespace gpulab

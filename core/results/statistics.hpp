@@ -21,6 +21,14 @@ struct Figure {
   std::optional<double> spread() const;
 };
 
+// Its interval is what these samples say, if they are independent.
 Figure summarize(std::vector<double> samples);
+
+// How much whole runs differ by causes that no sample of one run shows, on the host's clock and on a GPU's.
+inline constexpr double host_drift = 0.015, gpu_drift = 0.003;
+
+// The same with an interval that holds for other runs too. The samples of one run share their moment and their pages of
+// memory, so more of them cannot narrow it below the middle 80% of the samples, and the drift beyond that.
+Figure summarize_run(std::vector<double> samples, double drift);
 
 }  // namespace gpulab

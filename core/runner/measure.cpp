@@ -57,7 +57,7 @@ class Sampler {
     if (stopped == "budget") totals.push_back(last);
     m_.status = Status::ok;
     m_.first_call = first_call;
-    m_.total = summarize(totals);
+    m_.total = summarize_run(totals, host_drift);
     m_.total->stopped = stopped;
     if (trial_.on_gpu) m_.until_return = summarize(returns_).median;
     m_.suspect = suspicion();
@@ -133,10 +133,10 @@ class Sampler {
         std::tie(m_.timeline, shortest) = std::pair{std::move(result.timeline), length};
     }
     if (m_.timeline.size() > max_timeline) m_.timeline.resize(max_timeline);
-    m_.kernel = summarize(kernel);
+    m_.kernel = summarize_run(kernel, gpu_drift);
     m_.kernel->stopped = stopped;
     for (const auto& [figure, samples] : {std::pair{&m_.h2d, &h2d}, {&m_.d2h, &d2h}, {&m_.gpu_busy, &busy}}) {
-      if (std::ranges::max(*samples) > 0) *figure = summarize(*samples);
+      if (std::ranges::max(*samples) > 0) *figure = summarize_run(*samples, host_drift);  // copies go through the host
     }
   }
 

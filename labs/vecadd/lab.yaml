@@ -39,7 +39,7 @@ tasks:
   streams:
     help: cut the vectors into chunks, so that copies in and out overlap
     points: {tiny: 2, blocks: 4, large: 4}
-    speed: {points: 5, against: streams, params: {n: 50M}, full: 0.6, zero: 0.2}
+    speed: {points: 5, against: streams, params: {n: 50M}, full: 0.8, zero: 0.65}
     hints:
       - Work in one stream runs in order. Work in different streams may run at the same time, or in any order.
       - All four steps of one chunk (two copies in, the kernel, the copy out) belong in one stream. Give the next chunk another.

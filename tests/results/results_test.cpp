@@ -27,6 +27,21 @@ TEST(Statistics, TheIntervalHoldsTheMedianOfSkewedTimes) {
   EXPECT_GE(held, 940);
 }
 
+TEST(Statistics, ARunsIntervalHoldsWhenWholeRunsDriftByAsMuchAsTheirSamples) {
+  std::mt19937 random(4);
+  std::lognormal_distribution<double> noise(0, 0.02);
+  int held = 0, held_by_samples = 0;
+  for (int run = 0; run < 1000; ++run) {
+    std::vector<double> samples(30, noise(random));
+    for (auto& sample : samples) sample *= noise(random);
+    const auto holds = [](const Figure& figure) { return figure.interval->low <= 1 && figure.interval->high >= 1; };
+    held += holds(summarize_run(samples, host_drift));
+    held_by_samples += holds(summarize(samples));
+  }
+  EXPECT_GE(held, 900);
+  EXPECT_LT(held_by_samples, 500);
+}
+
 TEST(Timeline, OverlappingKernelsCountOnce) {
   const BusyTimes times = busy_times({{"kernel", "", 0, 1, 0, 2}, {"kernel", "", 0, 2, 1, 3}, {"d2h", "", 0, 1, 2, 5}});
   EXPECT_EQ(times.kernel, 3);

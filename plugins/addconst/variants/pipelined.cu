@@ -1,11 +1,11 @@
-// Each slice goes in chunks on a few streams, so that one chunk comes back while the next goes in.
+// Each slice goes in chunks on two streams, so that one chunk comes back while the next goes in.
 #include <algorithm>
 #include <array>
 
 #include "slice.cuh"
 
-constexpr std::size_t lanes = 4;
-constexpr std::size_t least_chunk = 1 << 14, most_chunk = 1 << 21;
+constexpr std::size_t lanes = 2;
+constexpr std::size_t least_chunk = 1 << 14, most_chunk = 1 << 22;
 
 static void add_in_chunks(int* a, std::size_t n, int b) {
   const std::size_t chunk = std::clamp(n / 8, least_chunk, most_chunk);

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <gpulab/cuda_check.hpp>
 
-constexpr std::size_t lanes = 3;
-constexpr std::size_t least_chunk = 1 << 14, most_chunk = 1 << 21;
+constexpr std::size_t lanes = 2;
+constexpr std::size_t least_chunk = 1 << 14, most_chunk = 1 << 22;
 
 __global__ void add(const double* x, const double* y, double* z, std::size_t n) {
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
