@@ -39,6 +39,17 @@ if(GPULAB_SANITIZE)
   target_link_options(gpulab_options INTERFACE -fsanitize=address,undefined)
 endif()
 
+# Installs a program or a library. It looks first in libexec/gpulab/lib, where the tarball has its libraries.
+function(gpulab_install target folder)
+  file(RELATIVE_PATH way /${folder} /libexec/gpulab/lib)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${way}" RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  if(NOT target STREQUAL "gpulab-gui")  # this would also choose the libraries of the machine's own Qt
+    target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+  endif()
+  install(TARGETS ${target} DESTINATION ${folder})
+endfunction()
+
 # A static library of the sources in one folder.
 function(gpulab_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -30,5 +30,5 @@ endif()
 
 report_part("the CUDA variants" "${CUDAToolkit_FOUND}" "Install the CUDA toolkit, and put nvcc in PATH.")
 report_part("kernel times" ${traces} "They need CUPTI, which is part of the CUDA toolkit.")
-report_part("OpenACC offloading" ${offloads} "Install gcc-${gcc_major}-offload-nvptx, or put nvc++ in PATH.")
+report_part("OpenACC offloading" ${offloads} "Put nvc++ in PATH, or use Debian's or Ubuntu's g++ with gcc-${gcc_major}-offload-nvptx.")
 report_part("charts, reports and the window" ${draws} "Install qt6-charts-dev and qt6-svg-dev.")

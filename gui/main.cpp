@@ -122,6 +122,7 @@ int run_program(int argc, char** argv) {
   QApplication::setOrganizationName("gpulab");
   QApplication::setApplicationName("gpulab");
   QApplication::setDesktopFileName("gpulab");
+  QApplication::setWindowIcon(QIcon::fromTheme("gpulab"));
   MainWindow window;
   if (arguments.files.empty() && fs::exists("run.yaml")) arguments.files = {"."};
   window.open({arguments.files.begin(), arguments.files.end()});

@@ -5,12 +5,31 @@ include(GoogleTest)
 set(test_labs ${PROJECT_BINARY_DIR}/tests/labs)
 gpulab_add_lab(faulty SOURCES data/faulty/faulty.cpp VARIANTS data/faulty/variants MATERIAL data/faulty
                DESTINATION ${test_labs} NO_INSTALL)
+
+# A library in C, with nothing hidden, at a path in build/tests.
+function(gpulab_test_library target source path)
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET path FILENAME name)
+  add_library(${target} MODULE ${source})
+  set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder})
+endfunction()
 foreach(fault NO_SYMBOL NEWER_ABI CRASH_ON_LOAD)
-  add_library(broken_${fault} MODULE data/broken_plugin.c)
+  gpulab_test_library(broken_${fault} data/broken_plugin.c broken/broken_${fault}.so)
   target_compile_definitions(broken_${fault} PRIVATE ${fault})
   target_link_libraries(broken_${fault} PRIVATE gpulab::sdk)
-  set_target_properties(broken_${fault} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/broken)
 endforeach()
+gpulab_test_library(fake_driver data/fake_driver.c driver/libcuda.so.1)
+foreach(release 1.0)
+  set(folder compatibility/${release})
+  gpulab_test_library(plugin_${release} ${folder}/plugin.c ${folder}/scale.so)
+  gpulab_test_library(module_${release} ${folder}/module.c ${folder}/scale/modules/serial.so)
+  configure_file(${folder}/module.json ${folder}/scale/modules/serial.json COPYONLY)
+endforeach()
+
+# Compiled here so that it is kept working and linted; scripts/fuzz runs it.
+add_library(gpulab-fuzz OBJECT fuzz/parsers.cpp)
+target_link_libraries(gpulab-fuzz PRIVATE gpulab_base)
+target_compile_options(gpulab-fuzz PRIVATE -O0)
 
 function(gpulab_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "FOLDERS;LIBRARIES")
@@ -25,7 +44,8 @@ function(gpulab_test_program name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 
-gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator course course/* support labs cli
+gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator course course/* support
+                                         labs cli packaging compatibility
                     LIBRARIES gpulab_authoring gpulab_grading gpulab_cluster gpulab_rewrite GTest::gtest_main)
 if(TARGET gpulab-gui)
   find_package(Qt6 REQUIRED COMPONENTS Test)

@@ -18,9 +18,11 @@ namespace gpulab {
 namespace {
 
 Descriptor create_file(const fs::path& path, int flags) {
-  std::error_code shown_by_open;
-  fs::create_directories(path.parent_path(), shown_by_open);
-  return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
+  std::error_code no_folder;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), no_folder);
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
+  if (!file && errno == ENOENT && no_folder) errno = no_folder.value();
+  return file;
 }
 
 [[noreturn]] void fail_to_write(const fs::path& target, const fs::path& leftover) {

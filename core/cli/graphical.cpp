@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/places.hpp"
 #include "cli/commands.hpp"
+#include "runner/diagnosis.hpp"
 
 namespace gpulab {
 namespace {
@@ -23,13 +24,12 @@ void hand_over_if_graphical(char** argv) {
   if (!argv[1] ||
       std::ranges::none_of(graphical_commands, [&](const auto& command) { return std::string_view(command.first) == argv[1]; }))
     return;
+  if (const Obstacle obstacle = graphics_obstacle()) {
+    throw Error("`gpulab {}` cannot run: {}\nOr copy the results file to a machine where it can.", argv[1], obstacle.text());
+  }
   const fs::path program = install_prefix() / "bin/gpulab-gui";
   execv(program.c_str(), argv);
-  if (fs::exists(program)) throw Error("cannot run {}: {}", program.string(), last_error());
-  throw Error(
-      "`gpulab {}` needs Qt, and this gpulab was built without it. Copy the results file to a machine that has it, or "
-      "install qt6-charts-dev and qt6-svg-dev and build again.",
-      argv[1]);
+  throw Error("cannot run {}: {}", program.string(), last_error());
 }
 
 }  // namespace gpulab

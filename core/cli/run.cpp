@@ -5,6 +5,7 @@
 #include "base/units.hpp"
 #include "cli/cluster_flags.hpp"
 #include "course/cluster/run_parts.hpp"
+#include "course/open_lab.hpp"
 #include "results/tables.hpp"
 
 namespace gpulab {
@@ -17,21 +18,27 @@ struct RunArguments {
   ClusterFlags cluster;
 };
 
-// A file, or - for standard input; a folder's run.yaml; or by its name a config that gpulab or a lab ships, or a lab with its
-// defaults.
+// The lab's own config, or else its defaults.
+Plan plan_of_lab(const Lab& lab, Strings settings) {
+  settings.push_back("plugin=" + dump(fs::absolute(lab.file)));
+  if (const fs::path own = lab.folder() / "config.yaml"; fs::exists(own)) return read_plan(own, settings, print_message);
+  return make_plan(parse_yaml({lab.name, "lab: " + lab.name, false}), {}, settings, print_message);
+}
+
+// A file, or - for standard input; a workspace or a lab's folder; or by its name a shipped config or a lab.
 Plan plan_named(const std::string& name, const Strings& settings) {
   if (name == "-") return make_plan(parse_yaml({"config", read_file("/dev/stdin", max_yaml_bytes)}), {}, settings, print_message);
   if (fs::is_directory(name) && fs::exists(fs::path(name) / "run.yaml"))
     return read_plan(fs::path(name) / "run.yaml", settings, print_message);
+  if (fs::is_directory(name) && (is_lab_source(name) || !plugins_in(name).empty()))
+    return plan_of_lab(*open_lab(name, print_message), settings);
   if (name == ".")
     throw Error("name a config or a lab, as in `gpulab run vecadd`, or run this in a workspace, which has a run.yaml");
   if ((fs::exists(name) && !fs::is_directory(name)) || safe_name(name) != name || fs::path(name).has_extension())
     return read_plan(name, settings, print_message);
   if (const fs::path shipped = share_folder() / "configs" / (name + ".yaml"); fs::exists(shipped))
     return read_plan(shipped, settings, print_message);
-  const LabPointer lab = Catalog(print_message).find(name);
-  if (const fs::path own = lab->folder() / "config.yaml"; fs::exists(own)) return read_plan(own, settings, print_message);
-  return make_plan(parse_yaml({name, "lab: " + name, false}), {}, settings, print_message);
+  return plan_of_lab(*Catalog(print_message).find(name), settings);
 }
 
 fs::path results_file_for(const Plan& plan, const RunArguments& arguments) {

@@ -1,19 +1,20 @@
 #include "course/open_lab.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include "base/error.hpp"
+
 #include "base/places.hpp"
 #include "base/process.hpp"
 
 namespace gpulab {
 namespace {
 
-bool is_lab_source(const fs::path& folder) {
-  return fs::exists(folder / "CMakeLists.txt") && mentions(read_file(folder / "CMakeLists.txt"), "gpulab_add_lab");
-}
-
 void build_lab(const fs::path& source, const Warn& warn) {
   if (!find_program("cmake")) throw Error("building {} needs CMake: sudo apt install cmake ninja-build", source.string());
   const std::string folder = fs::canonical(source), build = folder + "/build";
+  const Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  flock(lock.get(), LOCK_EX);  // the jobs of an array all come here
   Strings configure = {"cmake", "-S", folder, "-B", build, "-Dgpulab_DIR=" + (install_prefix() / "lib/cmake/gpulab").string()};
   if (!fs::exists(build + "/CMakeCache.txt")) {
     warn(fmt::format("Building {}", source.string()));
@@ -26,6 +27,10 @@ void build_lab(const fs::path& source, const Warn& warn) {
 }
 
 }  // namespace
+
+bool is_lab_source(const fs::path& folder) {
+  return fs::exists(folder / "CMakeLists.txt") && mentions(read_file(folder / "CMakeLists.txt"), "gpulab_add_lab");
+}
 
 LabPointer open_lab(const std::string& lab, const Warn& warn) {
   if (lab.ends_with(".so")) return load_plugin(fs::absolute(lab));

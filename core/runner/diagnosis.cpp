@@ -2,9 +2,11 @@
 
 #include "base/parallel.hpp"
 #include "base/places.hpp"
+#include "base/shared_libraries.hpp"
 #include "base/units.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/module.hpp"
+#include "toolchain/tracer_library.hpp"
 #include "worker/worker.hpp"
 
 namespace gpulab {
@@ -51,6 +53,15 @@ Ability by_running(std::string name, std::string detail, const Strings& command,
 
 }  // namespace
 
+Obstacle graphics_obstacle() {
+  const fs::path program = install_prefix() / "bin/gpulab-gui";
+  if (!fs::exists(program)) return {"this gpulab was built without Qt", "./quickstart installs Qt and builds with it."};
+  const Strings missing = missing_libraries(program);
+  if (missing.empty()) return {};
+  return {fmt::format("Qt 6 is not installed: {} is missing", missing[0]),
+          "sudo apt install libqt6charts6 libqt6svg6 qt6-qpa-plugins fonts-dejavu-core"};
+}
+
 std::vector<Ability> diagnose(const Machine& machine) {
   const std::array<std::tuple<const char*, Backend, Purpose>, 4> backends{{{"OpenMP", Backend::openmp, Purpose::timing},
                                                                            {"CUDA", Backend::cuda, Purpose::timing},
@@ -65,13 +76,8 @@ std::vector<Ability> diagnose(const Machine& machine) {
       {"CPU", fmt::format("{}, {}, {}", machine.cpu, plural(machine.cores, "core"), format_bytes(machine.memory_bytes)), {}},
       gpu_ability(machine)};
   append(abilities, tried);
-  abilities.push_back({"kernel times", "CUPTI", {}});
-  if (!fs::exists(libexec_folder() / "libgpulab-tracer.so")) {
-    abilities.back() = {
-        "kernel times", "", {"gpulab was built without CUPTI", "Install the CUDA toolkit, and build gpulab again."}};
-  }
-  abilities.push_back(by_running("charts", "Qt", {install_prefix() / "bin/gpulab-gui", "--version"},
-                                 {"gpulab was built without Qt", "Run ./quickstart, which installs Qt and builds again."}));
+  abilities.push_back({"kernel times", tracer_library().compiler, tracer_library().obstacle});
+  abilities.push_back({"charts", "Qt", graphics_obstacle()});
   abilities.push_back(
       by_running("sandbox", "bubblewrap", {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"},
                  {"bwrap was not found", "Only grading needs it: sudo apt install bubblewrap, and allow user namespaces."}));

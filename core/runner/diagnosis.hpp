@@ -15,4 +15,7 @@ struct Ability {
 // Finds out by trying: it compiles an empty variant for each back end, and loads it.
 std::vector<Ability> diagnose(const Machine& machine);
 
+// What keeps gpulab-gui from starting here.
+Obstacle graphics_obstacle();
+
 }  // namespace gpulab

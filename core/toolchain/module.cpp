@@ -168,7 +168,9 @@ Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine&
   if (fs::exists(binary)) {
     installed = module_from(Json::parse(read_file(fs::path(binary).replace_extension(".json"))), binary);
     installed.obstacle = cuda_mismatch(installed.cuda_major, machine);
-    if (!installed.obstacle) return installed;
+    // One from another toolkit would lack that toolkit's libraries.
+    const bool foreign = installed.cuda_major > 0 && cuda_compiler() && cuda_compiler().major != installed.cuda_major;
+    if (!installed.obstacle && !(foreign && fs::exists(source))) return installed;
     installed.file.clear();
   }
   return fs::exists(source) ? build_module({lab.signature, variant, source, Purpose::timing, machine}) : installed;

@@ -40,7 +40,8 @@ Strings host_flags(const Recipe& recipe) {
 }
 
 // A function with the wrong signature leaves the right one undefined. A student's main is dropped as unused.
-Strings linker_flags() { return {"--no-undefined", "--gc-sections", "--as-needed"}; }
+// With the old kind of search path, a module also finds the libraries that came with the worker.
+Strings linker_flags() { return {"--no-undefined", "--gc-sections", "--as-needed", "--disable-new-dtags"}; }
 
 struct Libraries {
   Strings compile, link, folders;

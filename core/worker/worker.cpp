@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/places.hpp"
 #include "base/units.hpp"
+#include "toolchain/tracer_library.hpp"
 
 namespace gpulab {
 namespace {
@@ -56,7 +57,7 @@ Json call_message(const Problem& problem, const Json& knobs, const CallOptions& 
     arguments.push_back(buffer ? Json(buffer - lab.buffers.data())
                                : params.value(argument.name, value_json(problem.value(argument.name))));
   }
-  return {{"op", "call"}, {"params", params}, {"arguments", arguments}, {"trace", options.trace}, {"watch", options.watch}};
+  return {{"op", "call"}, {"params", params}, {"arguments", arguments}, {"watch", options.watch}};
 }
 
 }  // namespace
@@ -84,7 +85,9 @@ Worker::Worker(WorkerSetup setup, const Arena& arena) : setup_(std::move(setup))
   channel_ = Channel(socket_.get());
   Command command = worker_command(setup_);
   command.descriptors = {theirs.get(), arena.descriptor()};
-  child_ = std::make_unique<Child>(setup_.confine ? setup_.confine(command, {libexec_folder(), setup_.module}) : command);
+  std::vector<fs::path> readable = {libexec_folder(), setup_.module};
+  if (setup_.processor == Processor::gpu && !tracer_library().obstacle) readable.push_back(tracer_library().file);
+  child_ = std::make_unique<Child>(setup_.confine ? setup_.confine(command, readable) : command);
 }
 
 void Worker::throw_death(const Json& last_words, bool timed_out, double limit) {
@@ -148,8 +151,11 @@ CallResult Worker::call(const Problem& problem, const Json& knobs, const CallOpt
   Json message = call_message(problem, knobs, options);
   CallResult result;
   try {
-    if (has_devices)
-      result.no_trace = request({{"op", "prepare"}, {"trace", options.trace}}, setup_seconds).value("no_trace", "");
+    if (has_devices) {
+      const Module& tracer = options.trace ? tracer_library() : Module();
+      const Json prepared = request({{"op", "prepare"}, {"tracer", tracer.file}}, setup_seconds);
+      result.no_trace = tracer.obstacle ? tracer.obstacle.text() : prepared.value("no_trace", "");
+    }
     const Stopwatch clock;
     const Json reply = request(std::move(message), setup_.timeout);
     result.runner_seconds = clock.seconds();

@@ -1,9 +1,11 @@
 #include "course/grading/gradescope.hpp"
 
 #include <cmath>
+#include <regex>
 
 #include "base/places.hpp"
 #include "base/process.hpp"
+#include "base/shared_libraries.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -14,17 +16,15 @@ void add_tree(const fs::path& from, const fs::path& to, Contents& contents) {
   for (const auto& entry : list_folder(from)) add_tree(entry, to / entry.filename(), contents);
 }
 
-// Those that come with g++ or CUDA must be the image's own, since what is compiled there links to them.
+// Only what the program names itself, and theirs in turn: what a native library needs is native too.
 void add_libraries(const fs::path& program, Contents& contents) {
-  const Strings native = {"libc.",      "libm.",     "libdl.",   "librt.", "libpthread.",
-                          "libstdc++.", "libgcc_s.", "libgomp.", "libcu",  "libnv"};
-  for (const auto& line : lines_of(run_command({{"ldd", program}}).output)) {
-    const std::size_t arrow = line.find(" => /");
-    const std::string name = trim(line.substr(0, arrow));
-    if (arrow == std::string::npos || mentions(name, "/") ||
-        std::ranges::any_of(native, [&](const std::string& start) { return name.starts_with(start); }))
-      continue;
-    contents["gpulab/libexec/gpulab/lib/" + name] = read_file(line.substr(arrow + 4, line.rfind(" (") - arrow - 4));
+  Strings patterns = lines_of(read_file(share_folder() / "data/native-libraries.txt"));
+  std::erase_if(patterns, [](const std::string& line) { return !line.starts_with('^'); });
+  const std::regex native(join(patterns, "|"));
+  const std::string headers = run_command({{"objdump", "-p", program}}).output;
+  for (const auto& [name, file] : shared_libraries(program)) {
+    if (file.empty() || std::regex_search(name, native) || !mentions(headers, ' ' + name + '\n')) continue;
+    if (contents.emplace("gpulab/libexec/gpulab/lib/" + name, read_file(file)).second) add_libraries(file, contents);
   }
 }
 

@@ -3,15 +3,15 @@
 set -euo pipefail
 source=${AUTOGRADER:-/autograder}/source
 
-if ! command -v g++ >/dev/null; then
+if ! command -v g++ >/dev/null || [[ $(ldd "$source/gpulab/bin/gpulab" 2>&1) == *"not found"* ]]; then
   apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ binutils
+  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ binutils libarchive13
 fi
 chmod -R a+rX "$source/gpulab"
 chmod a+x "$source"/gpulab/bin/* "$source"/gpulab/libexec/gpulab/gpulab-*
 chmod 700 "$source/lab"
 
-if ! LD_LIBRARY_PATH=$source/gpulab/libexec/gpulab/lib "$source/gpulab/bin/gpulab" list "$source/lab"; then
+if ! "$source/gpulab/bin/gpulab" list "$source/lab"; then
   echo "gpulab does not run on this base image. Choose one at least as new as the system that made the zip." >&2
   exit 1
 fi

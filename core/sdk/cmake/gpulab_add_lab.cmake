@@ -40,6 +40,7 @@ function(gpulab_add_lab name)
   add_library(${name}_plugin MODULE ${lab_SOURCES})
   target_link_libraries(${name}_plugin PRIVATE gpulab::sdk ${lab_LIBRARIES})
   target_compile_options(${name}_plugin PRIVATE -O3)  # a slow reference makes every run slow
+  target_link_options(${name}_plugin PRIVATE LINKER:--disable-new-dtags)  # or it would not find the libraries that came with gpulab
   set_target_properties(${name}_plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${lab_DESTINATION}
                         CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON)
 

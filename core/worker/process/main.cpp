@@ -8,10 +8,11 @@
 #include "base/clock.hpp"
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "results/timeline.hpp"
 #include "worker/process/buffers.hpp"
 #include "worker/process/host_calls.hpp"
 #include "worker/process/last_words.hpp"
-#include "worker/process/tracer.hpp"
+#include "worker/tracer/tracer.hpp"
 
 namespace gpulab {
 namespace {
@@ -43,7 +44,7 @@ class Session {
     try {
       if (op == "load") load(request);
       if (op == "bind") bind(request);
-      if (op == "prepare") return prepare(request.at("trace"));
+      if (op == "prepare") return prepare(request.at("tracer"));
       if (op == "fetch") buffers_->download_inputs_and_guards();
     } catch (const Error& error) {
       return {{"unavailable", error.what()}};
@@ -80,7 +81,8 @@ class Session {
     watch_buffers(&*buffers_);
   }
 
-  Json prepare(bool trace) {
+  Json prepare(const std::string& tracer_file) {
+    const bool trace = !tracer_file.empty();
     const bool lost = devices_->was_reset();
     devices_->open();
     if (lost) buffers_->attach();
@@ -88,16 +90,14 @@ class Session {
     if (trace && !buffers_->on_device()) devices_->flush_caches();
     devices_->synchronize();
     try {
-      if (trace) start_tracer();
+      if (trace) start_tracer(tracer_file);
     } catch (const std::exception& error) {
       return {{"no_trace", error.what()}};
     }
     return Json::object();
   }
 
-  void start_tracer() {
-    const fs::path file = libexec_folder() / "libgpulab-tracer.so";
-    if (!fs::exists(file)) throw Error("gpulab was built without CUPTI. Install the CUDA toolkit, and build it again.");
+  void start_tracer(const std::string& file) {
     void* library = dlopen(file.c_str(), RTLD_NOW);
     if (!library) throw Error("{}. Add CUPTI's folder to LD_LIBRARY_PATH.", dlerror());
     Tracer* tracer = reinterpret_cast<decltype(&gpulab_tracer)>(dlsym(library, "gpulab_tracer"))();

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "worker/process/tracer.hpp"
+#include "tracer.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,6 +1,7 @@
+// This folder needs only CUPTI and the SDK's headers, since it is also compiled on users' machines, for their toolkit.
 #pragma once
 
-#include "results/timeline.hpp"
+#include <gpulab/internal/activity.hpp>
 
 namespace gpulab {
 

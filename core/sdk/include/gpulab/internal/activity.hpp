@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace gpulab {
+
+// One thing that a GPU did, in seconds from the first such thing in the call.
+struct Activity {
+  std::string kind;  // kernel, h2d, d2h, d2d or memset
+  std::string name;
+  int device = 0, stream = 0;
+  double start = 0, end = 0;
+  double bytes = 0;
+  bool pageable = false;
+  std::array<std::int64_t, 3> grid{}, block{};
+
+  // Copies and fills within GPU memory count with the kernels: a variant could do its work through them.
+  bool computes() const { return kind != "h2d" && kind != "d2h"; }
+};
+
+using Timeline = std::vector<Activity>;
+
+}  // namespace gpulab

@@ -1,0 +1,31 @@
+/* Stands in for libcuda.so.1, so that doctor can be shown machines that are set up wrongly. FAKE_CUDA is the version that the
+ * driver runs, and FAKE_CAPABILITY that of its one GPU, or 0 for none. */
+#include <stdio.h>
+#include <stdlib.h>
+
+static int setting(const char* name) {
+  const char* value = getenv(name);
+  return value ? (int)strtol(value, NULL, 10) : 0;
+}
+
+static int answer(int* to, int value) {
+  *to = value;
+  return 0;
+}
+
+int cuInit(void) { return setting("FAKE_CAPABILITY") > 0 ? 0 : 100; }
+int cuDriverGetVersion(int* version) { return answer(version, setting("FAKE_CUDA")); }
+int cuDeviceGetCount(int* count) { return answer(count, 1); }
+int cuDeviceGetName(char* name, int size) { return snprintf(name, (size_t)size, "Fake GPU") < 0; }
+int cuDeviceGetAttribute(int* value, int which) {
+  return answer(value, which == 75 ? setting("FAKE_CAPABILITY") / 10 : which == 76 ? setting("FAKE_CAPABILITY") % 10 : 1);
+}
+
+#define DOES_NOTHING(name) \
+  int name(void) { return 0; }
+/* clang-format off */
+DOES_NOTHING(cuGetErrorString) DOES_NOTHING(cuDeviceTotalMem_v2) DOES_NOTHING(cuMemGetInfo_v2) DOES_NOTHING(cuCtxSynchronize)
+DOES_NOTHING(cuDevicePrimaryCtxRetain) DOES_NOTHING(cuDevicePrimaryCtxGetState) DOES_NOTHING(cuCtxSetCurrent)
+DOES_NOTHING(cuMemAlloc_v2) DOES_NOTHING(cuMemFree_v2) DOES_NOTHING(cuPointerGetAttribute) DOES_NOTHING(cuMemHostRegister_v2)
+DOES_NOTHING(cuMemHostUnregister) DOES_NOTHING(cuMemcpyHtoD_v2) DOES_NOTHING(cuMemcpyDtoH_v2) DOES_NOTHING(cuMemcpyDtoD_v2)
+DOES_NOTHING(cuMemsetD8_v2) DOES_NOTHING(cuModuleLoadData) DOES_NOTHING(cuModuleGetFunction) DOES_NOTHING(cuLaunchKernel)
