@@ -123,9 +123,8 @@ int run_program(int argc, char** argv) {
   QApplication::setApplicationName("gpulab");
   QApplication::setDesktopFileName("gpulab");
   QApplication::setWindowIcon(QIcon::fromTheme("gpulab"));
-  MainWindow window;
-  if (arguments.files.empty() && fs::exists("run.yaml")) arguments.files = {"."};
-  window.open({arguments.files.begin(), arguments.files.end()});
+  if (arguments.files.empty() && fs::exists("run.yaml")) arguments.files = {fs::current_path()};
+  MainWindow window({arguments.files.begin(), arguments.files.end()});
   window.show();
   return QApplication::exec();
 }

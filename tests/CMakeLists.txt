@@ -45,7 +45,7 @@ function(gpulab_test_program name)
 endfunction()
 
 gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator course course/* support
-                                         labs cli packaging compatibility
+                                         labs cli docs packaging compatibility
                     LIBRARIES gpulab_authoring gpulab_grading gpulab_cluster gpulab_rewrite GTest::gtest_main)
 if(TARGET gpulab-gui)
   find_package(Qt6 REQUIRED COMPONENTS Test)

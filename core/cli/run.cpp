@@ -157,6 +157,8 @@ int run(const RunArguments& arguments) {
   const bool measures_here = !arguments.cluster.slurm && !arguments.merge;
   Machine machine = probe_machine();
   if (measures_here) add_peaks(machine);
+  if (machine.busy > 0)
+    print_message("Other programs are using the CPU, which slows the CPU variants. Close them for true speedups.");
   bool all_right = true;
   for (std::size_t p = 0; p < plans.size(); ++p)
     all_right &= measures_here ? run_one(plans[p], machine, arguments) : run_in_parts(plans[p], configs[p], arguments);

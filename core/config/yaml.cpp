@@ -7,7 +7,7 @@ namespace {
 
 // What looks right on the screen and is not YAML.
 std::string lookalike_in(const std::string& line) {
-  static const std::array<std::pair<const char*, const char*>, 19> lookalikes = {{{"：", "\": \""},
+  static const std::array<std::pair<const char*, const char*>, 18> lookalikes = {{{"：", "\": \""},
                                                                                   {"，", "\", \""},
                                                                                   {"、", "\", \""},
                                                                                   {"【", "\"[\""},
@@ -24,14 +24,16 @@ std::string lookalike_in(const std::string& line) {
                                                                                   {"“", "a straight quote"},
                                                                                   {"‘", "a straight quote"},
                                                                                   {"＃", "\"#\""},
-                                                                                  {"\u3000", "a plain space"},
-                                                                                  {"\u00a0", "a plain space"}}};
+                                                                                  {"\u3000", "a plain space"}}};
+  if (mentions(line, "\r")) return "is ended by CR alone, as on old Macs: save the file with LF or CRLF";
+  if (line.starts_with("```")) return "is a Markdown fence, and no part of the file: take it out";
   const std::string code = line.substr(0, line.find(" #"));
+  if (mentions(code, "\u00a0")) return "has a no-break space, as text copied from a page does: type a plain one";
   if (code.substr(0, code.find_first_not_of(" \t")).find('\t') != std::string::npos) return "is indented with a tab: use spaces";
   for (const auto& [wrong, right] : lookalikes) {
     if (mentions(code, wrong)) return fmt::format("has the full-width or typographic \"{}\": type {}", wrong, right);
   }
-  if (mentions(code, "\xef\xbc")) return "has full-width letters or digits: type plain ones";
+  if (mentions(code, "\xef\xbc") || mentions(code, "\xef\xbd")) return "has full-width letters or digits: type plain ones";
   const std::size_t colon = code.find(':');
   if (colon != std::string::npos && colon + 1 < code.size() && !mentions(" \t", code.substr(colon + 1, 1))) {
     return "needs a space after its colon";

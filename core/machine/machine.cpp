@@ -38,6 +38,7 @@ void to_json(Json& json, const Machine& machine) {
           {"gpu_peak", machine.gpu_peak},
           {"h2d_bytes_per_s", machine.h2d_bytes_per_s},
           {"d2h_bytes_per_s", machine.d2h_bytes_per_s}};
+  if (machine.busy > 0) json["busy"] = machine.busy;
   if (machine.no_gpu) json["no_gpu"] = {{"reason", machine.no_gpu.reason}, {"fix", machine.no_gpu.fix}};
 }
 
@@ -54,7 +55,8 @@ void from_json(const Json& json, Machine& machine) {
              json.value("cpu_peak", Peak()),
              json.value("gpu_peak", Peak()),
              json.value("h2d_bytes_per_s", 0.0),
-             json.value("d2h_bytes_per_s", 0.0)};
+             json.value("d2h_bytes_per_s", 0.0),
+             json.value("busy", 0.0)};
 }
 
 std::string Machine::hardware() const {
@@ -66,6 +68,11 @@ std::string Machine::hardware() const {
     counted.push_back(count == 1 ? kind : fmt::format("{} × {}", count, kind));
   }
   return fmt::format("{}, {}; {}", cpu, plural(cores, "core"), counted.empty() ? "no GPU" : join(counted));
+}
+
+std::string Machine::conditions() const {
+  return hardware() +
+         (busy > 0 ? fmt::format("; other programs took {} of the CPU, so its times are too long", format_percent(busy)) : "");
 }
 
 std::string cuda_version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }

@@ -35,9 +35,12 @@ struct Machine {
   Obstacle no_gpu;
   Peak cpu_peak, gpu_peak;  // all cores; one GPU
   double h2d_bytes_per_s = 0, d2h_bytes_per_s = 0;
+  double busy = 0;  // busy_share() when a run began
 
   // "AMD EPYC, 16 cores; NVIDIA H100"
   std::string hardware() const;
+  // The same for captions, which must say if other programs had the cores.
+  std::string conditions() const;
 };
 
 std::string cuda_version_text(int version);
@@ -49,7 +52,10 @@ void from_json(const Json& json, Machine& machine);
 Machine probe_machine();
 // What can be allocated now without swapping, within a container's or a Slurm job's limit.
 double available_memory_bytes();
-// Takes a few seconds, once for each set of hardware; after that it reads the cache.
+// The share of the cores' time that other programs take now, or 0 if it is too little to matter.
+double busy_share();
+
+// Takes a few seconds, once for each set of hardware; after that it reads the cache. It also sets `busy`.
 void add_peaks(Machine& machine, bool measure_again = false);
 
 }  // namespace gpulab

@@ -128,12 +128,13 @@ Machine with_measured_peaks(Machine machine) {
 
 void add_peaks(Machine& machine, bool measure_again) {
   const fs::path file = cache_folder() / "peaks" / (sha256(dump(machine)).substr(0, 16) + ".json");
-  if (!measure_again && fs::exists(file)) {
-    const Json stored = Json::parse(read_file(file), nullptr, false);
-    if (stored.is_object()) {
-      machine = stored.get<Machine>();
-      return;
-    }
+  const double busy = machine.busy = busy_share();
+  const Json stored = measure_again || !fs::exists(file) ? Json() : Json::parse(read_file(file), nullptr, false);
+  // Peaks from a busy moment serve only until a quiet one.
+  if (stored.is_object() && (busy > 0 || !stored.contains("busy"))) {
+    machine = stored.get<Machine>();
+    machine.busy = busy;
+    return;
   }
   machine = with_measured_peaks(machine);
   if (machine.gpus.empty() || machine.gpu_peak.bytes_per_s > 0) write_file(file, dump(machine));  // a busy GPU is tried again

@@ -3,8 +3,10 @@
 #include <unistd.h>
 
 #include <array>
+#include <ctime>
 #include <fstream>
 
+#include "base/clock.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/process.hpp"
@@ -96,6 +98,22 @@ Machine probe_machine() {
   machine.memory_bytes = 1024 * number_in("/proc/meminfo", "MemTotal");
   machine.cache_bytes = static_cast<double>(std::max({sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), 8L << 20}));
   return machine;
+}
+
+double busy_share() {
+  double least = 1;
+  // A load average would count other containers' cores, and the past. So every core spins, and sees how much time it gets.
+  for (const double seconds : {0.03, 0.1, 0.1}) {
+    const auto cores = static_cast<std::size_t>(usable_cores());
+    const std::clock_t before = std::clock();
+    parallel_for(cores, 1, [=](std::size_t, std::size_t) {
+      for (const Stopwatch clock; clock.seconds() < seconds;) continue;
+    });
+    least =
+        std::min(least, 1 - static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / (seconds * static_cast<double>(cores)));
+    if (least < 0.2) return 0;
+  }
+  return least;
 }
 
 double available_memory_bytes() {

@@ -9,12 +9,12 @@ namespace gpulab {
 namespace {
 
 // Runs on different days, or on two machines of one model, differ by about this much.
-constexpr double drift = 0.03;
+constexpr double least_change = 0.03;
 
 std::string change_verdict(const Estimate& before, const Estimate& after) {
   if (!before.interval || !after.interval) return "no clear change (too few samples)";
-  if (after.interval->high < before.interval->low && after.value < before.value * (1 - drift)) return "faster";
-  if (after.interval->low > before.interval->high && after.value > before.value * (1 + drift)) return "slower";
+  if (after.interval->high < before.interval->low && after.value < before.value * (1 - least_change)) return "faster";
+  if (after.interval->low > before.interval->high && after.value > before.value * (1 + least_change)) return "slower";
   return "no clear change";
 }
 
@@ -52,7 +52,7 @@ Table comparison_table(const Results& before, const Results& after) {
   }
   if (shared == 0) throw Error("these results have no measurement in common: the variants, parameters, threads or GPUs differ");
   table.notes.push_back(fmt::format("Faster and slower mean that the 95% intervals are apart and the medians differ by over {}.",
-                                    format_percent(drift)));
+                                    format_percent(least_change)));
   if (before.machines[0].hardware() != after.machines[0].hardware()) {
     table.notes.push_back(
         fmt::format("The hardware differs. Old: {}. New: {}.", before.machines[0].hardware(), after.machines[0].hardware()));

@@ -52,7 +52,7 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Wo
   const Measurement* least_exact = nullptr;
   for (const auto& m : results.measurements) {
     all.push_back(&m);
-    add_once(hardware, results.machines[m.machine].hardware());
+    add_once(hardware, results.machines[m.machine].conditions());
     if (!m.no_trace.empty()) add_once(untraced, m.no_trace);
     kernels |= m.kernel.has_value();
     few_samples |= (m.total && !m.total->interval) || (m.kernel && !m.kernel->interval);

@@ -95,7 +95,8 @@ void timeline_chart(const Selection& selection, Chart& chart) {
     }
     append(chart.rows, lanes);
   }
-  chart.caption.push_back(selection.say("One traced call of each variant. Bars above one another ran at the same time."));
+  chart.caption.push_back(
+      selection.say("One traced call of each variant. Bars above one another ran at the same time. Tracing widens the gaps."));
   if (!left_out.empty())
     chart.caption.push_back(selection.say("There is no room for all lanes of {variants}.", {{"variants", join(left_out)}}));
 }

@@ -209,7 +209,7 @@ void Selection::finish_caption(Chart& chart) const {
     chart.caption.push_back(pinning);
   Strings hardware, missing;
   for (const auto* results : runs_) {
-    for (const auto& machine : results->machines) add_once(hardware, machine.hardware());
+    for (const auto& machine : results->machines) add_once(hardware, machine.conditions());
     for (Absence absence : absences(*results)) {
       std::erase_if(absence.variants,
                     [&](const std::string& name) { return !request_.variants.empty() && !has(request_.variants, name); });

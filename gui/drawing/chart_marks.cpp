@@ -18,6 +18,7 @@ QCategoryAxis* grid_axis(const Ticks& ticks, const Theme& theme) {
     if (ticks.place(tick) > 0) axis->append(QString::number(axis->count()), ticks.place(tick));
   }
   axis->setLabelsVisible(false);
+  axis->setLineVisible(axis->count() > 0);  // an axis with no ticks is never laid out, and leaves a speck
   axis->setGridLinePen(QPen(theme.grid, 1));
   axis->setLinePen(QPen(theme.faint, 1));
   return axis;

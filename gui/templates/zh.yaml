@@ -89,7 +89,7 @@ words:
   Host memory was pageable for {variants}, and pinned for the other GPU variants.: "{variants} 使用可分页内存，其余 GPU 版本使用锁页内存。"
   A GPU's rate is that of its kernels. Peaks are measured; caches and tensor cores can pass them.: GPU 的吞吐率按核函数时间计。峰值为实测值，借助缓存或张量核心可以超过。
   Copies count only where no kernel hides them. The rest is allocation, launching and waiting.: 拷贝只计未被核函数掩盖的部分；“其他”为分配、启动和等待。
-  One traced call of each variant. Bars above one another ran at the same time.: 每个版本取一次被跟踪的调用；上下对齐的条表示同时执行。
+  One traced call of each variant. Bars above one another ran at the same time. Tracing widens the gaps.: 每个版本取一次被跟踪的调用；上下对齐的条表示同时执行。跟踪会拉大间隙。
   There is no room for all lanes of {variants}.: 篇幅所限，未画出 {variants} 的全部流。
   A roof rises with the measured bandwidth and ends at the measured arithmetic rate. Bytes are the least that the problem needs.: 斜线为实测带宽，水平线为实测运算速率；字节数按问题所需的最小值计。
   Every variant shown is within the lab's allowed error, so any difference is only rounding.: 所示版本的误差都在允许范围内，差异仅来自舍入。

@@ -85,7 +85,7 @@ CheckPage::CheckPage()
 void CheckPage::set_workspace(const fs::path& folder) {
   folder_ = fs::absolute(folder);
   tree_->clear();
-  status_->setText(qt(folder_));
+  status_->setText(qt(folder_) + ": press Check.");
   check_action->setEnabled(true);
   watch_->setEnabled(true);
   if (process_.running()) start();

@@ -33,7 +33,7 @@ void use_dark_palette(bool dark) {
 
 }  // namespace
 
-MainWindow::MainWindow()
+MainWindow::MainWindow(const std::vector<fs::path>& paths)
     : panel_(new RunPanel), list_(new RunList), pages_(new ResultsPages), check_(new CheckPage), banner_(new QLabel) {
   setWindowTitle("gpulab");
   setAcceptDrops(true);
@@ -80,9 +80,8 @@ MainWindow::MainWindow()
   restoreState(settings.value("layout").toByteArray());
   list_->add_folder(share_folder() / "examples");
   list_->add_folder("results");
-  if (const fs::path example = share_folder() / "examples/vecadd-classic.json";
-      !settings.contains("geometry") && fs::exists(example))
-    list_->open({example});
+  const fs::path example = share_folder() / "examples/vecadd-classic.json";
+  open(paths.empty() && !settings.contains("geometry") && fs::exists(example) ? std::vector{example} : paths);
 }
 
 QDockWidget* MainWindow::add_dock(const char* name, QWidget* contents) {
@@ -179,6 +178,7 @@ void MainWindow::show_banner(const std::string& text) {
 
 void MainWindow::show_runs(const SharedRuns& runs) {
   pages_->set_runs(runs);
+  panel_->suggest_lab(runs[0]->lab);
   setWindowTitle(qt(runs[0]->title).replace("[*]", "[*][*]") + " - gpulab");
   const auto example = std::ranges::find_if(runs, [](const auto& results) { return RunList::is_example(results->file); });
   // A run that stopped has just said why, and its results must not hide that.

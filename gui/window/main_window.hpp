@@ -13,7 +13,8 @@ namespace gpulab {
 
 class MainWindow : public QMainWindow {
  public:
-  MainWindow();
+  // With nothing to open, the first start shows an example.
+  explicit MainWindow(const std::vector<fs::path>& paths = {});
   // Results files, a config, or a workspace.
   void open(const std::vector<fs::path>& paths);
 

@@ -60,7 +60,7 @@ RunPanel::RunPanel()
     if (!listed.contains("labs")) return;
     for (const auto& lab : listed["labs"]) labs_->addItem(qt(lab["name"]) + ": " + qt(lab["title"]), qt(lab["name"]));
     editor_->set_labs(listed["labs"]);
-    if (editor_->text().empty() && labs_->count() > 0) choose_lab(labs_->currentData().toString().toStdString());
+    suggest_lab(labs_->findData(qt(suggested_lab_)) >= 0 ? suggested_lab_ : labs_->currentData().toString().toStdString());
     labs_->setCurrentIndex(labs_->findData(qt(editor_->lab())));
   };
   lister_.start({"list", "--json"});
@@ -69,6 +69,15 @@ RunPanel::RunPanel()
 void RunPanel::choose_lab(const std::string& name) {
   const fs::path shipped = share_folder() / "configs" / (name + ".yaml");
   editor_->set_text(fs::exists(shipped) ? read_file(shipped) : "lab: " + name + '\n');
+}
+
+void RunPanel::suggest_lab(const std::string& name) {
+  suggested_lab_ = name;
+  const int index = labs_->findData(qt(name));
+  if (index < 0 || editor_->text() != suggested_text_) return;
+  choose_lab(name);
+  labs_->setCurrentIndex(index);
+  suggested_text_ = editor_->text();
 }
 
 void RunPanel::open_config(const fs::path& file) {

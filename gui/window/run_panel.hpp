@@ -21,6 +21,8 @@ class RunPanel : public QWidget {
  public:
   RunPanel();
 
+  // Shows the lab of the results being looked at, until the user chooses, opens or edits a config.
+  void suggest_lab(const std::string& name);
   void open_config(const fs::path& file);
   void save_config(const fs::path& file);
   // Asks, if there are edits that are not saved.
@@ -48,6 +50,7 @@ class RunPanel : public QWidget {
   QProgressBar* progress_;
   QLabel* status_;
   fs::path folder_ = fs::current_path();
+  std::string suggested_lab_, suggested_text_;
   std::shared_ptr<Results> so_far_;
   GpulabProcess lister_, runner_;
 };

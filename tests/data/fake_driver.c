@@ -1,7 +1,7 @@
 /* Stands in for libcuda.so.1, so that doctor can be shown machines that are set up wrongly. FAKE_CUDA is the version that the
  * driver runs, and FAKE_CAPABILITY that of its one GPU, or 0 for none. */
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int setting(const char* name) {
   const char* value = getenv(name);
@@ -16,7 +16,7 @@ static int answer(int* to, int value) {
 int cuInit(void) { return setting("FAKE_CAPABILITY") > 0 ? 0 : 100; }
 int cuDriverGetVersion(int* version) { return answer(version, setting("FAKE_CUDA")); }
 int cuDeviceGetCount(int* count) { return answer(count, 1); }
-int cuDeviceGetName(char* name, int size) { return snprintf(name, (size_t)size, "Fake GPU") < 0; }
+int cuDeviceGetName(char* name) { return stpcpy(name, "Fake GPU") == name; }
 int cuDeviceGetAttribute(int* value, int which) {
   return answer(value, which == 75 ? setting("FAKE_CAPABILITY") / 10 : which == 76 ? setting("FAKE_CAPABILITY") % 10 : 1);
 }

@@ -67,6 +67,7 @@ class WindowTest : public testing::Test {
 TEST_F(WindowTest, FirstOffersAnExampleAndSaysSo) {
   EXPECT_TRUE(soon([&] { return says("banner", "recorded on another machine"); }));
   EXPECT_FALSE(chart().rows.empty());
+  EXPECT_EQ(find<QComboBox>("labs")->currentData(), "vecadd");
 }
 
 TEST_F(WindowTest, ChooseEditRunSwitchBaselineAndExport) {

@@ -1,3 +1,6 @@
+#include <sched.h>
+
+#include <deque>
 #include "support/support.hpp"
 
 namespace gpulab {
@@ -58,6 +61,20 @@ TEST(Runner, ASizeThatDoesNotFitIsSkippedWithTheFigures) {
   const Results results = Desk().run("lab: vecadd\nvariants: serial\nparams: {n: [1e13, 10]}\n");
   EXPECT_THAT(results.measurements.at(0).reason, HasSubstr("it needs 240 TB of host memory"));
   EXPECT_EQ(results.measurements.at(1).status, Status::ok);
+}
+
+TEST(Runner, ABusyCpuIsNamedWithItsTimes) {
+  const Desk desk;
+  std::deque<Child> others;
+  const std::string core = std::to_string(sched_getcpu());
+  Command run = desk.command({"run", "faulty", "--set", "timing.max_seconds=0.1", "-o", "results.json"});
+  run.arguments.insert(run.arguments.begin(), {"taskset", "-c", core});
+  ASSERT_TRUE(run_command(run).ok());  // the peaks, which would take long on a busy core
+  for (int count = 0; count < 6; ++count)
+    others.emplace_back(Command{{"taskset", "-c", core, "sh", "-c", "while :; do :; done"}});
+  EXPECT_THAT(run_command(run).output, HasSubstr("Other programs are using the CPU"));
+  others.clear();
+  EXPECT_THAT(desk.gpulab({"show", "results.json"}).out, HasSubstr("other programs took"));
 }
 
 TEST(Runner, WithNoGpuNoGpuVariantHasATime) {

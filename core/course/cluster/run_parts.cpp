@@ -10,6 +10,7 @@ namespace {
 void add_part(Results part, const fs::path& file, Results& all) {
   auto machine = std::ranges::find(all.machines, part.machines.at(0).hardware(), &Machine::hardware);
   if (machine == all.machines.end()) machine = all.machines.insert(machine, part.machines[0]);
+  machine->busy = std::max(machine->busy, part.machines[0].busy);
   for (std::size_t v = 0; v < part.variants.size(); ++v) {
     if (!part.variants[v].compiler.empty()) all.variants.at(v) = part.variants[v];
   }

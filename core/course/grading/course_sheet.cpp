@@ -50,7 +50,7 @@ std::size_t find_column(const Sheet& sheet, bool is_canvas, const std::string& w
     }
     if (columns.size() == 1) return columns[0];
   }
-  throw Error("{}: {} Its columns are: {}.", sheet.name(),
+  throw Error("{}: {} By its first row, its columns are: {}.", sheet.name(),
               wanted.empty() ? "say which column takes the scores, with --column."
                              : fmt::format("there is not exactly one column \"{}\".", wanted),
               join(headings));

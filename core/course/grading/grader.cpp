@@ -65,7 +65,7 @@ struct Grader::Handed {
     } catch (const std::runtime_error& error) {
       refusal = error.what();
     }
-    for (const auto& [name, text] : sources) hash = sha256(hash + name + '\n' + text);
+    for (const auto& [name, text] : sources) hash = sha256(fmt::format("{}{}\n{}", hash, name, text));
   }
 
   std::string basis(const std::string& of_lab) const { return sha256(of_lab + hash + refusal).substr(0, 24); }

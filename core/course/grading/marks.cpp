@@ -27,7 +27,8 @@ Strings meanings_of(const Sheet& sheet, const Strings& parts, const Warn& warn) 
       throw Error("{}: the column {} is there twice", sheet.place(0), meaning);
     meanings.push_back(meaning);
   }
-  if (!has(meanings, "student")) throw Error("{}: there is no column \"student\"", sheet.place(0));
+  if (!has(meanings, "student"))
+    throw Error("{}: there is no column \"student\". The first row must be the header.", sheet.place(0));
   return meanings;
 }
 

@@ -69,8 +69,10 @@ Sheet::Sheet(std::string bytes, std::string name) : name_(std::move(name)) {
     for (std::size_t column = 0; column < rows_[row].cells.size(); ++column) {
       const std::string cell = text(row, column);
       if (column >= columns() && !cell.empty())
-        throw Error("{}: this row has more cells than the header. A decimal comma, or a name with a comma, needs quotes.",
-                    place(row));
+        throw Error(
+            "{}: this row has more cells than the first, which must be the header. A decimal comma, or a name with a comma, "
+            "needs quotes.",
+            place(row));
       commas += is_decimal(cell, ',') ? 1 : 0;
       points += is_decimal(cell, '.') ? 1 : 0;
     }

@@ -81,6 +81,7 @@ float* room_for(Size count) {
 }
 
 void product(const float* a, const float* b, float* c, Size m, Size n, Size k) {
+  gpulab_note("vectors", hwy::TargetName(HWY_TARGET));
   const auto parts = [](Size whole, Size part) { return (whole + part - 1) / part; };
   const Size tall = parts(m, rows) * rows, wide = parts(n, columns) * columns, step = parts(k, parts(k, most_depth));
   float *packed_b = room_for((tall + wide) * k), *packed_a = packed_b + wide * k;

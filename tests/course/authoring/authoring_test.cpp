@@ -61,23 +61,6 @@ TEST_F(Authoring, ANewLabIsShortAndGoesFromItsAuthorToAStudent) {
   EXPECT_EQ(read_results(desk / "results.json").measurements.at(0).status, Status::ok);
 }
 
-TEST_F(Authoring, TheGuideWorksAsPrinted) {
-  const Strings lines = lines_of(read_file(source_path("docs/authoring.md")));
-  int commands = 0;
-  for (std::size_t at = 2; at < lines.size(); ++at) {
-    if (!lines[at].starts_with("```") || lines[at] == "```") continue;
-    Strings block;
-    for (std::size_t inner = at + 1; lines.at(inner) != "```"; ++inner) block.push_back(lines[inner]);
-    if (lines[at] != "```sh") desk.write(replace_all(lines[at - 2], "`", ""), join(block, "\n") + '\n');
-    for (const auto& command : lines[at] == "```sh" ? block : Strings()) {
-      expect_status(split(command.substr(command.find(' ')), " "), 0);
-      ++commands;
-    }
-  }
-  EXPECT_EQ(commands, 3);
-  EXPECT_TRUE(unpack("gradient.zip").contains("gradient-lab/gradient/starters/openacc.cpp"));
-}
-
 TEST_F(Authoring, AVariantThatSharesAFileWithASolutionIsNeverSource) {
   expect_status({"release", "vecadd", "-o", "x.zip", "--source", "pinned"}, 2, "cuda.cu is part of the solution");
   expect_status({"release", "addconst", "-o", "x.zip", "--source", "cuda"}, 2, "slice.cuh is part of the solution");

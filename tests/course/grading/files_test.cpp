@@ -18,9 +18,7 @@ std::string random_text(std::mt19937& random, const Strings& pieces, unsigned mo
 std::string utf16(const std::u16string& text) { return {reinterpret_cast<const char*>(text.data()), 2 * text.size()}; }
 
 TEST(Sheets, ReadTheSameHoweverTheyAreSaved) {
-  for (const std::string& bytes : Strings{"a,b\n李,1.5\n", "a,b\r\n李,\"1,5\"",
-                                          "\xef\xbb\xbf"
-                                          "a;b\r李; 1,5\r",
+  for (const std::string& bytes : Strings{"a,b\n李,1.5\n", "a,b\r\n李,\"1,5\"", "\uFEFFa;b\r李; 1,5\r",
                                           "sep=;\r\n\"a\";b\r\n\"李\";1,50\r\n\r\n", utf16(u"\ufeffa\tb\r\n李\t1.5\r\n")}) {
     const Sheet sheet(bytes, "x.csv");
     EXPECT_EQ(sheet.text(0, 0) + sheet.text(1, 0), "a李");
