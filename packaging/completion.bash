@@ -7,7 +7,8 @@ _gpulab() {
   elif [[ $word == -* ]]; then
     choices=$(gpulab "$command" --help 2>/dev/null | grep -E '^ +-' | grep -oE -- '--[a-z-]+')
   elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == -* ]]; then
-    choices=$(gpulab "$command" --help 2>/dev/null | sed -n "s/.*${COMP_WORDS[COMP_CWORD - 1]//[^a-z-]/} [A-Z]*:{\([^}]*\)}.*/\1/p" | tr , ' ')
+    choices=$(gpulab "$command" --help 2>/dev/null |
+      sed -n "s/.*${COMP_WORDS[COMP_CWORD - 1]//[^a-z-]/} [A-Z]*:{\([^}]*\)}.*/\1/p" | tr , ' ')
   elif [[ $COMP_CWORD -eq 2 && $command =~ ^(list|start|run|validate|release|grade)$ ]]; then
     choices=$(gpulab list --json 2>/dev/null | sed -n 's/^   "name": "\([A-Za-z0-9_]*\)".*/\1/p')
     choices+=" $(compgen -f -- "$word" | grep -x '[A-Za-z0-9_./-]*')"

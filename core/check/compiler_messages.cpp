@@ -32,7 +32,8 @@ bool is_authors(const std::string& file) {
 // An error inside a template or a macro is put at the author's line that the compiler named last.
 std::vector<Message> parse_messages(const std::string& printed) {
   static const std::regex located(
-      R"(^(?:In file included from )?(.+?)(?::(\d{1,7})(?::\d+)?[:,]|\((\d{1,7})\):) *(?:(?:fatal |catastrophic )?(error|warning|optimized)(?: #[-\w]+)? ?: (.*))?)");
+      R"(^(?:In file included from )?(.+?)(?::(\d{1,7})(?::\d+)?[:,]|\((\d{1,7})\):) *)"
+      R"((?:(?:fatal |catastrophic )?(error|warning|optimized)(?: #[-\w]+)? ?: (.*))?)");
   static const std::regex unlocated(R"((undefined reference to .*|multiple definition of .*)|(?:error|fatal) *: (.*))");
   std::vector<Message> messages;
   std::optional<SourceLine> last;

@@ -22,8 +22,10 @@ bool is_cuda_name(const std::string& name) {
 
 bool is_cuda_header(const std::string& path) {
   static const std::regex header(
-      R"((cub|thrust|cuda|cccl|cooperative_groups|cutlass|cute|nvtx3|crt|nv)/.*|(cuda_(fp\d+|bf16|pipeline\w*|awbarrier\w*|profiler_api|occupancy|texture_types|surface_types)|)"
-      R"(cooperative_groups|mma|cublas\w*|curand\w*|cufft\w*|cusparse\w*|cusolver\w*|cudnn\w*|cuComplex|nccl|nvml|nvrtc|nvToolsExt\w*|npp\w*|math_constants|)"
+      R"((cub|thrust|cuda|cccl|cooperative_groups|cutlass|cute|nvtx3|crt|nv)/.*|)"
+      R"((cuda_(fp\d+|bf16|pipeline\w*|awbarrier\w*|profiler_api|occupancy|texture_types|surface_types)|)"
+      R"(cooperative_groups|mma|cublas\w*|curand\w*|cufft\w*|cusparse\w*|cusolver\w*|cudnn\w*|cuComplex|)"
+      R"(nccl|nvml|nvrtc|nvToolsExt\w*|npp\w*|math_constants|)"
       R"(math_functions|driver_types|builtin_types|vector_functions|device_atomic_functions|sm_\d+_\w+|host_defines)\.h(pp)?)");
   return std::regex_match(path, header);
 }
