@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QImageReader>
 #include <QLoggingCategory>
-#include <deque>
 
 #include "base/error.hpp"
 #include "base/places.hpp"
@@ -29,8 +28,8 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& report = *app.add_subcommand("report", "Write a lab report: .pdf, .html or .md");
   for (CLI::App* command : {&chart, &report}) {
     command->add_option("results", arguments.files,
-                        command == &chart ? "Results files; several overlay (default: the newest in results/)"
-                                          : "Results files (default: the newest run of each config in results/)");
+                        command == &chart ? "Results files, which overlay, or a workspace (default: the newest in results/)"
+                                          : "Results files, or a workspace (default: the newest run of each config in results/)");
     command->add_option("-o,--output", arguments.output, "The file to write")->required();
     command->add_option("--baseline", command == &chart ? arguments.chart.baseline : arguments.report.baseline,
                         "The variant that speedups are over");
@@ -63,15 +62,20 @@ Json fixed_settings(const Strings& settings) {
   return fixed;
 }
 
+// Of a workspace or a folder of results: the newest run of each config, or only the newest of all.
+std::vector<Results> runs_in(const fs::path& folder, bool only_one) {
+  std::vector<Results> runs = newest_runs(fs::exists(folder / "results") ? folder / "results" : folder);
+  if (only_one) runs.erase(runs.begin(), runs.end() - 1);
+  for (const auto& run : runs) write_all(STDERR_FILENO, printable(fmt::format("From {}\n", run.file.string())));
+  return runs;
+}
+
 void write_output(bool is_chart, Arguments& arguments) {
   std::vector<Results> results;
   Runs runs;
-  for (const auto& file : arguments.files) results.push_back(read_results(file));
-  if (results.empty()) {
-    results = newest_runs("results");
-    if (is_chart) results.erase(results.begin(), results.end() - 1);
-    for (const auto& run : results) write_all(2, printable(fmt::format("From {}\n", run.file.string())));
-  }
+  if (arguments.files.empty()) results = runs_in("results", is_chart);
+  for (const auto& name : arguments.files)
+    append(results, fs::is_directory(name) ? runs_in(name, is_chart) : std::vector{read_results(name)});
   for (const auto& run : results) runs.push_back(&run);
   if (!is_chart) {
     arguments.report.notes = arguments.notes.empty() ? notes_beside(results[0]) : fs::path(arguments.notes);
@@ -136,7 +140,7 @@ int main(int argc, char** argv) {
   try {
     return gpulab::run_program(argc, argv);
   } catch (const std::exception& error) {
-    gpulab::write_all(2, gpulab::printable(error.what()) + '\n');
+    gpulab::write_all(STDERR_FILENO, gpulab::printable(error.what()) + '\n');
     return 2;
   }
 }

@@ -41,7 +41,7 @@ Strings lines_of(std::string_view text) {
 
 std::string indent(std::string_view text, std::size_t spaces) {
   std::string indented;
-  for (const auto& line : lines_of(text)) indented += std::string(spaces, ' ') + line + '\n';
+  for (const auto& line : lines_of(text)) indented += std::string(line.empty() ? 0 : spaces, ' ') + line + '\n';
   return indented;
 }
 

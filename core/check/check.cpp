@@ -95,8 +95,9 @@ TaskReport check_cuda(const Subject& s) {
   TaskReport report = judge_module(s, built.get(), Processor::gpu);
   const bool can_sanitize = !report.cases.empty() && std::ranges::count(report.findings, "timeout", &Finding::kind) == 0;
   if (emulated) report = merged(std::move(*emulated), std::move(report));
-  for (auto& finding : s.options.sanitize&& can_sanitize ? sanitizer_findings(s) : std::vector<Finding>())
-    report.add(std::move(finding));
+  if (s.options.sanitize && can_sanitize) {
+    for (auto& finding : sanitizer_findings(s)) report.add(std::move(finding));
+  }
   if (report.has_error()) report.status = Judgement::failed;
   return report;
 }

@@ -4,6 +4,7 @@
 
 #include "check/cuda_names.hpp"
 #include "check/libraries.hpp"
+#include "check/shared_variables.hpp"
 
 namespace gpulab {
 namespace {
@@ -31,9 +32,8 @@ bool is_authors(const std::string& file) {
 
 // An error inside a template or a macro is put at the author's line that the compiler named last.
 std::vector<Message> parse_messages(const std::string& printed) {
-  static const std::regex located(
-      R"(^(?:In file included from )?(.+?)(?::(\d{1,7})(?::\d+)?[:,]|\((\d{1,7})\):) *)"
-      R"((?:(?:fatal |catastrophic )?(error|warning|optimized)(?: #[-\w]+)? ?: (.*))?)");
+  static const std::regex located(R"(^(?:In file included from )?(.+?)(?::(\d{1,7})(?::\d+)?[:,]|\((\d{1,7})\):) *)"
+                                  R"((?:(?:fatal |catastrophic )?(error|warning|optimized)(?: #[-\w]+)? ?: (.*))?)");
   static const std::regex unlocated(R"((undefined reference to .*|multiple definition of .*)|(?:error|fatal) *: (.*))");
   std::vector<Message> messages;
   std::optional<SourceLine> last;
@@ -145,6 +145,8 @@ std::vector<Finding> compiler_findings(const Subject& subject, const Module& mod
   }
   if (module.file.empty() && findings.empty())
     findings.push_back({Severity::error, "compile-error", "It does not compile:\n" + module.messages.substr(0, 2000)});
+  if (!module.file.empty() && subject.task.backend == Backend::openmp)
+    append(findings, shared_variable_findings(module.messages));
   if (module.file.empty() || subject.task.backend != Backend::openacc) return findings;
   if (module.compiler.starts_with("nvc++")) {
     findings.push_back(

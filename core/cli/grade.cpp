@@ -35,8 +35,7 @@ struct Class {
 };
 
 std::vector<Task> chosen_tasks(const LabPointer& lab, const Strings& names) {
-  const Workspace all{{}, lab, read_lab_file(lab).tasks};
-  if (all.tasks.empty()) throw Error("{} has no tasks, since it has no lab.yaml.", lab->name);
+  const Workspace all{{}, lab, require_lab_file(lab).tasks};
   Strings chosen;
   for (const auto& name : names) chosen.push_back(all.task_named(name).name);
   std::vector<Task> tasks = all.tasks;
@@ -155,7 +154,7 @@ int grade(const GradeArguments& a) {
   const Gradebook book(a.output, lab->name, a.seed);
   const Grader grader(lab, tasks, book, probe_machine());
   const Class c{a, lab, tasks, submissions.all(), book, grader};
-  if (a.cluster.part.empty()) marks_of(c, [](const std::string&) {});  // a slip there should not wait for the whole class
+  if (a.cluster.part.empty()) marks_of(c, ignore_warning);  // a slip there should not wait for the whole class
   const bool is_whole = !a.cluster.slurm || grade_on_slurm(c);
   if (!a.cluster.slurm) grade_here(c, part);
   if (a.cluster.part.empty()) write_grades(c, sheet);

@@ -6,6 +6,7 @@
 #include "cli/cluster_flags.hpp"
 #include "course/cluster/run_parts.hpp"
 #include "course/open_lab.hpp"
+#include "course/workspace.hpp"
 #include "results/tables.hpp"
 
 namespace gpulab {
@@ -44,7 +45,9 @@ Plan plan_named(const std::string& name, const Strings& settings) {
 fs::path results_file_for(const Plan& plan, const RunArguments& arguments) {
   const bool to_folder = arguments.output.empty() || arguments.output.ends_with('/') || fs::is_directory(arguments.output);
   if (!to_folder) return arguments.output;
-  const fs::path folder = arguments.output.empty() ? "results" : arguments.output;
+  // A workspace keeps its own results, so that its report and its submission have them.
+  const fs::path home = fs::exists(plan.base / "run.yaml") ? plan.base : fs::path();
+  const fs::path folder = arguments.output.empty() ? (home / "results").lexically_normal() : fs::path(arguments.output);
   if (arguments.resume) {
     if (const auto file = unfinished_results_file(folder, plan)) return *file;
     print_message(fmt::format("There is no unfinished run of this config in {}, so a new one starts.", folder.string()));
@@ -144,7 +147,7 @@ bool run_in_parts(const Plan& plan, const std::string& config, const RunArgument
 
 int run(const RunArguments& arguments) {
   std::vector<Plan> plans;
-  const Strings configs = arguments.configs.empty() ? Strings{"."} : arguments.configs;
+  const Strings configs = arguments.configs.empty() ? Strings{workspace_around(".")} : arguments.configs;
   if (arguments.cluster.slurm && has(configs, "-"))
     throw Error("the nodes cannot read this standard input. Put the config in a file.");
   if ((arguments.merge || !arguments.cluster.part.empty()) && !arguments.output.ends_with(".json"))

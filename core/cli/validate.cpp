@@ -17,7 +17,7 @@ int validate(const ValidateOptions& options) {
     const char* verdict = proof.status == Judgement::passed ? "yes" : proof.status == Judgement::failed ? "NO" : "skipped";
     print_result(printable(fmt::format("{:<9}{}\n{}", verdict, proof.claim, indent(proof.detail, 11))));
   }
-  if (!Catalog([](const std::string&) {}).try_find(lab->name)) {
+  if (!Catalog(ignore_warning).try_find(lab->name)) {
     print_message(fmt::format("\nTo use {} by its name, and in the window, add {} to GPULAB_PATH.", lab->name,
                               fs::canonical(lab->file).parent_path().string()));
   }

@@ -112,12 +112,9 @@ Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task t
   task.name = name.text;
   if (const Yaml* help = node.find("help")) task.help = trim(help->as_text("help"));
   for (const auto& [key, list] : {std::pair{"forbid", &task.forbid}, {"links", &task.libraries}}) {
-    for (const auto& library : node.find(key) ? node.find(key)->as_names(key) : std::vector<Yaml>())
-      add_once(*list, library.text);
+    for (const auto& library : node.names_at(key)) add_once(*list, library.text);
   }
-  for (const Yaml* hint : node.find("hints") ? node.find("hints")->as_list() : std::vector<const Yaml*>()) {
-    task.hints.push_back(trim(hint->as_text("a hint")));
-  }
+  for (const Yaml* hint : node.list_at("hints")) task.hints.push_back(trim(hint->as_text("a hint")));
   read_shared_keys(node, lab, task);
   if (std::ranges::all_of(task.cases, &TestCase::hidden))
     name.fail("the task {} has no cases. Add \"cases\" to it, or to the file.", task.name);
@@ -157,6 +154,12 @@ LabFile read_lab_file(const LabPointer& lab) {
           release->items[i].as_choice({"source", "binary", "none"}, "a variant cannot be released as");
     }
   }
+  return lab_file;
+}
+
+LabFile require_lab_file(const LabPointer& lab) {
+  LabFile lab_file = read_lab_file(lab);
+  if (lab_file.tasks.empty()) throw Error("{} has no tasks: its lab.yaml is missing, or lists none.", lab->name);
   return lab_file;
 }
 

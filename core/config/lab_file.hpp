@@ -49,5 +49,7 @@ const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& fi
 
 // A lab without a lab.yaml has no tasks.
 LabFile read_lab_file(const LabPointer& lab);
+// The same for commands that need tasks: it throws if there are none.
+LabFile require_lab_file(const LabPointer& lab);
 
 }  // namespace gpulab

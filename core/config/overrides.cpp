@@ -3,14 +3,6 @@
 namespace gpulab {
 namespace {
 
-void erase_key(Yaml& map, const std::string& key) {
-  for (std::size_t i = map.keys.size(); i-- > 0;) {
-    if (!same_name(map.keys[i].text, key)) continue;
-    map.keys.erase(map.keys.begin() + static_cast<std::ptrdiff_t>(i));
-    map.items.erase(map.items.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-}
-
 Yaml& slot_for(Yaml& map, const Yaml& key) {
   if (map.kind != Yaml::Kind::map) map = {Yaml::Kind::map, false, 1, 1, "", {}, {}, key.source};
   for (std::size_t i = 0; i < map.keys.size(); ++i) {
@@ -38,8 +30,8 @@ void apply_override(Yaml& config, const std::string& setting, const Strings& top
   // What the command line sets wins over what single points set.
   for (std::size_t i = 0; i < config.keys.size(); ++i) {
     if (!same_name(config.keys[i].text, "points") || same_name(path[0], "timing")) continue;
-    erase_key(config.items[i], path.back());
-    for (auto& point : config.items[i].items) erase_key(point, path.back());
+    config.items[i].erase(path.back());
+    for (auto& point : config.items[i].items) point.erase(path.back());
   }
   Yaml* slot = &config;
   for (const auto& key : path) slot = &slot_for(*slot, scalar(key));

@@ -30,7 +30,7 @@ double read_positive(const Yaml& node, const char* what, double (*parse)(const s
 }
 
 void read_options(const Yaml& config, Plan& plan) {
-  plan.title = config.find("title") ? config.find("title")->as_text("title") : plan.lab->title;
+  plan.title = config.text_at("title", plan.lab->title);
   if (const Yaml* timing = config.find("timing")) {
     timing->allow_keys({"precision", "max_seconds"}, "timing");
     if (const Yaml* node = timing->find("precision"))
@@ -40,10 +40,8 @@ void read_options(const Yaml& config, Plan& plan) {
   }
   if (const Yaml* node = config.find("timeout")) plan.timeout = read_positive(*node, "timeout", parse_seconds, 86400);
   if (const Yaml* node = config.find("seed")) plan.seed = read_value(*node, whole_number("seed", 0, 1e15));
-  if (const Yaml* node = config.find("save")) {
-    for (const auto& format : node->as_names("save"))
-      add_once(plan.save, format.as_choice({"png", "pgm", "txt"}, "save has no format"));
-  }
+  for (const auto& format : config.names_at("save"))
+    add_once(plan.save, format.as_choice({"png", "pgm", "txt"}, "save has no format"));
   plan.config.update({{"lab", plan.lab->name},
                       {"title", plan.title},
                       {"timing", {{"precision", plan.timing.precision}, {"max_seconds", plan.timing.max_seconds}}},
@@ -115,8 +113,7 @@ std::vector<Axes> read_sweeps(const Yaml& config, Plan& plan) {
       if (!find_named(axes, axis.name)) axes.push_back(axis);
     }
     for (const auto& axis : axes) values += axis.values.size();
-    if (values > 4 * max_measurements)
-      point->fail("this sweep is over the limit of {} measurements.", format_count(max_measurements));
+    if (values > 4 * max_measurements) fail_too_many(*point);
     sweeps.push_back(std::move(axes));
   }
   if (sweeps.empty()) points->fail("the list of points is empty.");
@@ -145,10 +142,7 @@ void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<
       const Axes axes = axes_for(*plan.lab, plan.entries[e], sweep, defines[e]);
       for (const auto& axis : axes) product *= static_cast<double>(axis.values.size());
       count += product;
-      if (count <= max_measurements) continue;
-      (axes.empty() ? config : *axes[0].written)
-          .fail("this sweep is over the limit of {} measurements. Split it, or take larger steps.",
-                format_count(max_measurements));
+      if (count > max_measurements) fail_too_many(axes.empty() ? config : *axes[0].written);
     }
   }
 }

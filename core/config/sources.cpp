@@ -38,9 +38,11 @@ Axes read_defines(const Yaml& node, const Lab& lab) {
       key.fail("{} is a parameter. Give the macro another name, in capitals.", key.text);
     }
     Axis& axis = axes.emplace_back(Axis{key.text, {}, &values});
-    if (values.kind == Yaml::Kind::map) axis.values = read_values(values, whole_number(key.text, -1e15, 1e15));
-    for (const Yaml* value : values.kind == Yaml::Kind::map ? std::vector<const Yaml*>() : values.as_list())
-      axis.values.push_back(macro_value(*value));
+    if (values.kind == Yaml::Kind::map) {
+      axis.values = read_values(values, whole_number(key.text, -1e15, 1e15));
+    } else {
+      for (const Yaml* value : values.as_list()) axis.values.push_back(macro_value(*value));
+    }
     if (axis.values.empty()) values.fail("the list for {} is empty.", key.text);
   }
   return axes;
@@ -57,7 +59,7 @@ std::vector<Source> read_sources(const Yaml& node, const LabPointer& lab, const 
     const fs::path path = base / file.as_text("file");
     if (!fs::is_regular_file(path)) file.fail("there is no file {}.", path.string());
     const Task& task = task_of(*item, file, tasks, lab->name);
-    const std::string label = item->find("label") ? item->find("label")->as_text("label") : path.stem().string();
+    const std::string label = item->text_at("label", path.stem());
 
     Source source{{task, path, task.name, {}},
                   item->find("defines") ? read_defines(*item->find("defines"), *lab) : Axes(),

@@ -21,10 +21,6 @@ Json checked(const Yaml& node, const ParamSpec& spec, Json value) {
   return value;
 }
 
-[[noreturn]] void fail_too_many(const Yaml& node) {
-  node.fail("this sweep is over the limit of {} measurements. Split it, or take larger steps.", format_count(max_measurements));
-}
-
 // YAML reads [1,000] as two items. Items that touch are refused if together they could be one number.
 void refuse_split_thousands(const Yaml& list, const ParamSpec& spec) {
   const auto& items = list.items;
@@ -74,6 +70,10 @@ std::vector<Json> read_range(const Yaml& node, const ParamSpec& spec) {
 }
 
 }  // namespace
+
+void fail_too_many(const Yaml& node) {
+  node.fail("this sweep is over the limit of {} measurements. Split it, or take larger steps.", format_count(max_measurements));
+}
 
 ParamSpec whole_number(std::string name, double low, double high) {
   ParamSpec spec;

@@ -10,6 +10,7 @@
 namespace gpulab {
 
 inline constexpr std::size_t max_measurements = 100'000;
+[[noreturn]] void fail_too_many(const Yaml& node);
 
 // Runs `parse` on the node's text, and points any complaint at the node.
 template <class F>

@@ -78,6 +78,26 @@ const Yaml& Yaml::require(std::string_view key, std::string_view owner) const {
   fail("{} needs \"{}\".", owner, key);
 }
 
+std::string Yaml::text_at(std::string_view key, const std::string& fallback) const {
+  return find(key) ? find(key)->as_text(key) : fallback;
+}
+
+std::vector<const Yaml*> Yaml::list_at(std::string_view key) const {
+  return find(key) ? find(key)->as_list() : std::vector<const Yaml*>();
+}
+
+std::vector<Yaml> Yaml::names_at(std::string_view key) const {
+  return find(key) ? find(key)->as_names(key) : std::vector<Yaml>();
+}
+
+void Yaml::erase(std::string_view key) {
+  for (auto i = std::ssize(keys); i-- > 0;) {
+    if (!same_name(keys.begin()[i].text, key)) continue;
+    keys.erase(keys.begin() + i);
+    items.erase(items.begin() + i);
+  }
+}
+
 void Yaml::allow_keys(const Strings& allowed, std::string_view owner) const {
   if (kind != Kind::map) fail("{} must be \"key: value\" lines. The keys are: {}.", owner, join(allowed));
   Strings seen;

@@ -40,6 +40,11 @@ struct Yaml {
   // The value under a key, in any letter case. Null if the key is absent or has no value.
   const Yaml* find(std::string_view key) const;
   const Yaml& require(std::string_view key, std::string_view owner) const;
+  // These do for a key that may be absent what as_text, as_list and as_names do for its value.
+  std::string text_at(std::string_view key, const std::string& fallback = "") const;
+  std::vector<const Yaml*> list_at(std::string_view key) const;
+  std::vector<Yaml> names_at(std::string_view key) const;
+  void erase(std::string_view key);
   // Fails unless this is a map with no keys but these. `owner` is "a config".
   void allow_keys(const Strings& allowed, std::string_view owner) const;
 

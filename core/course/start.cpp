@@ -15,7 +15,7 @@ std::string run_config(const Lab& lab, const std::vector<Task>& tasks) {
   const fs::path own = lab.folder() / "config.yaml";
   std::string text = fs::exists(own) ? trim(read_file(own)) + '\n' : fmt::format("lab: {}\n", lab.name);
   const Yaml config = parse_yaml({own, text});
-  const LabPointer by_name = Catalog([](const std::string&) {}).try_find(lab.name);
+  const LabPointer by_name = Catalog(ignore_warning).try_find(lab.name);
   if (!config.find("plugin") && !(by_name && fs::equivalent(by_name->file, lab.file)))
     text += fmt::format("plugin: {}\n", dump(fs::canonical(lab.file)));
   if (config.find("sources")) return text;
@@ -71,8 +71,7 @@ void require_no_other_lab(const Lab& lab, const fs::path& folder) {
 }  // namespace
 
 Started start_workspace(const LabPointer& lab, const fs::path& folder) {
-  const std::vector<Task> tasks = read_lab_file(lab).tasks;
-  if (tasks.empty()) throw Error("{} has no tasks, since it has no lab.yaml.", lab->name);
+  const std::vector<Task> tasks = require_lab_file(lab).tasks;
   require_no_other_lab(*lab, folder);
   Contents files = {{"run.yaml", run_config(*lab, tasks)}};
   for (const auto& task : tasks) files[task.file_name()] = fmt::format("{} {{\n}}\n", lab->signature.text);

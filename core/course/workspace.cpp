@@ -15,7 +15,7 @@ const Task& Workspace::task_named(const std::string& name) const {
 
 const Task& Workspace::task_for(const fs::path& file) const {
   const Yaml config = fs::exists(folder / "run.yaml") ? read_yaml(folder / "run.yaml") : Yaml();
-  for (const Yaml* source : config.find("sources") ? config.find("sources")->as_list() : std::vector<const Yaml*>()) {
+  for (const Yaml* source : config.list_at("sources")) {
     std::error_code absent;
     if (source->find("task") && source->find("file") && fs::equivalent(folder / source->find("file")->text, file, absent)) {
       return task_named(source->find("task")->text);
@@ -32,8 +32,7 @@ Workspace open_workspace(const fs::path& folder, const std::string& lab, const W
                 fs::absolute(folder).lexically_normal().string());
   }
   Workspace workspace{folder, lab.empty() ? read_lab(read_yaml(folder / "run.yaml"), folder, warn) : Catalog(warn).find(lab), {}};
-  workspace.tasks = read_lab_file(workspace.lab).tasks;
-  if (workspace.tasks.empty()) throw Error("{} has no tasks, since it has no lab.yaml.", workspace.lab->name);
+  workspace.tasks = require_lab_file(workspace.lab).tasks;
   return workspace;
 }
 

@@ -10,6 +10,7 @@ namespace gpulab {
 
 // Hears about what is odd but does not stop the command.
 using Warn = std::function<void(const std::string&)>;
+inline void ignore_warning(const std::string& /*message*/) {}
 
 // In a folder of plugins, a lab's build folder, or the source folder that holds one.
 std::vector<fs::path> plugins_in(const fs::path& folder);

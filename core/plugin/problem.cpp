@@ -50,7 +50,7 @@ void Problem::set_values(const Json& params, const fs::path& base) {
       values_.push_back({index, static_cast<double>(index), texts_.emplace_back(given).c_str()});
     } else {
       const fs::path typed = given.get<std::string>();
-      const fs::path file = given == spec.fallback && !fs::exists(base / typed) ? lab_->folder() / typed : base / typed;
+      const fs::path file = fs::exists(base / typed) ? base / typed : lab_->folder() / typed;
       if (!fs::is_regular_file(file))
         throw Error("{} needs a data file, and there is no \"{}\"", spec.name, (base / typed).string());
       values_.push_back({0, 0, texts_.emplace_back(fs::absolute(file)).c_str()});

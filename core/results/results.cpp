@@ -54,7 +54,8 @@ std::vector<Results> newest_runs(const fs::path& folder) {
     runs.push_back(std::move(run));
   }
   if (runs.empty())
-    throw Error("name a results file, or use `gpulab run` first: there is no finished run in {}/", folder.string());
+    throw Error("name a results file or a workspace, or use `gpulab run` first: there is no finished run in {}/",
+                folder.string());
   return runs;
 }
 

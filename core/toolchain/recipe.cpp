@@ -165,6 +165,8 @@ void add_gcc_steps(const Recipe& recipe, bool offloads, Steps& steps) {
     linker.emplace_back("-z,notext");     // which hold relocations
     if (recipe.purpose == Purpose::checking) watch_calls("acc_watch.hpp", steps, linker);
   }
+  const bool lists_regions = recipe.spec.backend == Backend::openmp && recipe.purpose == Purpose::checking;
+  if (lists_regions) feedback = {"-fdump-tree-gimple-lineno=main.gimple"};
   if (!recipe.spec.openmp_source.empty()) {
     steps.commands.push_back(compile(model_flags(Backend::openmp, false), recipe.spec.openmp_source, "threads.o"));
     objects.emplace_back("threads.o");
@@ -172,6 +174,7 @@ void add_gcc_steps(const Recipe& recipe, bool offloads, Steps& steps) {
   steps.commands.push_back(compile(joined({model, feedback}), recipe.source, "main.o"));
   steps.commands.push_back(joined(
       {program, {"-O3", "-shared", "-fPIC", "-o", "module.so"}, model, objects, prefixed("-Wl,", linker), libraries.link}));
+  if (lists_regions) steps.commands.push_back({"sed", "-n", "/#pragma omp parallel/,/^}/p", "main.gimple"});
   steps.compiler = host_compiler().version;
   steps.flags = join(joined({flags, model}), " ");
 }

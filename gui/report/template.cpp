@@ -10,16 +10,12 @@ fs::path shipped_template(const std::string& name) { return share_folder() / "te
 
 Section read_section(const Yaml& node) {
   node.allow_keys({"heading", "text", "show", "notes"}, "a section");
-  Section section{node.require("heading", "a section").as_text("heading"),
-                  node.find("text") ? node.find("text")->as_text("text") : "",
-                  {},
-                  {}};
-  for (const auto& part : node.find("show") ? node.find("show")->as_names("show") : std::vector<Yaml>()) {
+  Section section{node.require("heading", "a section").as_text("heading"), node.text_at("text"), {}, {}};
+  for (const auto& part : node.names_at("show")) {
     section.show.push_back(
         part.as_choice({"machine", "findings", "table", "charts", "image", "source", "notes"}, "a section cannot show"));
   }
-  for (const auto& heading : node.find("notes") ? node.find("notes")->as_names("notes") : std::vector<Yaml>())
-    section.notes.push_back(heading.text);
+  for (const auto& heading : node.names_at("notes")) section.notes.push_back(heading.text);
   return section;
 }
 

@@ -66,8 +66,8 @@ ConfigEditor::ConfigEditor() : form_area_(new QScrollArea), yaml_(new QPlainText
   connect(this, &QTabWidget::currentChanged, [this] { build_form(); });
 }
 
-void ConfigEditor::set_labs(Json labs) {
-  labs_ = std::move(labs);
+void ConfigEditor::add_lab(const Json& lab) {
+  labs_.insert(labs_.begin(), lab);
   build_form();
 }
 
@@ -79,6 +79,7 @@ void ConfigEditor::set_text(const std::string& text) {
 
 std::string ConfigEditor::text() const { return yaml_->toPlainText().toStdString(); }
 std::string ConfigEditor::lab() const { return value_at({"lab"}); }
+std::string ConfigEditor::plugin() const { return value_at({"plugin"}); }
 bool ConfigEditor::is_modified() const { return yaml_->document()->isModified(); }
 void ConfigEditor::mark_saved() { yaml_->document()->setModified(false); }
 

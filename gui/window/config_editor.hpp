@@ -17,12 +17,13 @@ class ConfigEditor : public QTabWidget {
  public:
   ConfigEditor();
 
-  // As `gpulab list --json` gives them.
-  void set_labs(Json labs);
+  // As `gpulab list --json` gives it.
+  void add_lab(const Json& lab);
   void set_text(const std::string& text);
   std::string text() const;
   // The lab that the text names, or "".
   std::string lab() const;
+  std::string plugin() const;
   bool is_modified() const;
   void mark_saved();
 

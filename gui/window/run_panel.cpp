@@ -16,6 +16,14 @@
 
 namespace gpulab {
 
+namespace {
+
+std::string config_text(const fs::path& file) {
+  return QTextStream(QByteArray::fromStdString(read_file(file, max_yaml_bytes))).readAll().toStdString();
+}
+
+}  // namespace
+
 RunPanel::RunPanel()
     : run_action(new QAction(style()->standardIcon(QStyle::SP_MediaPlay), "&Run", this)),
       cancel_action(new QAction(style()->standardIcon(QStyle::SP_MediaStop), "&Cancel", this)),
@@ -58,17 +66,25 @@ RunPanel::RunPanel()
     if (!outcome.messages.empty()) emit complained(outcome.messages);
     const Json listed = Json::parse(outcome.output, nullptr, false);
     if (!listed.contains("labs")) return;
-    for (const auto& lab : listed["labs"]) labs_->addItem(qt(lab["name"]) + ": " + qt(lab["title"]), qt(lab["name"]));
-    editor_->set_labs(listed["labs"]);
+    for (const auto& lab : listed["labs"]) {
+      const std::string name = lab["name"];
+      labs_->addItem(qt(name) + ": " + qt(lab["title"]), qt(name));
+      own_configs_[name] = fs::path(lab["plugin"].get<std::string>()).replace_filename(name) / "config.yaml";
+      editor_->add_lab(lab);
+    }
     suggest_lab(labs_->findData(qt(suggested_lab_)) >= 0 ? suggested_lab_ : labs_->currentData().toString().toStdString());
     labs_->setCurrentIndex(labs_->findData(qt(editor_->lab())));
+  };
+  plugin_lister_.on_finished = [this](const GpulabProcess::Outcome& outcome) {
+    if (const Json lab = Json::parse(outcome.output, nullptr, false); lab.contains("parameters")) editor_->add_lab(lab);
   };
   lister_.start({"list", "--json"});
 }
 
 void RunPanel::choose_lab(const std::string& name) {
   const fs::path shipped = share_folder() / "configs" / (name + ".yaml");
-  editor_->set_text(fs::exists(shipped) ? read_file(shipped) : "lab: " + name + '\n');
+  const fs::path config = fs::exists(shipped) ? shipped : own_configs_[name];
+  editor_->set_text(fs::exists(config) ? config_text(config) : "lab: " + name + '\n');
 }
 
 void RunPanel::suggest_lab(const std::string& name) {
@@ -82,8 +98,11 @@ void RunPanel::suggest_lab(const std::string& name) {
 
 void RunPanel::open_config(const fs::path& file) {
   if (!may_discard()) return;
-  editor_->set_text(QTextStream(QByteArray::fromStdString(read_file(file, max_yaml_bytes))).readAll().toStdString());
+  editor_->set_text(config_text(file));
   folder_ = fs::absolute(file).parent_path();
+  // A lab from an instructor's bundle is not installed, and still gets its form.
+  if (const fs::path plugin = editor_->plugin(); plugin.extension() == ".so" && !plugin_lister_.running())
+    plugin_lister_.start({"list", folder_ / plugin, "--json"});
   labs_->setCurrentIndex(labs_->findData(qt(editor_->lab())));
 }
 

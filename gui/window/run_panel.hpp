@@ -52,7 +52,8 @@ class RunPanel : public QWidget {
   fs::path folder_ = fs::current_path();
   std::string suggested_lab_, suggested_text_;
   std::shared_ptr<Results> so_far_;
-  GpulabProcess lister_, runner_;
+  std::map<std::string, fs::path> own_configs_;  // by lab
+  GpulabProcess lister_, plugin_lister_, runner_;
 };
 
 }  // namespace gpulab

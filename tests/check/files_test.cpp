@@ -43,6 +43,16 @@ TEST_F(StudentsFile, MayHaveAnyPathAndIsNamedByIt) {
   EXPECT_THAT(lines_of(right).at(finding.at("line").get<std::size_t>() - 1), HasSubstr("i < n"));
 }
 
+TEST_F(StudentsFile, ASharedVariableIsNamedWhateverTheOptimizerDoes) {
+  const std::string careful = read_file(source_path("tests/data/submissions/matmul/openmp/right_with_outer_variables.cpp"));
+  const auto findings = [&](const std::string& text) {
+    return dump(desk.check({desk.write("openmp.cpp", text), "--lab", "matmul"}).at("findings"));
+  };
+  EXPECT_EQ(findings(careful), "[]");
+  EXPECT_THAT(findings(replace_all(careful, "private(j, l)", "private(j)")),
+              HasSubstr("openmp.cpp:14, every thread writes the same l."));
+}
+
 TEST_F(StudentsFile, CompilerErrorsShowTheirLine) {
   const Json finding = first_finding("x[i]", "w[i]");
   EXPECT_EQ(finding.at("kind"), "compile-error");

@@ -9,7 +9,7 @@ namespace gpulab {
 namespace {
 
 Plan plan_from(const std::string& text, const Strings& settings = {}) {
-  return make_plan(parse_yaml({"sweep.yaml", text}), {}, settings, [](const std::string&) {});
+  return make_plan(parse_yaml({"sweep.yaml", text}), {}, settings, ignore_warning);
 }
 
 std::string refusal_of(const std::string& text) {

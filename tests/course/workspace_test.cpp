@@ -49,6 +49,18 @@ TEST_F(InAWorkspace, HintsComeOneAtATime) {
   EXPECT_THAT(desk.gpulab({"hint", "openmp", "4"}).err, HasSubstr("has 3 hints"));
 }
 
+TEST_F(InAWorkspace, ResultsStayInItFromWhereverItIsRun) {
+  desk.gpulab({"start", "vecadd", "second"});
+  desk.gpulab({"run", "second", "--set", "n=1000", "--set", "sources=[]"});
+  EXPECT_EQ(newest_runs(desk / "second/results").size(), 1);
+  EXPECT_FALSE(fs::exists(desk / "results"));
+
+  Command from_below = desk.command({"run", "--set", "n=2000", "--set", "sources=[]"});
+  from_below.folder = desk / "second/results";
+  run_command(from_below);
+  EXPECT_EQ(newest_runs(desk / "second/results").size(), 2);
+}
+
 TEST_F(InAWorkspace, RunTimesTheFilesAndSubmitPacksThem) {
   desk.write("openmp.cpp", right);
   desk.write("旧 版.cpp", right);

@@ -21,7 +21,7 @@ class Program : public testing::TestWithParam<std::string> {
  protected:
   // Its main is called from a lab's function.
   void emulate() {
-    const LabPointer lab = Catalog([](const std::string&) {}).find("vecadd");
+    const LabPointer lab = Catalog(ignore_warning).find("vecadd");
     desk.write("helpers.cuh", read_file(file.parent_path() / "../helpers.cuh"));
     const std::string text = replace_all(replace_all(read_file(file), "int main()", "void program()"), "../helpers", "helpers");
     const fs::path source = desk.write("program.cu", text + lab->signature.text + " { program(); }\n");

@@ -9,7 +9,7 @@ namespace {
 
 Strings cuda_variants() {
   Strings names;
-  Catalog catalog([](const std::string&) {});
+  Catalog catalog(ignore_warning);
   for (const char* lab : {"vecadd", "addconst", "matmul", "julia"}) {
     for (const auto& variant : catalog.find(lab)->variants) {
       if (variant.backend == Backend::cuda) names.push_back(fmt::format("{}/{}", lab, variant.name));
@@ -22,7 +22,7 @@ class BuiltIn : public testing::TestWithParam<std::string> {};
 
 TEST_P(BuiltIn, PassesOnTheEmulator) {
   const Strings parts = split(GetParam(), "/");
-  const LabPointer lab = Catalog([](const std::string&) {}).find(parts[0]);
+  const LabPointer lab = Catalog(ignore_warning).find(parts[0]);
   Task task{*find_named(lab->variants, parts[1])};
   task.cases = read_lab_file(lab).tasks.at(0).cases;
   const CheckOptions options{.on = "emulator", .grading = true, .most_gpus = 4, .cache = install_prefix() / "tests/cache"};

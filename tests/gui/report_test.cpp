@@ -54,6 +54,16 @@ TEST(Report, TheChineseTemplatePutsNotesInTheirSections) {
   EXPECT_THAT(text, HasSubstr("数据拷贝占总时间的"));
 }
 
+TEST(Report, OfAWorkspaceHasItsRunsAndNotes) {
+  const Desk desk;
+  desk.gpulab({"start", "vecadd", "mine"});
+  EXPECT_THAT(desk.gpulab({"report", "mine", "-o", "r.md"}).err, HasSubstr("there is no finished run in mine"));
+  desk.write("mine/results/first.json", results_text(example("vecadd-classic")));
+  desk.write("mine/notes.md", "The link is the limit.\n");
+  ASSERT_EQ(desk.gpulab({"report", "mine", "-o", "r.md"}).status, 0);
+  EXPECT_THAT(read_file(desk / "r.md"), AllOf(HasSubstr("The link is the limit."), HasSubstr("H100")));
+}
+
 TEST(Report, ATemplatesMistakeIsPointedAt) {
   const Desk desk;
   desk.write("t.yaml", "sentences:\n  copies: Copies are {percent}\n");

@@ -126,6 +126,12 @@ TEST_F(WindowTest, ChecksAWorkspaceAndMarksTheLine) {
   EXPECT_TRUE(soon([&] { return says("check_status", "1 of 3 tasks passed"); }));
 }
 
+TEST_F(WindowTest, ALabThatIsNotInstalledGetsItsForm) {
+  const fs::path plugin = install_prefix() / "tests/compatibility/1.0/scale.so";
+  window->open({desk.write("own.yaml", fmt::format("lab: scale\nplugin: {}\n", dump(plugin)))});
+  EXPECT_TRUE(soon([&] { return window->findChild<QLineEdit*>("field_n") != nullptr; }));
+}
+
 TEST_F(WindowTest, OpensADroppedFileAndSortsItsTable) {
   QMimeData files;
   files.setUrls({QUrl::fromLocalFile(qt(source_path("examples/matmul-classic.json")))});

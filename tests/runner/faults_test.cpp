@@ -67,10 +67,10 @@ TEST(Runner, ABusyCpuIsNamedWithItsTimes) {
   const Desk desk;
   std::deque<Child> others;
   const std::string core = std::to_string(sched_getcpu());
-  Command run = desk.command({"run", "faulty", "--set", "timing.max_seconds=0.1", "-o", "results.json"});
+  Command run = desk.command({"run", "faulty", "--set", "variants=cpu", "--set", "timing.max_seconds=0.1", "-o", "results.json"});
   run.arguments.insert(run.arguments.begin(), {"taskset", "-c", core});
   ASSERT_TRUE(run_command(run).ok());  // the peaks, which would take long on a busy core
-  for (int count = 0; count < 6; ++count)
+  for (int count = 0; count < 3; ++count)
     others.emplace_back(Command{{"taskset", "-c", core, "sh", "-c", "while :; do :; done"}});
   EXPECT_THAT(run_command(run).output, HasSubstr("Other programs are using the CPU"));
   others.clear();

@@ -67,21 +67,15 @@ std::string form_of(const Lab& lab, const VariantSpec& variant, const std::vecto
   return "none";
 }
 
-void drop_keys(Yaml& map, const Strings& names) {
-  for (std::size_t i = map.keys.size(); i-- > 0;) {
-    if (std::ranges::none_of(names, [&](const std::string& name) { return same_name(map.keys[i].text, name); })) continue;
-    map.keys.erase(map.keys.begin() + static_cast<std::ptrdiff_t>(i));
-    map.items.erase(map.items.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-}
-
 // Written anew, so that no comment gives anything away.
 std::string public_lab_file(const Lab& lab) {
   Yaml root = read_yaml(lab.folder() / "lab.yaml");
-  drop_keys(root, {"hidden", "release"});
+  for (const char* key : {"hidden", "release"}) root.erase(key);
   for (std::size_t i = 0; i < root.keys.size(); ++i) {
     if (!same_name(root.keys[i].text, "tasks")) continue;
-    for (Yaml& task : root.items[i].items) drop_keys(task, {"hidden", "mistakes", "points", "speed"});
+    for (Yaml& task : root.items[i].items) {
+      for (const char* key : {"hidden", "mistakes", "points", "speed"}) task.erase(key);
+    }
   }
   return yaml_text(root);
 }
@@ -104,8 +98,7 @@ Paths hidden_data(const LabPointer& lab, const std::vector<Task>& tasks) {
 }  // namespace
 
 Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
-  LabFile lab_file = read_lab_file(lab);
-  if (lab_file.tasks.empty()) throw Error("{} has no tasks, since it has no lab.yaml.", lab->name);
+  LabFile lab_file = require_lab_file(lab);
   for (const auto& [name, form] : chosen) {
     if (!find_named(lab->variants, name))
       throw Error("{} has no variant \"{}\". It has: {}.", lab->name, name, join(names_of(lab->variants)));

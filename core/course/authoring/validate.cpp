@@ -89,11 +89,10 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
 }  // namespace
 
 std::vector<Proof> validate_lab(const LabPointer& lab, const Machine& machine) {
-  const std::vector<Task> tasks = read_lab_file(lab).tasks;
-  if (tasks.empty()) throw Error("{} has no tasks, since it has no lab.yaml.", lab->name);
+  const std::vector<Task> tasks = require_lab_file(lab).tasks;
   // In the words of a workspace, which starts from this config.
   if (const fs::path config = lab->folder() / "config.yaml"; fs::exists(config))
-    read_plan(config, {"plugin=" + dump(fs::absolute(lab->file))}, [](const std::string&) {});
+    read_plan(config, {"plugin=" + dump(fs::absolute(lab->file))}, ignore_warning);
   std::vector<Claim> claims;
   for (const auto& task : tasks) add_claims(lab, task, machine, claims);
   std::vector<Proof> proofs(claims.size());

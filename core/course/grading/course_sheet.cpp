@@ -30,6 +30,13 @@ bool is_maximum(const Sheet& sheet, std::size_t column) {
   return true;
 }
 
+std::optional<std::size_t> column_headed(const Sheet& sheet, const std::string& heading) {
+  for (std::size_t c = 0; c < sheet.columns(); ++c) {
+    if (lower(sheet.text(0, c)) == heading) return c;
+  }
+  return std::nullopt;
+}
+
 std::size_t find_column(const Sheet& sheet, bool is_canvas, const std::string& wanted, const std::string& lab) {
   Strings headings;
   for (std::size_t c = 0; c < sheet.columns(); ++c) headings.push_back(sheet.text(0, c));
@@ -66,21 +73,23 @@ std::string digits_of(std::string text) {
 
 CourseSheet::CourseSheet(const fs::path& file, const std::string& column, const std::string& lab)
     : sheet_(Sheet::read(file)),
-      is_canvas_(lower(sheet_.text(0, 1)) == "id"),
-      column_(find_column(sheet_, is_canvas_, column, lab)) {}
+      canvas_ids_(column_headed(sheet_, "id")),
+      column_(find_column(sheet_, canvas_ids_.has_value(), column, lab)) {}
 
 std::optional<double> CourseSheet::full_marks() const {
-  for (std::size_t row = 1; is_canvas_ && row < sheet_.rows(); ++row) {
-    if (lower(sheet_.text(row, 0)) == "points possible") return number_or_none(sheet_, row, column_);
+  if (!canvas_ids_) return is_maximum(sheet_, column_ + 1) ? sheet_.number(1, column_ + 1) : std::nullopt;
+  const std::size_t names = column_headed(sheet_, "student").value_or(0);
+  for (std::size_t row = 1; row < sheet_.rows(); ++row) {
+    if (lower(sheet_.text(row, names)) == "points possible") return number_or_none(sheet_, row, column_);
   }
-  return !is_canvas_ && is_maximum(sheet_, column_ + 1) ? sheet_.number(1, column_ + 1) : std::nullopt;
+  return std::nullopt;
 }
 
 std::string CourseSheet::filled(const std::vector<Grade>& grades, std::optional<double> out_of, const Warn& warn) const {
   // A student from a download is found by the system's id. One from a folder is found by a cell that is the folder's name.
   std::map<std::string, std::set<std::size_t>> by_id, by_name;
   for (std::size_t row = 1; row < sheet_.rows(); ++row) {
-    by_id[is_canvas_ ? sheet_.text(row, 1) : digits_of(sheet_.text(row, 0))].insert(row);
+    by_id[canvas_ids_ ? sheet_.text(row, *canvas_ids_) : digits_of(sheet_.text(row, 0))].insert(row);
     for (std::size_t c = 0; c < std::min<std::size_t>(column_, 5); ++c) by_name[lower(sheet_.text(row, c))].insert(row);
   }
   const double most = grades.at(0).most;

@@ -17,7 +17,7 @@ class CourseSheet {
   std::optional<double> full_marks() const;
 
   Sheet sheet_;
-  bool is_canvas_;
+  std::optional<std::size_t> canvas_ids_;  // the column; Moodle's sheet has none
   std::size_t column_;
 };
 

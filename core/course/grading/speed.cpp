@@ -25,7 +25,7 @@ SpeedRecord SpeedJudge::time(const Task& task, const fs::path& file, const fs::p
   const Json config = {{"lab", lab_->name},        {"plugin", fs::absolute(lab_->file)},
                        {"variants", goal.against}, {"baseline", goal.against},
                        {"params", goal.params},    {"sources", Json::array({{{"file", file}, {"task", task.name}}})}};
-  Plan plan = make_plan(parse_yaml({"speed", dump(config), false}), lab_->folder(), {}, [](const std::string&) {});
+  Plan plan = make_plan(parse_yaml({"speed", dump(config), false}), lab_->folder(), {}, ignore_warning);
   plan.seed = seed_;
   plan.timeout = std::max(plan.timeout, task.timeout);
   Bench bench(plan, machine_, {.outputs = {}, .cache = cache, .confine = confine_, .outside_clock = true});

@@ -59,12 +59,7 @@ void say_last_words(const char* cause, int signal, const void* address, std::uin
 }
 
 std::uintptr_t instruction_in(const void* context) {
-  const mcontext_t& registers = static_cast<const ucontext_t*>(context)->uc_mcontext;
-#ifdef __x86_64__
-  return static_cast<std::uintptr_t>(registers.gregs[REG_RIP]);
-#else
-  return registers.pc;
-#endif
+  return static_cast<std::uintptr_t>(static_cast<const ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP]);
 }
 
 void on_signal(int signal, siginfo_t* info, void* context) {

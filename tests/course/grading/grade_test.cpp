@@ -129,6 +129,10 @@ TEST(Grade, TakesCanvassZipAndFillsItsSheet) {
   EXPECT_EQ(room.cell("doejane (11)", "late"), "late");
   EXPECT_EQ(read_file(room / "out/export-filled.csv"),
             top + "\"Doe, Jane\",11,007,jd,A,4.50,10,90\n\"Doe, Jane\",12,008,jd2,A,EX,0,1\nAbsent,13,,,A,,3.00,\n");
+
+  room.write("moved.csv", "vecadd (8),Section,Student,ID\n20,,Points Possible,\n,A,Jane,11\n");
+  EXPECT_THAT(room.grade({"--sheet", "moved.csv"}, "submissions.zip").err, HasSubstr("moved.csv is out of 20"));
+  EXPECT_THAT(read_file(room / "out/moved-filled.csv"), HasSubstr("\n10,A,Jane,11\n"));
 }
 
 TEST(Grade, TakesMoodlesZipAndFillsItsSheetInAnyLanguage) {
