@@ -62,7 +62,7 @@ void grade_here(const Class& c, Part part) {
     ProgressLine line;
     Stopwatch clock;
     changed = c.grader.grade(share, confine, jobs, [&](std::size_t done, std::size_t total, const std::string& label) {
-      line.show(done, total, label, clock.seconds() * static_cast<double>(total - done) / static_cast<double>(done));
+      line.show(done - 1, total, label, clock.seconds() * static_cast<double>(total - done) / static_cast<double>(done));
       if (done == total) clock = {};
     });
   } catch (const Interrupted&) {

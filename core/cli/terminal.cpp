@@ -29,12 +29,12 @@ void print_message(const std::string& message) { write_all(STDERR_FILENO, erase_
 
 ProgressLine::~ProgressLine() { write_all(STDERR_FILENO, erase_line()); }
 
-void ProgressLine::show(std::size_t done, std::size_t total, const std::string& label, std::optional<double> seconds_left) {
+void ProgressLine::show(std::size_t before, std::size_t total, const std::string& label, std::optional<double> seconds_left) {
   const bool terminal = isatty(STDERR_FILENO) != 0;
   if (since_shown_ && since_shown_->seconds() < (terminal ? 0.05 : 5)) return;
   since_shown_.emplace();
   const std::string line =
-      fmt::format("[{}/{}{}] {}", done + 1, total, seconds_left ? time_left_text(*seconds_left) : "", printable(label));
+      fmt::format("[{}/{}{}] {}", before + 1, total, seconds_left ? time_left_text(*seconds_left) : "", printable(label));
   // With wrapping off, a long line is cut and can still be redrawn.
   write_all(STDERR_FILENO, terminal ? erase_line() + "\033[?7l" + line + "\033[?7h" : line + '\n');
 }

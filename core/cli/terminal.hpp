@@ -18,7 +18,8 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
-  void show(std::size_t done, std::size_t total, const std::string& label, std::optional<double> seconds_left);
+  // `before` is how many came before the one that the label names.
+  void show(std::size_t before, std::size_t total, const std::string& label, std::optional<double> seconds_left);
 
  private:
   std::optional<Stopwatch> since_shown_;

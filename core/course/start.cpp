@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/process.hpp"
 #include "config/lab_file.hpp"
 #include "config/yaml.hpp"
 #include "course/archive.hpp"
@@ -41,16 +42,19 @@ std::string notes_for(const std::string& handout) {
   return text;
 }
 
-// Without the toolkit, the emulator's headers declare CUDA.
+// For clangd, and for VS Code without the toolkit, the emulator's headers declare CUDA.
 void add_editor_files(Contents& files) {
   const std::string sdk = install_prefix() / "include";
   const std::string cuda = cuda_compiler() ? cuda_folder() / "include" : fs::path(sdk) / "gpulab/emulator";
-  Strings for_cuda = {"-xcuda", "--cuda-host-only", "-nocudalib"};
-  append(for_cuda, cuda_compiler() ? Strings{"--cuda-path=" + cuda_folder().string()}
-                                   : Strings{"-nocudainc", "-include", "gpulab/internal/editor.hpp"});
-  const Json common = {"-std=c++20", "-I" + sdk, "-I" + cuda, "-include", "gpulab/variant.hpp"};
-  files[".clangd"] = fmt::format("CompileFlags:\n  Add: {}\n---\nIf:\n  PathMatch: .*\\.cuh?\nCompileFlags:\n  Add: {}\n",
-                                 dump(common), dump(for_cuda));
+  const Strings for_cuda = {"-xcuda",   "--cuda-host-only",          "-nocudalib", "-nocudainc", "-I" + sdk + "/gpulab/emulator",
+                            "-include", "gpulab/internal/editor.hpp"};
+  Strings common = {"-std=c++20", "-I" + sdk, "-include", "gpulab/variant.hpp"};
+  // GCC's omp.h and openacc.h, with the one attribute in them that clang lacks.
+  if (host_compiler())
+    append(common, {"-idirafter", trim(run_command({{host_compiler().path, "-print-file-name=include"}}).output),
+                    "-D__malloc__(x)=__malloc__"});
+  files[".clangd"] = fmt::format("If:\n  PathMatch: .*\\.cuh?\nCompileFlags:\n  Add: {}\n---\nCompileFlags:\n  Add: {}\n",
+                                 dump(for_cuda), dump(common));
   const Json settings = {{"name", "Linux"},
                          {"cppStandard", "c++20"},
                          {"includePath", {sdk, cuda}},

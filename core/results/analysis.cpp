@@ -123,6 +123,12 @@ Json fixed_params(const Results& results) {
   return fixed;
 }
 
+std::string time_text(const Figure& figure) {
+  const auto spread = figure.spread();
+  if (spread >= 1) return fmt::format("{}, up to {}", format_seconds(figure.median), format_seconds(figure.interval->high));
+  return fmt::format("{} ±{}", format_seconds(figure.median), spread ? format_percent(std::max(*spread, 0.001)) : "?");
+}
+
 std::string error_brief(const Results& results, const Deviation& error) {
   if (error.absolute == 0) return "exact";
   return results.element == "integer" ? format_percent(error.differing) + " differ" : format_number(error.ulps) + " ulp";

@@ -70,6 +70,8 @@ Strings swept_settings(const Results& results);
 // The problem's parameters that are the same everywhere.
 Json fixed_params(const Results& results);
 
+// "1.10 ms ±2%", or "1.10 ms, up to 40.2 ms" where the interval is too lopsided for that.
+std::string time_text(const Figure& figure);
 // "exact", "3.1 ulp", "0.07% differ"
 std::string error_brief(const Results& results, const Deviation& error);
 // An absolute error with all its digits if it is large: 262,144.

@@ -8,12 +8,7 @@
 namespace gpulab {
 namespace {
 
-Cell time_cell(const std::optional<Figure>& figure) {
-  if (!figure) return {};
-  const auto spread = figure->spread();
-  return {fmt::format("{} ±{}", format_seconds(figure->median), spread ? format_percent(std::max(*spread, 0.001)) : "?"),
-          figure->median};
-}
+Cell time_cell(const std::optional<Figure>& figure) { return figure ? Cell{time_text(*figure), figure->median} : Cell{}; }
 
 Cell estimate_cell(const std::optional<Estimate>& estimate, std::string_view suffix = "") {
   return estimate ? Cell{format_number(estimate->value) + std::string(suffix), estimate->value} : Cell{};

@@ -60,8 +60,7 @@ void breakdown_chart(const Selection& selection, Chart& chart) {
     const auto parts = breakdown_of(*shown.m);
     if (!parts) continue;
     const double total = shown.m->total->median;
-    const auto spread = shown.m->total->spread();
-    Track track{{}, format_seconds(total) + (spread ? " ±" + format_percent(std::max(*spread, 0.001)) : "")};
+    Track track{{}, shown.m->total->interval ? time_text(*shown.m->total) : format_seconds(total)};
     double reached = 0;
     for (const double seconds : {parts->copy_in, parts->kernel, parts->copy_out, parts->rest}) {
       const Key& key = chart.keys[track.bars.size()];

@@ -15,9 +15,10 @@ constexpr const char* page_style = R"(
 body { font: 16px/1.5 system-ui, sans-serif; color: #202428; background: white; max-width: 56em; margin: 2em auto; padding: 0 1em; }
 h2 { border-bottom: 1px solid #ccc; margin-top: 1.6em; }
 img { max-width: 100%; }
-table { border-collapse: collapse; font-size: 14px; }
+table { border-collapse: collapse; font-size: 13px; }
 th { border-bottom: 2px solid #555; }
-th, td { padding: 2px 8px; }
+th, td { padding: 2px 6px; }
+td[align=right] { white-space: nowrap; }
 td.first { border-top: 1px solid #ccc; }
 pre { background: #f4f5f6; padding: 0.8em; font-size: 13px; white-space: pre-wrap; }
 .note { color: #555b62; font-size: 13px; margin: 0.3em 0; }
@@ -35,9 +36,19 @@ std::string image_tag(const QImage& image, const std::string& alt, int most_widt
                      alt);
 }
 
+// GitHub takes one dash in the rule under a table's head, and Qt needs three.
+std::string with_long_rules(const std::string& markdown) {
+  std::string text;
+  for (const auto& line : lines_of(markdown)) {
+    const bool is_rule = mentions(line, "|") && !mentions(line, "---") && line.find_first_not_of("|:- ") == std::string::npos;
+    text += (is_rule ? replace_all(line, "-", "---") : line) + '\n';
+  }
+  return text;
+}
+
 std::string markdown_html(const block::Markdown& markdown) {
   QTextDocument text;
-  text.setMarkdown(qt(markdown.text), {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+  text.setMarkdown(qt(with_long_rules(markdown.text)), {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
   static const QRegularExpression around_body("^.*<body[^>]*>|</body>.*$", QRegularExpression::DotMatchesEverythingOption);
   std::string html = text.toHtml().remove(around_body).toStdString();
   // Pictures go into the file, so that it stands alone.

@@ -43,6 +43,17 @@ TEST_F(InAWorkspace, AFileOrATaskCanBeNamed) {
   EXPECT_EQ(desk.gpulab({"check", "absent.cu"}).status, 2);
 }
 
+TEST_F(InAWorkspace, AnEditorFindsNoFaultInRightFiles) {
+  const auto clangd = find_program("clangd-22");
+  if (!clangd) GTEST_SKIP() << "this test needs clangd-22";
+  for (const char* name : {"vecadd/cuda/right_whole_program.cu", "matmul/tiled/right.cu", "matmul/cublas/right.cu",
+                           "addconst/multi_gpu/right_one_thread.cu", "vecadd/openmp/right.cpp"}) {
+    const fs::path file = desk.write(name, read_file(source_path("tests/data/submissions") / name));
+    const Finished checked = run_command({{*clangd, "--log=error", "--check-locations=false", "--check=" + file.string()}});
+    EXPECT_TRUE(checked.ok()) << name << '\n' << checked.output;
+  }
+}
+
 TEST_F(InAWorkspace, HintsComeOneAtATime) {
   EXPECT_THAT(desk.gpulab({"hint", "openmp"}).out, AllOf(HasSubstr("Hint 1 of 3"), Not(HasSubstr("pragma"))));
   EXPECT_THAT(desk.gpulab({"hint", "openmp", "3"}).out, HasSubstr("pragma"));

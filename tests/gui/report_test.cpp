@@ -54,6 +54,13 @@ TEST(Report, TheChineseTemplatePutsNotesInTheirSections) {
   EXPECT_THAT(text, HasSubstr("数据拷贝占总时间的"));
 }
 
+TEST(Report, ATableInTheNotesIsATable) {
+  const Desk desk;
+  desk.write("n.md", "| loop | level |\n|-|:-:|\n| i | gang |\n");
+  ASSERT_EQ(desk.gpulab({"report", source_path("examples/vecadd-classic.json"), "--notes", "n.md", "-o", "r.html"}).status, 0);
+  EXPECT_THAT(read_file(desk / "r.html"), AllOf(HasSubstr("gang"), Not(HasSubstr("| gang"))));
+}
+
 TEST(Report, OfAWorkspaceHasItsRunsAndNotes) {
   const Desk desk;
   desk.gpulab({"start", "vecadd", "mine"});

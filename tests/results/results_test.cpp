@@ -42,6 +42,11 @@ TEST(Statistics, ARunsIntervalHoldsWhenWholeRunsDriftByAsMuchAsTheirSamples) {
   EXPECT_LT(held_by_samples, 500);
 }
 
+TEST(Statistics, ALopsidedIntervalIsGivenByItsFarEnd) {
+  EXPECT_EQ(time_text(summarize({0.9, 1, 1, 1, 1, 1.1})), "1.00 s ±10%");
+  EXPECT_EQ(time_text(summarize({1, 1, 1, 1, 1, 40})), "1.00 s, up to 40.0 s");
+}
+
 TEST(Timeline, OverlappingKernelsCountOnce) {
   const BusyTimes times = busy_times({{"kernel", "", 0, 1, 0, 2}, {"kernel", "", 0, 2, 1, 3}, {"d2h", "", 0, 1, 2, 5}});
   EXPECT_EQ(times.kernel, 3);
