@@ -53,7 +53,15 @@ target_include_directories(gpulab-warden PRIVATE .)
 gpulab_helper(gpulab-warden PkgConfig::seccomp)
 
 add_executable(gpulab-rewrite emulator/rewrite/program/main.cpp)
-gpulab_helper(gpulab-rewrite gpulab_rewrite)
+if(GPULAB_SANITIZE)
+  # ASan cannot start within the sandbox's limit on memory, so this copy of the rewriter is left plain.
+  get_target_property(rewrite_sources gpulab_rewrite SOURCES)
+  target_sources(gpulab-rewrite PRIVATE ${rewrite_sources} base/files.cpp base/text.cpp base/units.cpp)
+  target_include_directories(gpulab-rewrite PRIVATE .)
+  gpulab_helper(gpulab-rewrite fmt::fmt nlohmann_json::nlohmann_json Boost::headers OpenSSL::Crypto)
+else()
+  gpulab_helper(gpulab-rewrite gpulab_rewrite)
+endif()
 
 file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.cpp)
 add_library(gpulab-emulator SHARED ${emulator_sources})

@@ -114,7 +114,7 @@ void CheckPage::end(const GpulabProcess::Outcome& outcome) {
   } else if (reports.contains("tasks")) {
     show_reports(reports);
   } else {
-    status_->setText(qt(outcome.messages.empty() ? "gpulab crashed, most likely in the lab's plugin." : outcome.messages));
+    status_->setText(qt(outcome.messages));
   }
 }
 

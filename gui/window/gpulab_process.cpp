@@ -14,8 +14,10 @@ GpulabProcess::GpulabProcess() {
   QObject::connect(&process_, &QProcess::readyReadStandardOutput, [this] { read_events(); });
   QObject::connect(&process_, &QProcess::finished, [this](int status, QProcess::ExitStatus how) {
     read_events();
-    on_finished({how == QProcess::CrashExit ? -1 : status, process_.readAllStandardOutput().toStdString(),
-                 trim(process_.readAllStandardError().toStdString())});
+    const bool crashed = how == QProcess::CrashExit;
+    on_finished({crashed ? -1 : status, process_.readAllStandardOutput().toStdString(),
+                 trim((crashed ? "gpulab crashed, most likely in the lab's plugin.\n" : "") +
+                      process_.readAllStandardError().toStdString())});
   });
   QObject::connect(&process_, &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
     if (error == QProcess::FailedToStart) on_finished({-1, "", "cannot run gpulab: " + process_.errorString().toStdString()});

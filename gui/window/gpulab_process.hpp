@@ -15,7 +15,7 @@ class GpulabProcess {
   struct Outcome {
     int status = 0;        // -1 if it crashed or could not start
     std::string output;    // what `on_event` did not take
-    std::string messages;  // standard error
+    std::string messages;  // standard error, after a line that says so if it crashed
   };
 
   GpulabProcess();

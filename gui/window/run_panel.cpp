@@ -158,10 +158,10 @@ void RunPanel::end_run(const GpulabProcess::Outcome& outcome) {
   const std::map<int, const char*> endings = {
       {0, "Finished."}, {1, "Finished, and something is wrong: see the table."}, {130, "Cancelled. What was measured is kept."}};
   const bool expected = endings.contains(outcome.status);
-  status_->setText(expected ? endings.at(outcome.status) : "The run stopped.");
-  if (!expected)
-    emit complained(outcome.messages.empty() ? "gpulab crashed, most likely in the lab's plugin. What was measured is kept."
-                                             : outcome.messages);
+  status_->setText(expected  ? endings.at(outcome.status)
+                   : so_far_ ? "The run stopped. What was measured is kept."
+                             : "The run stopped.");
+  if (!expected) emit complained(outcome.messages);
   if (so_far_) emit finished(so_far_->file);
 }
 

@@ -1,4 +1,6 @@
 // Whole programs, on the emulator and on a GPU. Beside each right one is what it printed on an H200.
+#include <regex>
+
 #include "check/observed.hpp"
 #include "check/sanitizer.hpp"
 #include "plugin/catalog.hpp"
@@ -46,7 +48,8 @@ class Program : public testing::TestWithParam<std::string> {
     } catch (const Death& death) {
       seen = observe(death.events, lines);
     }
-    printed = worker.take_output();
+    // A worker under ASan warns, in three lines, when a fiber is left for good.
+    printed = std::regex_replace(worker.take_output(), std::regex("==\\d+==WARNING: ASan is ignoring.*\n.*\n.*\n"), "");
   }
 
   std::string recorded() const { return read_file(fs::path(file).replace_extension(".txt")); }

@@ -37,6 +37,12 @@ std::optional<std::size_t> column_headed(const Sheet& sheet, const std::string& 
   return std::nullopt;
 }
 
+// In some languages Moodle's first column is headed ID too.
+std::optional<std::size_t> canvas_id_column(const Sheet& sheet) {
+  const auto column = column_headed(sheet, "id");
+  return column == 1U || column_headed(sheet, "student") ? column : std::nullopt;
+}
+
 std::size_t find_column(const Sheet& sheet, bool is_canvas, const std::string& wanted, const std::string& lab) {
   Strings headings;
   for (std::size_t c = 0; c < sheet.columns(); ++c) headings.push_back(sheet.text(0, c));
@@ -73,7 +79,7 @@ std::string digits_of(std::string text) {
 
 CourseSheet::CourseSheet(const fs::path& file, const std::string& column, const std::string& lab)
     : sheet_(Sheet::read(file)),
-      canvas_ids_(column_headed(sheet_, "id")),
+      canvas_ids_(canvas_id_column(sheet_)),
       column_(find_column(sheet_, canvas_ids_.has_value(), column, lab)) {}
 
 std::optional<double> CourseSheet::full_marks() const {
