@@ -35,7 +35,8 @@ add_library(gpulab_options INTERFACE)
 target_compile_definitions(gpulab_options INTERFACE GPULAB_VERSION="${PROJECT_VERSION}")
 target_include_directories(gpulab_options INTERFACE ${PROJECT_SOURCE_DIR}/core)
 if(GPULAB_SANITIZE)
-  target_compile_options(gpulab_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all -g1 -O1)
+  target_compile_options(gpulab_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all -g1 -O1
+                                                  -Wno-maybe-uninitialized)  # GCC then sees some in std::regex
   target_link_options(gpulab_options INTERFACE -fsanitize=address,undefined)
 endif()
 
