@@ -25,7 +25,8 @@ if(CCACHE)
 endif()
 
 # GCC 12 and 13 see overlaps and dangling references in the standard library's own code.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-restrict -Wno-dangling-reference)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-restrict
+                    $<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
 if(GPULAB_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,6 +1,7 @@
 // A chart as plain data: what to draw, and nothing about how.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
