@@ -28,7 +28,7 @@ TEST_P(BuiltIn, PassesOnTheEmulator) {
   const CheckOptions options{.on = "emulator", .grading = true, .most_gpus = 4, .cache = install_prefix() / "tests/cache"};
   const TaskReport report = check_file({lab, task, variant_source(*lab, task), {}, options});
   const bool covered = !has(Strings{"vecadd/cub", "matmul/tensor"}, GetParam());
-  EXPECT_EQ(report.status, covered ? Judgement::passed : Judgement::skipped) << report_text(report);
+  ASSERT_EQ(report.status, covered ? Judgement::passed : Judgement::skipped) << report_text(report);
   for (const auto& finding : covered ? report.findings : std::vector<Finding>())
     EXPECT_EQ(finding.severity, Severity::note) << finding.message;
   if (task.many_gpus) {

@@ -1,13 +1,15 @@
 // The runtime's C++ forms, and the calls that only tune a real GPU.
 #pragma once
 
+#include <type_traits>
+
 #include "runtime.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a function's name
 #define GPULAB_TYPED_POINTER(function)                                                                  \
   template <class T, class... Rest>                                                                     \
   auto function(T** pointer, Rest... rest) -> decltype(function(static_cast<void**>(nullptr), rest...)) \
-    requires(!__is_same(T, void))                                                                       \
+    requires(!std::is_void_v<T>)                                                                        \
   {                                                                                                     \
     return function((void**)pointer, rest...);                                                          \
   }
