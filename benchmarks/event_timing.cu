@@ -1,4 +1,5 @@
-// Times vecadd's vectorized kernel with CUDA events and nothing of gpulab's measuring, from a cold L2.
+// Times vecadd's vectorized kernel with CUDA events and nothing of gpulab's measuring, from a cold
+// L2.
 #include <algorithm>
 #include <cstdio>
 #include <gpulab/variant.hpp>
@@ -28,7 +29,8 @@ int main() {
   CUDA_CHECK(cudaMalloc(&all, 3 * most * sizeof(double)));
   CUDA_CHECK(cudaMalloc(&scratch, gpu.l2CacheSize));
   fill<<<2 * most / 256 + 1, 256>>>(all, 2 * most);
-  for (const std::size_t n : {std::size_t{1000}, std::size_t{100'000}, std::size_t{10'000'000}, most}) {
+  for (const std::size_t n :
+       {std::size_t{1000}, std::size_t{100'000}, std::size_t{10'000'000}, most}) {
     std::vector<float> milliseconds(51);
     for (float& sample : milliseconds) {
       CUDA_CHECK(cudaMemsetAsync(scratch, 0, gpu.l2CacheSize));

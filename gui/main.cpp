@@ -14,7 +14,8 @@
 namespace gpulab {
 namespace {
 
-constexpr const char* no_display = "There is no display to open a window on. `gpulab chart` and `gpulab report` need none.";
+constexpr const char* no_display =
+    "There is no display to open a window on. `gpulab chart` and `gpulab report` need none.";
 
 struct Arguments {
   Strings files, at;
@@ -27,25 +28,35 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& chart = *app.add_subcommand("chart", "Draw one chart: .png, .svg or .pdf");
   CLI::App& report = *app.add_subcommand("report", "Write a lab report: .pdf, .html or .md");
   for (CLI::App* command : {&chart, &report}) {
-    command->add_option("results", arguments.files,
-                        command == &chart ? "Results files, which overlay, or a workspace (default: the newest in results/)"
-                                          : "Results files, or a workspace (default: the newest run of each config in results/)");
+    command->add_option(
+        "results", arguments.files,
+        command == &chart
+            ? "Results files, which overlay, or a workspace (default: the newest in results/)"
+            : "Results files, or a workspace (default: the newest run of each config in results/)");
     command->add_option("-o,--output", arguments.output, "The file to write")->required();
-    command->add_option("--baseline", command == &chart ? arguments.chart.baseline : arguments.report.baseline,
+    command->add_option("--baseline",
+                        command == &chart ? arguments.chart.baseline : arguments.report.baseline,
                         "The variant that speedups are over");
-    command->add_option("--title", command == &chart ? arguments.chart.title : arguments.report.title, "The title");
+    command->add_option(
+        "--title", command == &chart ? arguments.chart.title : arguments.report.title, "The title");
   }
-  chart.add_option("--kind", arguments.chart.kind, "The kind of chart")->check(CLI::IsMember(chart_kinds()));
-  chart.add_option("--metric", arguments.metric, "The time that lines show")->check(CLI::IsMember({"total", "kernel"}));
+  chart.add_option("--kind", arguments.chart.kind, "The kind of chart")
+      ->check(CLI::IsMember(chart_kinds()));
+  chart.add_option("--metric", arguments.metric, "The time that lines show")
+      ->check(CLI::IsMember({"total", "kernel"}));
   chart.add_option("--variants", arguments.chart.variants, "Only these, with commas between")
       ->delimiter(',')
       ->allow_extra_args(false);
   chart.add_option("--x", arguments.chart.x, "The swept setting along the x axis");
-  chart.add_option("--at", arguments.at, "Hold a setting at one value")->type_name("KEY=VALUE")->allow_extra_args(false);
+  chart.add_option("--at", arguments.at, "Hold a setting at one value")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
   report.add_option("--author", arguments.report.author, "Your name");
-  report.add_option("--notes", arguments.notes, "Your notes, in Markdown (default: the workspace's notes.md)");
+  report.add_option("--notes", arguments.notes,
+                    "Your notes, in Markdown (default: the workspace's notes.md)");
   report.add_option("--template", arguments.report.form, "en, zh, or a template's file");
-  app.add_subcommand("gui", "Open the window")->add_option("files", arguments.files, "Results files, a config or a workspace");
+  app.add_subcommand("gui", "Open the window")
+      ->add_option("files", arguments.files, "Results files, a config or a workspace");
 }
 
 Json fixed_settings(const Strings& settings) {
@@ -64,9 +75,11 @@ Json fixed_settings(const Strings& settings) {
 
 // Of a workspace or a folder of results: the newest run of each config, or only the newest of all.
 std::vector<Results> runs_in(const fs::path& folder, bool only_one) {
-  std::vector<Results> runs = newest_runs(fs::exists(folder / "results") ? folder / "results" : folder);
+  std::vector<Results> runs =
+      newest_runs(fs::exists(folder / "results") ? folder / "results" : folder);
   if (only_one) runs.erase(runs.begin(), runs.end() - 1);
-  for (const auto& run : runs) write_all(STDERR_FILENO, printable(fmt::format("From {}\n", run.file.string())));
+  for (const auto& run : runs)
+    write_all(STDERR_FILENO, printable(fmt::format("From {}\n", run.file.string())));
   return runs;
 }
 
@@ -75,10 +88,12 @@ void write_output(bool is_chart, Arguments& arguments) {
   Runs runs;
   if (arguments.files.empty()) results = runs_in("results", is_chart);
   for (const auto& name : arguments.files)
-    append(results, fs::is_directory(name) ? runs_in(name, is_chart) : std::vector{read_results(name)});
+    append(results,
+           fs::is_directory(name) ? runs_in(name, is_chart) : std::vector{read_results(name)});
   for (const auto& run : results) runs.push_back(&run);
   if (!is_chart) {
-    arguments.report.notes = arguments.notes.empty() ? notes_beside(results[0]) : fs::path(arguments.notes);
+    arguments.report.notes =
+        arguments.notes.empty() ? notes_beside(results[0]) : fs::path(arguments.notes);
     save_document(make_report(runs, arguments.report), arguments.output);
     return;
   }
@@ -110,11 +125,13 @@ int run_program(int argc, char** argv) {
   if (to_file) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_QPA_PLATFORMTHEME", "none");  // a desktop's theme may want a display too
-  } else if (!environment("DISPLAY") && !environment("WAYLAND_DISPLAY") && !environment("QT_QPA_PLATFORM")) {
+  } else if (!environment("DISPLAY") && !environment("WAYLAND_DISPLAY") &&
+             !environment("QT_QPA_PLATFORM")) {
     throw Error("{}", no_display);
   }
   int only_the_name = 1;
-  if (!environment("XDG_RUNTIME_DIR")) QLoggingCategory::setFilterRules("default.warning=false");  // or Qt complains of that
+  if (!environment("XDG_RUNTIME_DIR"))
+    QLoggingCategory::setFilterRules("default.warning=false");  // or Qt complains of that
   qInstallMessageHandler(to_file ? nullptr : explain_fatal);
   const QApplication application(only_the_name, argv);
   qInstallMessageHandler(nullptr);

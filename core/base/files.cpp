@@ -50,18 +50,22 @@ bool write_all(int fd, std::string_view bytes) {
 
 std::string read_file(const fs::path& path, std::uintmax_t limit) {
   // A socket, which is what some programs give a child, cannot be opened by that name.
-  const Descriptor file(path == "/dev/stdin" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file(path == "/dev/stdin" ? dup(STDIN_FILENO)
+                                             : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status = {};
-  if (!file || fstat(file.get(), &status) != 0) throw Error("cannot read {}: {}", path.string(), last_error());
+  if (!file || fstat(file.get(), &status) != 0)
+    throw Error("cannot read {}: {}", path.string(), last_error());
   std::string bytes;
   std::array<char, 1 << 16> block;
-  while (std::max<std::uintmax_t>(static_cast<std::uintmax_t>(status.st_size), bytes.size()) <= limit) {
+  while (std::max<std::uintmax_t>(static_cast<std::uintmax_t>(status.st_size), bytes.size()) <=
+         limit) {
     const ssize_t count = read(file.get(), block.data(), block.size());
     if (count < 0) throw Error("cannot read {}: {}", path.string(), last_error());
     if (count == 0) return bytes;
     bytes.append(block.data(), static_cast<std::size_t>(count));
   }
-  throw Error("{} is larger than the limit of {}", path.string(), format_bytes(static_cast<double>(limit)));
+  throw Error("{} is larger than the limit of {}", path.string(),
+              format_bytes(static_cast<double>(limit)));
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -71,9 +75,11 @@ void write_file(const fs::path& path, std::string_view bytes) {
     return;
   }
   const fs::path target = fs::is_symlink(path, absent) ? fs::weakly_canonical(path) : path;
-  const fs::path draft = target.parent_path() / fmt::format(".gpulab-{:08x}.tmp", std::random_device()());
+  const fs::path draft =
+      target.parent_path() / fmt::format(".gpulab-{:08x}.tmp", std::random_device()());
   const Descriptor file = create_file(draft, O_EXCL);
-  if (!file || !write_all(file.get(), bytes) || fdatasync(file.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+  if (!file || !write_all(file.get(), bytes) || fdatasync(file.get()) != 0 ||
+      rename(draft.c_str(), target.c_str()) != 0) {
     fail_to_write(path, draft);
   }
 }
@@ -94,7 +100,8 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
 
 TempFolder::TempFolder() {
   std::string pattern = fs::absolute(fs::temp_directory_path() / "gpulab-XXXXXX");
-  if (!mkdtemp(pattern.data())) throw Error("cannot make a folder in {}: {}", fs::temp_directory_path().string(), last_error());
+  if (!mkdtemp(pattern.data()))
+    throw Error("cannot make a folder in {}: {}", fs::temp_directory_path().string(), last_error());
   path_ = pattern;
 }
 
@@ -104,11 +111,13 @@ TempFolder::~TempFolder() {
 }
 
 WriteLock::WriteLock(const fs::path& target)
-    : path_(target.parent_path() / ("." + target.filename().string() + ".lock")), fd_(create_file(path_, 0)) {
+    : path_(target.parent_path() / ("." + target.filename().string() + ".lock")),
+      fd_(create_file(path_, 0)) {
   if (!fd_) fail_to_write(target, {});
   // Some cluster file systems have no locks; only a lock that is really held stops us.
   if (flock(fd_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw Error("another gpulab is writing {}. Wait for it, or choose another name with -o.", target.string());
+    throw Error("another gpulab is writing {}. Wait for it, or choose another name with -o.",
+                target.string());
   }
 }
 

@@ -33,7 +33,8 @@ std::string last_error();
 bool write_all(int fd, std::string_view bytes);
 
 std::string read_file(const fs::path& path, std::uintmax_t limit = UINTMAX_MAX);
-// Replaces the file atomically and makes its folder: a reader, a kill or a full disk leaves the old or the new whole.
+// Replaces the file atomically and makes its folder: a reader, a kill or a full disk leaves the old
+// or the new whole.
 void write_file(const fs::path& path, std::string_view bytes);
 // False, with nothing changed, if the file exists.
 bool write_new_file(const fs::path& path, std::string_view bytes);

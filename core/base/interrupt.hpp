@@ -4,13 +4,15 @@
 
 namespace gpulab {
 
-// Thrown where work is waited for, so that Ctrl-C unwinds the stack: results are saved and children ended.
+// Thrown where work is waited for, so that Ctrl-C unwinds the stack: results are saved and children
+// ended.
 class Interrupted : public std::exception {
  public:
   const char* what() const noexcept override { return "interrupted"; }
 };
 
-// Turns the first SIGINT, SIGTERM or SIGHUP into Interrupted. A second one ends the process at once.
+// Turns the first SIGINT, SIGTERM or SIGHUP into Interrupted. A second one ends the process at
+// once.
 void catch_interrupts();
 void throw_if_interrupted();
 

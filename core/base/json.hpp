@@ -17,7 +17,8 @@ inline std::string dump(const Json& value, int indent = -1) {
 template <class T>
 std::optional<T> optional_at(const Json& object, const char* key) {
   const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? std::nullopt : std::optional<T>(found->get<T>());
+  return found == object.end() || found->is_null() ? std::nullopt
+                                                   : std::optional<T>(found->get<T>());
 }
 
 }  // namespace gpulab

@@ -17,8 +17,9 @@ namespace gpulab {
 int usable_cores() {
   static const int cores = [] {
     cpu_set_t allowed;
-    int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                    : static_cast<int>(std::thread::hardware_concurrency());
+    int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                    ? CPU_COUNT(&allowed)
+                    : static_cast<int>(std::thread::hardware_concurrency());
     double quota = 0, period = 0;
     if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)
       count = std::min(count, static_cast<int>(std::ceil(quota / period)));
@@ -27,13 +28,15 @@ int usable_cores() {
   return cores;
 }
 
-void parallel_for(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work, int threads) {
+void parallel_for(std::size_t count, std::size_t grain,
+                  const std::function<void(std::size_t, std::size_t)>& work, int threads) {
   std::atomic<std::size_t> next{0};
   std::exception_ptr failure;
   std::mutex failure_mutex;
   const auto take_pieces = [&] {
     try {
-      for (std::size_t begin = next.fetch_add(grain); begin < count; begin = next.fetch_add(grain)) {
+      for (std::size_t begin = next.fetch_add(grain); begin < count;
+           begin = next.fetch_add(grain)) {
         throw_if_interrupted();
         work(begin, std::min(begin + grain, count));
       }
@@ -44,7 +47,8 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     }
   };
   {
-    const std::size_t wanted = std::min(static_cast<std::size_t>(threads), (count + grain - 1) / grain);
+    const std::size_t wanted =
+        std::min(static_cast<std::size_t>(threads), (count + grain - 1) / grain);
     std::vector<std::jthread> helpers;
     for (std::size_t t = 1; t < wanted; ++t) helpers.emplace_back(take_pieces);
     take_pieces();

@@ -11,14 +11,18 @@ namespace gpulab {
 fs::path install_prefix() {
   static const fs::path prefix = [] {
     const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
-    return folder.parent_path().filename() == "libexec" ? folder.parent_path().parent_path() : folder.parent_path();
+    return folder.parent_path().filename() == "libexec" ? folder.parent_path().parent_path()
+                                                        : folder.parent_path();
   }();
   return prefix;
 }
 
 fs::path cache_folder() {
   if (const auto chosen = environment("GPULAB_CACHE")) return fs::absolute(*chosen);
-  fs::path folder = fs::path(environment("XDG_CACHE_HOME").value_or(environment("HOME").value_or("") + "/.cache")) / "gpulab";
+  fs::path folder =
+      fs::path(
+          environment("XDG_CACHE_HOME").value_or(environment("HOME").value_or("") + "/.cache")) /
+      "gpulab";
   std::error_code shown_by_access;
   fs::create_directories(folder, shown_by_access);
   if (access(folder.c_str(), W_OK) == 0) return folder;
@@ -32,7 +36,8 @@ std::optional<std::string> environment(const char* name) {
 }
 
 std::optional<fs::path> find_program(const std::string& name) {
-  for (const auto& folder : mentions(name, "/") ? Strings{"."} : split(environment("PATH").value_or(""), ":")) {
+  for (const auto& folder :
+       mentions(name, "/") ? Strings{"."} : split(environment("PATH").value_or(""), ":")) {
     fs::path path = fs::absolute(fs::path(folder) / name);
     if (access(path.c_str(), X_OK) == 0 && !fs::is_directory(path)) return path;
   }

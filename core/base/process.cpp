@@ -31,7 +31,8 @@ std::vector<char*> c_strings(Strings& strings) {
 Strings environment_with(const std::map<std::string, std::string>& additions) {
   Strings entries;
   for (char** entry = environ; *entry; ++entry) {
-    if (!additions.contains(std::string(*entry, std::strcspn(*entry, "=")))) entries.emplace_back(*entry);
+    if (!additions.contains(std::string(*entry, std::strcspn(*entry, "="))))
+      entries.emplace_back(*entry);
   }
   for (const auto& [name, value] : additions) entries.push_back(fmt::format("{}={}", name, value));
   return entries;
@@ -51,7 +52,8 @@ Child::Child(const Command& command) : output_limit_(command.output_limit) {
   start([&] {
     for (int& fd : passed) fd = fcntl(fd, F_DUPFD_CLOEXEC, 64);  // out of the way of 3, 4, ...
     for (std::size_t i = 0; i < passed.size(); ++i) dup2(passed[i], 3 + static_cast<int>(i));
-    if (command.folder.empty() || chdir(command.folder.c_str()) == 0) execve(program->c_str(), argv.data(), envp.data());
+    if (command.folder.empty() || chdir(command.folder.c_str()) == 0)
+      execve(program->c_str(), argv.data(), envp.data());
     perror(argv[0]);
     _exit(127);
   });
@@ -97,7 +99,8 @@ void Child::drain() {
     const ssize_t count = read(output_pipe_.get(), block.data(), block.size());
     if (count == 0) output_pipe_ = Descriptor();
     if (count <= 0) return;
-    const std::size_t kept = std::min(static_cast<std::size_t>(count), output_limit_ - output_.size());
+    const std::size_t kept =
+        std::min(static_cast<std::size_t>(count), output_limit_ - output_.size());
     output_.append(block.data(), kept);
     dropped_ += static_cast<std::size_t>(count) - kept;
   }
@@ -106,7 +109,9 @@ void Child::drain() {
 bool Child::running() {
   siginfo_t info = {};
   // WNOWAIT keeps the process id ours until finish() has killed the group.
-  return !ending_ && waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == 0;
+  return !ending_ &&
+         waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         info.si_pid == 0;
 }
 
 bool Child::wait_readable(int fd, double seconds) {
@@ -131,7 +136,8 @@ Ending Child::finish(double seconds) {
   int status = 0;
   waitpid(pid_, &status, 0);
   drain();
-  ending_ = Ending{WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0, timed_out};
+  ending_ = Ending{WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+                   WIFSIGNALED(status) ? WTERMSIG(status) : 0, timed_out};
   return *ending_;
 }
 
@@ -143,7 +149,8 @@ std::string Child::take_output() {
   drain();
   std::string output = std::exchange(output_, {});
   if (dropped_ > 0)
-    output += fmt::format("\n[{} more not shown]\n", format_bytes(static_cast<double>(std::exchange(dropped_, 0))));
+    output += fmt::format("\n[{} more not shown]\n",
+                          format_bytes(static_cast<double>(std::exchange(dropped_, 0))));
   return output;
 }
 

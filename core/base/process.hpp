@@ -21,7 +21,8 @@ struct Command {
   std::size_t output_limit = 1 << 20;
 };
 
-// Turns a command into one that sees only the system, the `readable` paths and its own folder. Empty where code is trusted.
+// Turns a command into one that sees only the system, the `readable` paths and its own folder.
+// Empty where code is trusted.
 using Confine = std::function<Command(Command, const std::vector<fs::path>& readable)>;
 
 // How a process ended.
@@ -34,8 +35,8 @@ struct Ending {
 
 std::string signal_name(int signal);
 
-// A child in a process group of its own, with its output captured. It ends with this object, and with the thread that
-// started it even if we are killed.
+// A child in a process group of its own, with its output captured. It ends with this object, and
+// with the thread that started it even if we are killed.
 class Child {
  public:
   explicit Child(const Command& command);
@@ -70,7 +71,8 @@ struct Finished : Ending {
 };
 
 Finished run_command(const Command& command, double seconds = 300);
-// On success `output` is what `body` returned. If it threw, the status is 1 and `output` is the message.
+// On success `output` is what `body` returned. If it threw, the status is 1 and `output` is the
+// message.
 Finished run_forked(const std::function<std::string()>& body, double seconds);
 
 }  // namespace gpulab

@@ -10,7 +10,8 @@ std::map<std::string, fs::path> shared_libraries(const fs::path& file) {
     const std::size_t arrow = line.find(" => ");
     const std::string name = trim(line.substr(0, arrow));
     if (arrow == std::string::npos || mentions(name, "/")) continue;
-    libraries[name] = line.ends_with("not found") ? "" : line.substr(arrow + 4, line.rfind(" (") - arrow - 4);
+    libraries[name] =
+        line.ends_with("not found") ? "" : line.substr(arrow + 4, line.rfind(" (") - arrow - 4);
   }
   return libraries;
 }

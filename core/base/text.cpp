@@ -12,9 +12,13 @@
 
 namespace gpulab {
 
-std::string lower(std::string_view text) { return boost::to_lower_copy(std::string(text), std::locale::classic()); }
+std::string lower(std::string_view text) {
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
+}
 
-std::string trim(std::string_view text) { return boost::trim_copy(std::string(text), std::locale::classic()); }
+std::string trim(std::string_view text) {
+  return boost::trim_copy(std::string(text), std::locale::classic());
+}
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
   boost::replace_all(text, from, to);
@@ -41,7 +45,8 @@ Strings lines_of(std::string_view text) {
 
 std::string indent(std::string_view text, std::size_t spaces) {
   std::string indented;
-  for (const auto& line : lines_of(text)) indented += std::string(line.empty() ? 0 : spaces, ' ') + line + '\n';
+  for (const auto& line : lines_of(text))
+    indented += std::string(line.empty() ? 0 : spaces, ' ') + line + '\n';
   return indented;
 }
 
@@ -54,13 +59,16 @@ std::size_t display_width(std::string_view text) {
 std::string printable(std::string_view text) {
   std::string shown(text);
   std::erase(shown, '\r');
-  std::ranges::replace_if(shown, [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; }, '?');
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; }, '?');
   return shown;
 }
 
 std::string safe_name(std::string_view text) {
   std::string name(text);
-  std::ranges::replace_if(name, [](unsigned char c) { return c > 0x7f || (!std::isalnum(c) && c != '.' && c != '-'); }, '_');
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c > 0x7f || (!std::isalnum(c) && c != '.' && c != '-'); },
+      '_');
   if (name.starts_with('.') || name.starts_with('-')) name[0] = '_';
   return name;
 }

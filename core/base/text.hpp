@@ -28,7 +28,8 @@ Strings names_of(const Range& items) {
 
 template <class Range>
 auto* find_named(Range& items, std::string_view name) {
-  const auto found = std::ranges::find_if(items, [&](const auto& item) { return item.name == name; });
+  const auto found =
+      std::ranges::find_if(items, [&](const auto& item) { return item.name == name; });
   return found == items.end() ? nullptr : &*found;
 }
 
@@ -47,7 +48,9 @@ void append(std::vector<T>& items, const std::vector<T>& more) {
   items.insert(items.end(), more.begin(), more.end());
 }
 
-inline bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline bool mentions(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 std::string lower(std::string_view text);
 std::string trim(std::string_view text);

@@ -9,11 +9,15 @@
 namespace gpulab {
 namespace {
 
-double three_digits(double value) { return std::strtod(fmt::format("{:.2e}", value).c_str(), nullptr); }
+double three_digits(double value) {
+  return std::strtod(fmt::format("{:.2e}", value).c_str(), nullptr);
+}
 
-// The value in the largest unit that leaves it at 1 or more. The units go down from `largest` by thousands.
+// The value in the largest unit that leaves it at 1 or more. The units go down from `largest` by
+// thousands.
 template <std::size_t N>
-std::pair<double, const char*> in_unit(double value, double largest, const std::array<const char*, N>& units) {
+std::pair<double, const char*> in_unit(double value, double largest,
+                                       const std::array<const char*, N>& units) {
   std::size_t unit = 0;
   for (; unit + 1 < N && std::abs(three_digits(value / largest)) < 1; ++unit) largest /= 1000;
   return {value / largest, units.at(unit)};
@@ -33,7 +37,8 @@ std::string format_number(double value) {
 std::string format_count(std::int64_t count) {
   return count > -10'000 && count < 10'000
              ? std::to_string(count)
-             : (count < 0 ? "-" : "") + fmt::format("{}", fmt::group_digits(count < 0 ? -count : count));
+             : (count < 0 ? "-" : "") +
+                   fmt::format("{}", fmt::group_digits(count < 0 ? -count : count));
 }
 
 std::string format_short(double value) {
@@ -57,7 +62,8 @@ std::string format_bytes(double bytes) {
 std::string format_percent(double fraction) {
   const double percent = 100 * fraction;
   if (percent > 0 && percent < 0.01) return "<0.01%";
-  return std::abs(percent) >= 9.95 ? fmt::format("{:.0f}%", percent) : fmt::format("{:.2g}%", percent);
+  return std::abs(percent) >= 9.95 ? fmt::format("{:.0f}%", percent)
+                                   : fmt::format("{:.2g}%", percent);
 }
 
 std::string plural(std::int64_t count, std::string_view noun) {
@@ -72,7 +78,8 @@ std::string format_value(const Json& value) {
 
 std::string format_params(const Json& params) {
   Strings parts;
-  for (const auto& [name, value] : params.items()) parts.push_back(name + " = " + format_value(value));
+  for (const auto& [name, value] : params.items())
+    parts.push_back(name + " = " + format_value(value));
   return join(parts);
 }
 

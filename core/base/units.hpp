@@ -8,7 +8,8 @@
 
 namespace gpulab {
 
-// Three significant digits, without an exponent where a person would write none: 0.0123, 4.50, 12,300.
+// Three significant digits, without an exponent where a person would write none: 0.0123, 4.50,
+// 12,300.
 std::string format_number(double value);
 std::string format_count(std::int64_t count);  // 200,000,000
 std::string format_short(double value);        // 200M, 1.5k, and 1024 as it is

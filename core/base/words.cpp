@@ -6,7 +6,9 @@ std::string fill_in(std::string_view text, const std::map<std::string, std::stri
   std::string filled;
   while (!text.empty()) {
     const std::size_t close = text[0] == '{' ? text.find('}') : std::string_view::npos;
-    const auto value = close == std::string_view::npos ? values.end() : values.find(std::string(text.substr(1, close - 1)));
+    const auto value = close == std::string_view::npos
+                           ? values.end()
+                           : values.find(std::string(text.substr(1, close - 1)));
     filled += value == values.end() ? text.substr(0, 1) : value->second;
     text.remove_prefix(value == values.end() ? 1 : close + 1);
   }

@@ -6,19 +6,24 @@ namespace gpulab {
 namespace {
 
 std::string value_text(const Comparison& c, double value, int digits) {
-  return is_floating(c.spec.element) ? fmt::format("{:.{}g}", value, digits) : fmt::format("{:.0f}", value);
+  return is_floating(c.spec.element) ? fmt::format("{:.{}g}", value, digits)
+                                     : fmt::format("{:.0f}", value);
 }
 
 std::string got_text(const Comparison& c, std::size_t i, int digits) {
-  return c.marks[i] == Mark::unwritten && c.spec.role == Role::out ? "_" : value_text(c, c.got[i], digits);
+  return c.marks[i] == Mark::unwritten && c.spec.role == Role::out
+             ? "_"
+             : value_text(c, c.got[i], digits);
 }
 
 std::string list_text(const Comparison& c) {
-  const std::size_t begin = c.bad[0] - std::min<std::size_t>(c.bad[0], 2), end = std::min(c.size(), begin + 6);
+  const std::size_t begin = c.bad[0] - std::min<std::size_t>(c.bad[0], 2),
+                    end = std::min(c.size(), begin + 6);
   const std::size_t width = c.name_at(end - 1).size();
   std::string text = fmt::format("{:{}} {:>16} {:>16}\n", "", width, "yours", "right");
   for (std::size_t i = begin; i < end; ++i) {
-    text += fmt::format("{:{}} {:>16} {:>16}{}\n", c.name_at(i), width, got_text(c, i, 9), value_text(c, c.expected[i], 9),
+    text += fmt::format("{:{}} {:>16} {:>16}{}\n", c.name_at(i), width, got_text(c, i, 9),
+                        value_text(c, c.expected[i], 9),
                         c.marks[i] == Mark::unwritten ? "  <- never written"
                         : c.is_bad(i)                 ? "  <- wrong"
                                                       : "");
@@ -30,7 +35,8 @@ std::string grid_text(const Comparison& c) {
   std::size_t width = 0;
   for (std::size_t i = 0; i < c.size(); ++i)
     width = std::max({width, got_text(c, i, 3).size(), value_text(c, c.expected[i], 3).size()});
-  std::string text = fmt::format("{:{}}   right\n", "yours, [wrong]", std::max<std::size_t>(14, c.columns * (width + 3)));
+  std::string text = fmt::format("{:{}}   right\n", "yours, [wrong]",
+                                 std::max<std::size_t>(14, c.columns * (width + 3)));
   for (std::size_t row = 0; row < c.rows; ++row) {
     std::string yours, right;
     for (std::size_t i = row * c.columns; i < (row + 1) * c.columns; ++i) {
@@ -64,10 +70,12 @@ std::string cells_text(const Comparison& output) {
 std::string difference_picture(const Comparison& output) {
   constexpr std::uint8_t wrong = 254, unwritten = 255;
   std::vector<std::uint8_t> palette;
-  for (int shade = 0; shade < wrong; ++shade) palette.insert(palette.end(), 3, static_cast<std::uint8_t>(250 - shade / 2));
+  for (int shade = 0; shade < wrong; ++shade)
+    palette.insert(palette.end(), 3, static_cast<std::uint8_t>(250 - shade / 2));
   append(palette, {213, 60, 0, 0, 90, 200});
   const auto [low, high] = std::ranges::minmax(output.expected);
-  const std::size_t zoom = std::max<std::size_t>(1, 512 / std::max(output.rows, output.columns)), width = output.columns * zoom;
+  const std::size_t zoom = std::max<std::size_t>(1, 512 / std::max(output.rows, output.columns)),
+                    width = output.columns * zoom;
   std::vector<std::uint8_t> pixels(output.size() * zoom * zoom);
   for (std::size_t p = 0; p < pixels.size(); ++p) {
     const std::size_t i = p / width / zoom * output.columns + p % width / zoom;

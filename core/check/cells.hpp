@@ -5,7 +5,8 @@
 
 namespace gpulab {
 
-// The values of a small output, a map of a middling grid, or the stretch of a list where it first goes wrong. Else "".
+// The values of a small output, a map of a middling grid, or the stretch of a list where it first
+// goes wrong. Else "".
 std::string cells_text(const Comparison& output);
 // A PNG of a grid: right cells in grey by their value, wrong ones red, unwritten ones blue.
 std::string difference_picture(const Comparison& output);

@@ -8,7 +8,8 @@
 namespace gpulab {
 
 struct CheckOptions {
-  std::string on = {};  // gpu or emulator; else a CUDA task runs on the emulator, and on the GPU if there is one
+  std::string on =
+      {};  // gpu or emulator; else a CUDA task runs on the emulator, and on the GPU if there is one
   bool sanitize = false;
   bool grading = false;  // with the hidden cases, and on after a hang to the other groups
   std::uint64_t seed = 1;

@@ -13,15 +13,20 @@ enum class Mark : std::uint8_t {
 };
 
 struct Comparison {
-  // Holds five numbers for each element, so it is made only for an output that is known to be wrong.
+  // Holds five numbers for each element, so it is made only for an output that is known to be
+  // wrong.
   Comparison(const Workload& workload, std::size_t output);
 
   std::size_t size() const { return got.size(); }
-  bool is_bad(std::size_t i) const { return marks[i] == Mark::wrong || marks[i] == Mark::unwritten; }
+  bool is_bad(std::size_t i) const {
+    return marks[i] == Mark::wrong || marks[i] == Mark::unwritten;
+  }
   bool is_grid() const { return rank >= 2; }
   std::string name_at(std::size_t i) const { return problem.element_name(buffer, i); }
   // Whether a value would do for element i of the reference.
-  bool would_do(double value, std::size_t i) const { return std::abs(value - expected[i]) <= allowed[i]; }
+  bool would_do(double value, std::size_t i) const {
+    return std::abs(value - expected[i]) <= allowed[i];
+  }
   // "z[3] is 1.5, not 2; 7 of 257 elements are wrong."
   std::string summary() const;
 

@@ -32,17 +32,24 @@ bool is_cuda_header(const std::string& path) {
 
 std::optional<std::string> advice_on_old_code(const std::string& name, const std::string& error) {
   static const std::array<std::pair<std::regex, const char*>, 7> gone{{
-      {std::regex("cudaThreadExit"), "CUDA 13 has no cudaThreadExit. Take the call out: nothing needs to be cleaned up."},
+      {std::regex("cudaThreadExit"),
+       "CUDA 13 has no cudaThreadExit. Take the call out: nothing needs to be cleaned up."},
       {std::regex("cudaThread(Synchronize|[SG]et(Limit|CacheConfig))"),
-       "CUDA 13 has no cudaThread functions. Each is now cudaDevice..., as in cudaDeviceSynchronize."},
+       "CUDA 13 has no cudaThread functions. Each is now cudaDevice..., as in "
+       "cudaDeviceSynchronize."},
       {std::regex("__(shfl(_up|_down|_xor)?|ballot|any|all)"),
-       "This form is gone. The one whose name ends in _sync takes a mask of lanes first: 0xffffffff for a whole warp."},
+       "This form is gone. The one whose name ends in _sync takes a mask of lanes first: "
+       "0xffffffff for a whole warp."},
       {std::regex("texture|cuda(Bind|Unbind)Texture\\w*"),
-       "Texture references are gone since CUDA 12. Read through a plain const pointer, or use a texture object."},
+       "Texture references are gone since CUDA 12. Read through a plain const pointer, or use a "
+       "texture object."},
       {std::regex("deviceOverlap|clockRate|memoryClockRate|kernelExecTimeoutEnabled|computeMode"),
-       "CUDA 13's cudaDeviceProp has no such field. Ask cudaDeviceGetAttribute, or take the line out."},
-      {std::regex("(cutil\\w*|helper_(cuda|functions|timer))\\.h|checkCudaErrors|CUDA_SAFE_CALL|cutilSafeCall"),
-       "That is from NVIDIA's samples, and not part of CUDA. <gpulab/cuda_check.hpp> has CUDA_CHECK."},
+       "CUDA 13's cudaDeviceProp has no such field. Ask cudaDeviceGetAttribute, or take the line "
+       "out."},
+      {std::regex("(cutil\\w*|helper_(cuda|functions|timer))\\.h|checkCudaErrors|CUDA_SAFE_CALL|"
+                  "cutilSafeCall"),
+       "That is from NVIDIA's samples, and not part of CUDA. <gpulab/cuda_check.hpp> has "
+       "CUDA_CHECK."},
       {std::regex("cudaConfigureCall|cudaSetupArgument|cudaLaunch"),
        "This way to launch is gone. Write kernel<<<blocks, threads>>>(arguments)."},
   }};
@@ -50,10 +57,12 @@ std::optional<std::string> advice_on_old_code(const std::string& name, const std
     if (std::regex_match(name, names)) return advice;
   }
   if (mentions(error, "jump to label") || mentions(error, "bypasses initialization"))
-    return "A goto may not jump past a variable's initialization, though old templates do. Declare the variable before the first "
+    return "A goto may not jump past a variable's initialization, though old templates do. Declare "
+           "the variable before the first "
            "goto.";
   if (mentions(error, "cudaMemLocation"))
-    return "In CUDA 13 this call takes a cudaMemLocation and flags in the place of a device's number.";
+    return "In CUDA 13 this call takes a cudaMemLocation and flags in the place of a device's "
+           "number.";
   return std::nullopt;
 }
 

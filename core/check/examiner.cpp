@@ -44,13 +44,17 @@ class Examiner {
 
   TaskReport run() {
     if (cases_.empty())
-      return skipped_report(s_, "no-case", {"Every case is too large for the emulator", "Check it on a machine with a GPU."});
+      return skipped_report(
+          s_, "no-case",
+          {"Every case is too large for the emulator", "Check it on a machine with a GPU."});
     const std::vector<Team> teams = teams_for(s_, processor_);
     run_cases(teams);
     // The hidden ones come last, since code that has seen one could print it in any later call.
-    at_hidden_ = std::ranges::any_of(cases_, [](const SizedCase& sized) { return sized.test->hidden; });
+    at_hidden_ =
+        std::ranges::any_of(cases_, [](const SizedCase& sized) { return sized.test->hidden; });
     if (at_hidden_) run_cases(teams);
-    if (!unsupported_.empty() && worst_.empty()) return skipped_report(s_, "unsupported", not_emulated(unsupported_));
+    if (!unsupported_.empty() && worst_.empty())
+      return skipped_report(s_, "unsupported", not_emulated(unsupported_));
     report_.cut_short = !unsupported_.empty();
     if (needs_gpu(s_.task.backend)) require_gpu(teams.back());
     conclude();
@@ -62,7 +66,8 @@ class Examiner {
     for (const auto& team : teams) {
       if (teams.size() > 1) worker_.reset();
       for (const auto& sized : cases_) {
-        const bool is_due = sized.test->hidden == at_hidden_ && (sized.size < large_case || &team == &teams.back());
+        const bool is_due =
+            sized.test->hidden == at_hidden_ && (sized.size < large_case || &team == &teams.back());
         if (is_due && !is_given_up(*sized.test)) run_case(sized, team);
       }
     }
@@ -71,7 +76,8 @@ class Examiner {
   // A hang costs its whole time limit, and a new context on a GPU half a second.
   bool is_given_up(const TestCase& test) const {
     const bool costly = hung_ || (processor_ == Processor::gpu && workers_lost_ >= 3);
-    return !unsupported_.empty() || (costly && (!s_.options.grading || failed_groups_.contains(test.group)));
+    return !unsupported_.empty() ||
+           (costly && (!s_.options.grading || failed_groups_.contains(test.group)));
   }
 
   template <class Work>
@@ -79,7 +85,8 @@ class Examiner {
     Problem problem(s_.lab, test.params, s_.lab->folder());
     Workload workload(problem, arena_);
     if (!worker_) {
-      const int gpus = std::max(1, team.gpus), threads = team.threads > 0 ? team.threads : std::max(4, gpus);
+      const int gpus = std::max(1, team.gpus),
+                threads = team.threads > 0 ? team.threads : std::max(4, gpus);
       // The emulator has a budget of steps. Its clock is only for code that sleeps.
       const double timeout = s_.task.timeout + (processor_ == Processor::emulator ? 20 : 0);
       worker_.emplace(WorkerSetup{module_.file,
@@ -94,9 +101,11 @@ class Examiner {
       worker_->load();
     }
     worker_->bind(workload.slots());
-    return work(CaseSetup{s_.task, *worker_, problem, workload, lines_, processor_,
-                          s_.options.seed + 4 * static_cast<std::uint64_t>(&test - s_.task.cases.data()), team.threads, team.gpus,
-                          &test == cases_.back().test, worst_.empty() ? Insight::mismatch : worst_[0].insight});
+    return work(
+        CaseSetup{s_.task, *worker_, problem, workload, lines_, processor_,
+                  s_.options.seed + 4 * static_cast<std::uint64_t>(&test - s_.task.cases.data()),
+                  team.threads, team.gpus, &test == cases_.back().test,
+                  worst_.empty() ? Insight::mismatch : worst_[0].insight});
   }
 
   void run_case(const SizedCase& sized, const Team& team) {
@@ -111,13 +120,16 @@ class Examiner {
     } catch (const Death& death) {
       result.errors = {{Severity::error, death.cause == Death::Cause::timeout ? "timeout" : "crash",
                         fmt::format("Outside the function, {}.", death.text()),
-                        "Likely cause: the constructor of a global variable, or memory that an earlier call overwrote."}};
+                        "Likely cause: the constructor of a global variable, or memory that an "
+                        "earlier call overwrote."}};
       result.worker_lost = true;
     }
     for (const auto& [key, count] : {std::pair{"threads", team.threads}, {"gpus", team.gpus}}) {
       if (count > 0) outcome.test[key] = outcome.params[key] = count;
     }
-    unsupported_ = at_hidden_ && !result.unsupported.empty() ? "something that it uses in a hidden case" : result.unsupported;
+    unsupported_ = at_hidden_ && !result.unsupported.empty()
+                       ? "something that it uses in a hidden case"
+                       : result.unsupported;
     outcome.passed = result.errors.empty();
     if (unsupported_.empty()) record(outcome, result);
     if (!result.worker_lost) return;
@@ -133,7 +145,8 @@ class Examiner {
       bool is_side = false;
       for (std::size_t b = 0; b < s_.lab->buffers.size(); ++b)
         is_side |= has(problem.shape(b), static_cast<std::uint64_t>(value));
-      if (!is_side || std::ranges::count(s_.lab->params, spec.name, &ParamSpec::follows) > 0) not_sizes_.insert(spec.name);
+      if (!is_side || std::ranges::count(s_.lab->params, spec.name, &ParamSpec::follows) > 0)
+        not_sizes_.insert(spec.name);
     }
   }
 
@@ -142,7 +155,8 @@ class Examiner {
     for (const auto& library : result.libraries) add_once(libraries_, library);
     for (auto* list : {&result.errors, &result.remarks}) {
       for (auto& finding : *list)
-        std::tie(finding.test, finding.hidden, finding.ran_on) = std::tuple{outcome.test, outcome.hidden, name_of(processor_)};
+        std::tie(finding.test, finding.hidden, finding.ran_on) =
+            std::tuple{outcome.test, outcome.hidden, name_of(processor_)};
     }
     for (auto& remark : result.remarks) {
       if (report_.findings.size() < most_remarks && !outcome.hidden) report_.add(std::move(remark));
@@ -153,7 +167,9 @@ class Examiner {
     failed_groups_.insert(outcome.group);
     hung_ |= result.errors[0].kind == "timeout";
     // A case that may be shown is always better than a hidden one.
-    const auto worth = [](const Finding& finding) { return std::pair{!finding.hidden, finding.insight}; };
+    const auto worth = [](const Finding& finding) {
+      return std::pair{!finding.hidden, finding.insight};
+    };
     if (!worst_.empty() && worth(result.errors[0]) <= worth(worst_[0])) return;
     worst_ = std::move(result.errors);
     picture_ = std::move(result.picture);
@@ -162,21 +178,27 @@ class Examiner {
 
   // At the largest size that is right, since a small one may fairly be left to the host.
   void require_gpu(const Team& team) {
-    const auto right = std::ranges::find_if(cases_.rbegin(), cases_.rend(), [&](const SizedCase& sized) {
-      return std::ranges::any_of(report_.cases,
-                                 [&](const CaseOutcome& outcome) { return outcome.passed && outcome.size == sized.size; });
-    });
-    if (right == cases_.rend() || hung_ || (!worst_.empty() && (!s_.options.grading || right->size < 100))) return;
+    const auto right =
+        std::ranges::find_if(cases_.rbegin(), cases_.rend(), [&](const SizedCase& sized) {
+          return std::ranges::any_of(report_.cases, [&](const CaseOutcome& outcome) {
+            return outcome.passed && outcome.size == sized.size;
+          });
+        });
+    if (right == cases_.rend() || hung_ ||
+        (!worst_.empty() && (!s_.options.grading || right->size < 100)))
+      return;
     try {
       if (!with_case(*right->test, team, is_right_without_gpu)) return;
     } catch (const Death&) {
       return;
     }
     report_.voids_all = true;
-    report_.add({Severity::error, "not-on-gpu",
-                 fmt::format("The result did not come from the GPU: it is just as right when no {} runs.",
-                             s_.task.backend == Backend::cuda ? "kernel" : "OpenACC region"),
-                 "The task is to compute it there. Take out the host's own computation, or keep it only to compare with."});
+    report_.add(
+        {Severity::error, "not-on-gpu",
+         fmt::format("The result did not come from the GPU: it is just as right when no {} runs.",
+                     s_.task.backend == Backend::cuda ? "kernel" : "OpenACC region"),
+         "The task is to compute it there. Take out the host's own computation, or keep it only to "
+         "compare with."});
   }
 
   void save_picture() {
@@ -199,7 +221,8 @@ class Examiner {
     Strings sizes;
     for (const auto& spec : s_.lab->params) {
       if (!not_sizes_.contains(spec.name) &&
-          std::ranges::all_of(report_.cases, [&](const CaseOutcome& c) { return c.params.contains(spec.name); }))
+          std::ranges::all_of(report_.cases,
+                              [&](const CaseOutcome& c) { return c.params.contains(spec.name); }))
         sizes.push_back(spec.name);
     }
     std::vector<CaseOutcome> shown = report_.cases;
@@ -243,8 +266,10 @@ std::vector<SizedCase> cases_for(const Subject& s, Processor processor) {
     if (test.hidden && !s.options.grading) continue;
     const Problem problem(s.lab, test.params, s.lab->folder());
     double elements = 0;
-    for (std::size_t b = 0; b < s.lab->buffers.size(); ++b) elements += static_cast<double>(problem.elements(b));
-    if (processor != Processor::emulator || (elements <= most_emulated_elements && problem.flops() <= most_emulated_operations))
+    for (std::size_t b = 0; b < s.lab->buffers.size(); ++b)
+      elements += static_cast<double>(problem.elements(b));
+    if (processor != Processor::emulator ||
+        (elements <= most_emulated_elements && problem.flops() <= most_emulated_operations))
       cases.push_back({&test, elements + problem.flops()});
   }
   std::ranges::stable_sort(cases, {}, &SizedCase::size);
@@ -253,7 +278,8 @@ std::vector<SizedCase> cases_for(const Subject& s, Processor processor) {
 
 TaskReport skipped_report(const Subject& subject, const char* kind, const Obstacle& obstacle) {
   TaskReport report{subject.task.name, subject.file.filename()};
-  Finding& why = report.findings.emplace_back(Finding{Severity::warning, kind, obstacle.reason + '.', obstacle.fix});
+  Finding& why = report.findings.emplace_back(
+      Finding{Severity::warning, kind, obstacle.reason + '.', obstacle.fix});
   why.message[0] = static_cast<char>(std::toupper(why.message[0]));
   return report;
 }
@@ -267,8 +293,9 @@ TaskReport examine(const Subject& subject, const Module& module, Processor proce
   try {
     return examiner.run();
   } catch (const Unavailable& unavailable) {
-    return skipped_report(subject, "unavailable",
-                          {examiner.at_hidden() ? "a hidden case cannot run here" : unavailable.what(), ""});
+    return skipped_report(
+        subject, "unavailable",
+        {examiner.at_hidden() ? "a hidden case cannot run here" : unavailable.what(), ""});
   }
 }
 

@@ -8,8 +8,18 @@ namespace gpulab {
 
 enum class Severity : std::uint8_t { error, warning, note };
 
-// How much a finding explains. Of all the failing cases, the student is shown the smallest that explains most.
-enum class Insight : std::uint8_t { mismatch, pattern, empty_launch, suspect, cause, cuda_error, wrong_size, fault };
+// How much a finding explains. Of all the failing cases, the student is shown the smallest that
+// explains most.
+enum class Insight : std::uint8_t {
+  mismatch,
+  pattern,
+  empty_launch,
+  suspect,
+  cause,
+  cuda_error,
+  wrong_size,
+  fault
+};
 
 struct Finding {
   Severity severity = Severity::error;
@@ -19,7 +29,8 @@ struct Finding {
   Json test = Json::object();  // the case, with `threads` and `gpus` where they vary
   bool hidden = false;         // whether that case is
   std::string ran_on = {};
-  std::string cells = {}, picture = {};  // the wrong cells as text, and the path of a picture of them
+  std::string cells = {},
+              picture = {};  // the wrong cells as text, and the path of a picture of them
 };
 
 struct CaseOutcome {

@@ -1,4 +1,5 @@
-// What a module is made with: a library that its task forbids, or no threads where the task is about them.
+// What a module is made with: a library that its task forbids, or no threads where the task is
+// about them.
 #pragma once
 
 #include "check/finding.hpp"

@@ -1,4 +1,5 @@
-// The rules that name the cause of a wrong output. They know buffers, shapes and launches, and no lab.
+// The rules that name the cause of a wrong output. They know buffers, shapes and launches, and no
+// lab.
 #pragma once
 
 #include "check/comparison.hpp"

@@ -10,10 +10,15 @@
 namespace gpulab {
 namespace {
 
-std::optional<Finding> run_tool(const Subject& s, const Module& module, const fs::path& program, const std::string& tool) {
+std::optional<Finding> run_tool(const Subject& s, const Module& module, const fs::path& program,
+                                const std::string& tool) {
   Arena arena;
-  const Strings launcher = {program, "--tool", tool, "--show-backtrace", "no", "--print-limit", "2", "--report-api-errors", "no"};
-  Worker worker({module.file, Processor::gpu, s.task.memory, 4, 1, 10 * s.task.timeout, launcher, s.options.confine}, arena);
+  const Strings launcher = {program, "--tool",        tool, "--show-backtrace",
+                            "no",    "--print-limit", "2",  "--report-api-errors",
+                            "no"};
+  Worker worker({module.file, Processor::gpu, s.task.memory, 4, 1, 10 * s.task.timeout, launcher,
+                 s.options.confine},
+                arena);
   std::string printed;
   Json last;
   try {
@@ -31,22 +36,27 @@ std::optional<Finding> run_tool(const Subject& s, const Module& module, const fs
     worker.quit();
   } catch (const Death& death) {
     if (last.is_null())
-      return Finding{Severity::warning, "no-sanitizer",
-                     "compute-sanitizer does not start: " + trim(worker.take_output() + '\n' + death.text())};
+      return Finding{
+          Severity::warning, "no-sanitizer",
+          "compute-sanitizer does not start: " + trim(worker.take_output() + '\n' + death.text())};
   }
-  std::optional<Finding> finding = read_sanitizer_output(tool, printed + worker.take_output(), s.file);
+  std::optional<Finding> finding =
+      read_sanitizer_output(tool, printed + worker.take_output(), s.file);
   if (finding) finding->test = last;
   return finding;
 }
 
 }  // namespace
 
-std::optional<Finding> read_sanitizer_output(const std::string& tool, const std::string& printed, const fs::path& file) {
+std::optional<Finding> read_sanitizer_output(const std::string& tool, const std::string& printed,
+                                             const fs::path& file) {
   static const std::regex at(R"( in (?:\S*/)?([\w.-]+):(\d{1,7}))"), offset(R"(\+0x[0-9a-f]+)");
   Strings lines;
   Finding finding{Severity::error, "sanitizer-" + tool, ""};
   for (const auto& line : lines_of(printed)) {
-    if (!line.starts_with("=========") || mentions(line, "COMPUTE-SANITIZER") || mentions(line, "SUMMARY")) continue;
+    if (!line.starts_with("=========") || mentions(line, "COMPUTE-SANITIZER") ||
+        mentions(line, "SUMMARY"))
+      continue;
     const std::string text = trim(line.substr(9, 500));
     if (text.empty() && !lines.empty()) break;
     std::smatch match;
@@ -55,8 +65,10 @@ std::optional<Finding> read_sanitizer_output(const std::string& tool, const std:
     if (!text.empty()) lines.push_back(std::regex_replace(text, offset, ""));
   }
   if (lines.empty()) return std::nullopt;
-  // Reading what nothing wrote is harmless if the value is dropped, and the other checks say whether it is.
-  if (tool == "initcheck" || lines[0].starts_with("Warning") || !finding.place) finding.severity = Severity::warning;
+  // Reading what nothing wrote is harmless if the value is dropped, and the other checks say
+  // whether it is.
+  if (tool == "initcheck" || lines[0].starts_with("Warning") || !finding.place)
+    finding.severity = Severity::warning;
   finding.message = fmt::format("compute-sanitizer's {} reports:\n  {}", tool, join(lines, "\n  "));
   finding.ran_on = "gpu";
   return finding;
@@ -66,17 +78,20 @@ std::vector<Finding> sanitizer_findings(const Subject& s) {
   auto program = find_program("compute-sanitizer");
   if (!program) program = find_program(cuda_folder() / "bin/compute-sanitizer");
   if (!program)
-    return {{Severity::warning, "no-sanitizer", "compute-sanitizer was not found.", "It is part of the CUDA toolkit."}};
+    return {{Severity::warning, "no-sanitizer", "compute-sanitizer was not found.",
+             "It is part of the CUDA toolkit."}};
   // Without our guard zones, which would hide from it what lands in them.
-  const Module module = build_module({s.lab->signature, s.task, s.file, Purpose::timing, s.machine, s.options.defines, false,
-                                      s.options.cache, s.options.confine});
+  const Module module =
+      build_module({s.lab->signature, s.task, s.file, Purpose::timing, s.machine, s.options.defines,
+                    false, s.options.cache, s.options.confine});
   std::vector<Finding> findings;
   for (const char* tool : {"memcheck", "racecheck", "synccheck", "initcheck"}) {
     if (auto finding = run_tool(s, module, *program, tool)) findings.push_back(std::move(*finding));
   }
   if (findings.empty())
     findings.push_back(
-        {Severity::note, "sanitized", "compute-sanitizer's memcheck, racecheck, synccheck and initcheck report nothing."});
+        {Severity::note, "sanitized",
+         "compute-sanitizer's memcheck, racecheck, synccheck and initcheck report nothing."});
   return findings;
 }
 

@@ -9,6 +9,7 @@ namespace gpulab {
 std::vector<Finding> sanitizer_findings(const Subject& subject);
 
 // The first report in what one tool printed. Its lines name the file as it was compiled.
-std::optional<Finding> read_sanitizer_output(const std::string& tool, const std::string& printed, const fs::path& file);
+std::optional<Finding> read_sanitizer_output(const std::string& tool, const std::string& printed,
+                                             const fs::path& file);
 
 }  // namespace gpulab

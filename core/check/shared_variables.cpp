@@ -16,7 +16,8 @@ bool races(const std::string& variable, const std::vector<Directive>& around) {
   bool shared = false, in_loop = false;
   for (const auto& [indent, name, clauses] : around) {
     if (has(Strings{"critical", "ordered", "single", "master", "masked"}, name)) return false;
-    const bool is_named = mentions(clauses, '(' + variable + ')') || mentions(clauses, ':' + variable + ')') ||
+    const bool is_named = mentions(clauses, '(' + variable + ')') ||
+                          mentions(clauses, ':' + variable + ')') ||
                           mentions(clauses, '(' + variable + ':');
     if (is_named) shared = mentions(clauses, "shared(" + variable + ')');
     in_loop |= name == "for";
@@ -29,7 +30,8 @@ bool races(const std::string& variable, const std::vector<Directive>& around) {
 std::vector<Finding> shared_variable_findings(const std::string& listing) {
   static const std::regex directive(R"(^ +\[[^\]]*\] #pragma omp (\w+))"),
       write(R"(^ +\[([^:\]/]+):(\d{1,7}):[^\]]*\] (\w+) = )");
-  if (mentions(listing, "_lock") || mentions(listing, "mutex")) return {};  // which writes a lock guards is not known here
+  if (mentions(listing, "_lock") || mentions(listing, "mutex"))
+    return {};  // which writes a lock guards is not known here
   std::vector<Directive> around;
   std::map<SourceLine, Strings> written;
   Strings seen;
@@ -41,16 +43,19 @@ std::vector<Finding> shared_variable_findings(const std::string& listing) {
     std::smatch match;
     if (std::regex_search(start, match, directive)) {
       around.push_back({indent, match[1], line});
-    } else if (std::regex_search(start, match, write) && !has(seen, match.str(3)) && races(match[3], around)) {
+    } else if (std::regex_search(start, match, write) && !has(seen, match.str(3)) &&
+               races(match[3], around)) {
       written[{match[1], std::stoi(match[2])}].push_back(seen.emplace_back(match[3]));
     }
   }
   std::vector<Finding> findings;
   for (const auto& [place, names] : written) {
     findings.push_back({Severity::warning, "shared-variable",
-                        fmt::format("At {}, every thread writes the same {}. That is a race, even where the result is right.",
+                        fmt::format("At {}, every thread writes the same {}. That is a race, even "
+                                    "where the result is right.",
                                     place.text(), join(names, " and ")),
-                        "A variable from outside a parallel region is shared. Declare it inside, or name it in `private` or "
+                        "A variable from outside a parallel region is shared. Declare it inside, "
+                        "or name it in `private` or "
                         "`reduction`.",
                         place});
   }

@@ -1,5 +1,5 @@
-// Variables that the threads of an OpenMP loop share and write. The optimizer often keeps one in a register, so that no
-// number of runs would show the race.
+// Variables that the threads of an OpenMP loop share and write. The optimizer often keeps one in a
+// register, so that no number of runs would show the race.
 #pragma once
 
 #include "check/finding.hpp"

@@ -5,7 +5,9 @@
 
 namespace gpulab {
 
-// `sizes` are the parameters that give the buffers their shapes. With a cause in hand, a trait that may be chance is left out.
-std::optional<Finding> shared_trait(const std::vector<CaseOutcome>& cases, const Strings& sizes, bool has_cause);
+// `sizes` are the parameters that give the buffers their shapes. With a cause in hand, a trait that
+// may be chance is left out.
+std::optional<Finding> shared_trait(const std::vector<CaseOutcome>& cases, const Strings& sizes,
+                                    bool has_cause);
 
 }  // namespace gpulab

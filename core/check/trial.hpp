@@ -18,7 +18,8 @@ struct CaseSetup {
   std::uint64_t seed = 1;
   int threads = 0, gpus = 0;  // 0 where the task is not run with several numbers of them
   bool must_use_all_gpus = false;
-  Insight to_beat = Insight::mismatch;  // with a finding this good in hand, no calls are spent on looking for causes
+  Insight to_beat = Insight::mismatch;  // with a finding this good in hand, no calls are spent on
+                                        // looking for causes
 };
 
 struct CaseResult {
@@ -33,7 +34,8 @@ struct CaseResult {
 // Calls the function twice, on fresh inputs.
 CaseResult try_case(const CaseSetup& setup);
 
-// For a case that passes: is it right even when nothing runs on the GPU? The worker is of no use afterwards.
+// For a case that passes: is it right even when nothing runs on the GPU? The worker is of no use
+// afterwards.
 bool is_right_without_gpu(const CaseSetup& setup);
 
 }  // namespace gpulab

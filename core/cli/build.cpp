@@ -19,8 +19,13 @@ int build(const BuildOptions& options) {
   for (const auto& stale : list_folder(lab->folder() / "modules")) fs::remove(stale);
   parallel_for(modules.size(), 1, [&](std::size_t v, std::size_t) {
     const VariantSpec& variant = lab->variants[v];
-    modules[v] = build_module(
-        {lab->signature, variant, variant_source(*lab, variant), Purpose::shipping, {}, Json::object(), options.strict});
+    modules[v] = build_module({lab->signature,
+                               variant,
+                               variant_source(*lab, variant),
+                               Purpose::shipping,
+                               {},
+                               Json::object(),
+                               options.strict});
     if (!modules[v].file.empty()) install_module(modules[v], variant_binary(*lab, variant));
   });
   std::map<std::string, Strings> left_out;
@@ -34,14 +39,16 @@ int build(const BuildOptions& options) {
       if (module.file.empty()) status = something_wrong;
     }
   }
-  for (const auto& [why, names] : left_out) print_message(fmt::format("{}: left out {}: {}", lab->name, join(names), why));
+  for (const auto& [why, names] : left_out)
+    print_message(fmt::format("{}: left out {}: {}", lab->name, join(names), why));
   return status;
 }
 
 }  // namespace
 
 void add_build(CommandLine& line) {
-  auto [command, options] = line.add("build", "Compile a plugin's variants (CMake runs this)", build);
+  auto [command, options] =
+      line.add("build", "Compile a plugin's variants (CMake runs this)", build);
   command.add_option("plugin", options.plugin, "The plugin's .so file")->required();
   command.add_flag("--werror", options.strict, "Treat warnings as errors");
 }

@@ -5,26 +5,39 @@
 namespace gpulab {
 
 void add_cluster_flags(CLI::App& command, ClusterFlags& flags) {
-  CLI::Option* slurm = command.add_flag("--slurm", flags.slurm, "Spread the work over a Slurm job array, and wait for it");
-  command.add_option("--sbatch", flags.sbatch, "Your options for sbatch, as in --sbatch=\"-p gpu --gpus=1\"")
+  CLI::Option* slurm = command.add_flag("--slurm", flags.slurm,
+                                        "Spread the work over a Slurm job array, and wait for it");
+  command
+      .add_option("--sbatch", flags.sbatch,
+                  "Your options for sbatch, as in --sbatch=\"-p gpu --gpus=1\"")
       ->needs(slurm)
       ->allow_extra_args(false);
   command.add_option("--parts", flags.parts, "The most jobs in the array (default: 50)")
       ->needs(slurm)
       ->check(CLI::Range(std::size_t{1}, max_parts));
-  command.add_option("--part", flags.part, "Do only this share of the work, as one job of any scheduler")
+  command
+      .add_option("--part", flags.part,
+                  "Do only this share of the work, as one job of any scheduler")
       ->type_name("I/N")
       ->excludes(slurm);
 }
 
 std::function<std::string(std::size_t)> run_on_slurm(const ClusterFlags& flags, Strings arguments,
-                                                     std::vector<std::size_t> numbers, std::size_t count, const fs::path& logs) {
-  JobArray array{"gpulab-" + arguments.at(0), {install_prefix() / "bin/gpulab"}, std::move(numbers), count, {}, logs};
+                                                     std::vector<std::size_t> numbers,
+                                                     std::size_t count, const fs::path& logs) {
+  JobArray array{"gpulab-" + arguments.at(0),
+                 {install_prefix() / "bin/gpulab"},
+                 std::move(numbers),
+                 count,
+                 {},
+                 logs};
   append(array.command, arguments);
-  for (const auto& options : flags.sbatch) append(array.sbatch_options, CLI::detail::split_up(options));
+  for (const auto& options : flags.sbatch)
+    append(array.sbatch_options, CLI::detail::split_up(options));
   ProgressLine line;
   const auto show = [&](const std::string& id, std::size_t left) {
-    line.show(array.numbers.size() - std::min(left, array.numbers.size()), array.numbers.size(), "Slurm job " + id, {});
+    line.show(array.numbers.size() - std::min(left, array.numbers.size()), array.numbers.size(),
+              "Slurm job " + id, {});
   };
   const std::string id = array.numbers.empty() ? "" : run_job_array(array, show);
   return [array, id](std::size_t number) { return lost_job_text(array, id, number); };

@@ -10,7 +10,13 @@
 
 namespace gpulab {
 
-enum ExitStatus : std::uint8_t { all_well = 0, something_wrong = 1, bad_call = 2, not_judged = 3, interrupted = 130 };
+enum ExitStatus : std::uint8_t {
+  all_well = 0,
+  something_wrong = 1,
+  bad_call = 2,
+  not_judged = 3,
+  interrupted = 130
+};
 
 class CommandLine {
  public:
@@ -18,7 +24,8 @@ class CommandLine {
 
   // Returns the command, to add flags to, and the options that they fill.
   template <class Options>
-  std::pair<CLI::App&, Options&> add(const char* name, const char* help, int (*action)(const Options&)) {
+  std::pair<CLI::App&, Options&> add(const char* name, const char* help,
+                                     int (*action)(const Options&)) {
     const auto options = std::make_shared<Options>();
     CLI::App* command = app_.add_subcommand(name, help);
     command->callback([this, options, action] { chosen_ = [=] { return action(*options); }; });

@@ -17,7 +17,8 @@ int compare(const CompareOptions& options) {
 }  // namespace
 
 void add_compare(CommandLine& line) {
-  auto [command, options] = line.add("compare", "Say what got faster or slower between two runs", compare);
+  auto [command, options] =
+      line.add("compare", "Say what got faster or slower between two runs", compare);
   command.add_option("old", options.before, "The earlier results")->required();
   command.add_option("new", options.after, "The later results")->required();
 }

@@ -11,8 +11,9 @@ struct DoctorOptions {
 
 std::string peak_text(const char* name, const Peak& peak) {
   if (peak.bytes_per_s <= 0) return "";
-  return fmt::format("{} peak: {} GB/s, {} GFLOP/s in float, {} in double\n", name, format_number(peak.bytes_per_s / 1e9),
-                     format_number(peak.f32_flops / 1e9), format_number(peak.f64_flops / 1e9));
+  return fmt::format("{} peak: {} GB/s, {} GFLOP/s in float, {} in double\n", name,
+                     format_number(peak.bytes_per_s / 1e9), format_number(peak.f32_flops / 1e9),
+                     format_number(peak.f64_flops / 1e9));
 }
 
 int doctor(const DoctorOptions& options) {
@@ -21,21 +22,31 @@ int doctor(const DoctorOptions& options) {
   Json checks = Json::array();
   std::string text = fmt::format("gpulab {} on {}\n\n", GPULAB_VERSION, machine.system);
   for (const auto& [name, detail, obstacle] : diagnose(machine)) {
-    checks.push_back({{"name", name}, {"ok", !obstacle}, {"detail", obstacle ? obstacle.reason : detail}, {"fix", obstacle.fix}});
-    text += fmt::format("{:<5}{:<14}{}\n", obstacle ? "no" : "yes", name, obstacle ? obstacle.reason : detail);
+    checks.push_back({{"name", name},
+                      {"ok", !obstacle},
+                      {"detail", obstacle ? obstacle.reason : detail},
+                      {"fix", obstacle.fix}});
+    text += fmt::format("{:<5}{:<14}{}\n", obstacle ? "no" : "yes", name,
+                        obstacle ? obstacle.reason : detail);
     text += indent(obstacle.fix, 19);
   }
-  if (options.peaks) text += '\n' + peak_text("CPU", machine.cpu_peak) + peak_text("GPU", machine.gpu_peak);
-  print_result(options.json ? dump({{"gpulab", GPULAB_VERSION}, {"machine", machine}, {"checks", checks}}, 1) + '\n' : text);
+  if (options.peaks)
+    text += '\n' + peak_text("CPU", machine.cpu_peak) + peak_text("GPU", machine.gpu_peak);
+  print_result(
+      options.json
+          ? dump({{"gpulab", GPULAB_VERSION}, {"machine", machine}, {"checks", checks}}, 1) + '\n'
+          : text);
   return all_well;
 }
 
 }  // namespace
 
 void add_doctor(CommandLine& line) {
-  auto [command, options] = line.add("doctor", "Say what works on this machine, and how to fix what does not", doctor);
+  auto [command, options] =
+      line.add("doctor", "Say what works on this machine, and how to fix what does not", doctor);
   command.add_flag("--json", options.json, "Print JSON");
-  command.add_flag("--peaks", options.peaks, "Measure the machine's peak bandwidth and arithmetic again");
+  command.add_flag("--peaks", options.peaks,
+                   "Measure the machine's peak bandwidth and arithmetic again");
 }
 
 }  // namespace gpulab

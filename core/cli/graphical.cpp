@@ -1,4 +1,5 @@
-// The commands that need Qt are another program's, so that a machine without Qt runs all the others.
+// The commands that need Qt are another program's, so that a machine without Qt runs all the
+// others.
 #include <unistd.h>
 
 #include "base/error.hpp"
@@ -17,15 +18,18 @@ constexpr std::array<std::pair<const char*, const char*>, 3> graphical_commands{
 }  // namespace
 
 void add_graphical(CommandLine& line) {
-  for (const auto& [name, help] : graphical_commands) line.add<int>(name, help, nullptr);  // for --help only
+  for (const auto& [name, help] : graphical_commands)
+    line.add<int>(name, help, nullptr);  // for --help only
 }
 
 void hand_over_if_graphical(char** argv) {
-  if (!argv[1] ||
-      std::ranges::none_of(graphical_commands, [&](const auto& command) { return std::string_view(command.first) == argv[1]; }))
+  if (!argv[1] || std::ranges::none_of(graphical_commands, [&](const auto& command) {
+        return std::string_view(command.first) == argv[1];
+      }))
     return;
   if (const Obstacle obstacle = graphics_obstacle()) {
-    throw Error("`gpulab {}` cannot run: {}\nOr copy the results file to a machine where it can.", argv[1], obstacle.text());
+    throw Error("`gpulab {}` cannot run: {}\nOr copy the results file to a machine where it can.",
+                argv[1], obstacle.text());
   }
   const fs::path program = install_prefix() / "bin/gpulab-gui";
   execv(program.c_str(), argv);

@@ -17,16 +17,20 @@ int hint(const HintOptions& options) {
   const Task& task = workspace.task_named(options.task);
   const auto count = std::ssize(task.hints);
   if (options.number < 1 || options.number > count)
-    throw Error("there is no hint {}: {} has {}.", options.number, task.name, plural(count, "hint"));
-  print_result(printable(fmt::format("Hint {} of {}: {}\n", options.number, count, task.hints[options.number - 1])));
-  if (options.number < count) print_message(fmt::format("`gpulab hint {} {}` tells more.", task.name, options.number + 1));
+    throw Error("there is no hint {}: {} has {}.", options.number, task.name,
+                plural(count, "hint"));
+  print_result(printable(
+      fmt::format("Hint {} of {}: {}\n", options.number, count, task.hints[options.number - 1])));
+  if (options.number < count)
+    print_message(fmt::format("`gpulab hint {} {}` tells more.", task.name, options.number + 1));
   return all_well;
 }
 
 }  // namespace
 
 void add_hint(CommandLine& line) {
-  auto [command, options] = line.add("hint", "Show a hint for a task; each tells more than the last", hint);
+  auto [command, options] =
+      line.add("hint", "Show a hint for a task; each tells more than the last", hint);
   command.add_option("task", options.task, "A task's name")->required();
   command.add_option("number", options.number, "Which hint (default: 1)");
   command.add_option("--lab", options.lab, "The lab, outside a workspace");

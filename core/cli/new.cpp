@@ -12,7 +12,8 @@ int new_lab(const NewOptions& options) {
   const std::string folder = options.folder.empty() ? options.name : options.folder;
   const Strings files = write_new_lab(options.name, folder);
   print_result(printable(fmt::format("Written to {}: {}\n", folder, join(files))) +
-               "It is a whole lab, for SAXPY; change it into yours. `gpulab validate FOLDER` builds and proves it.\n");
+               "It is a whole lab, for SAXPY; change it into yours. `gpulab validate FOLDER` "
+               "builds and proves it.\n");
   return all_well;
 }
 

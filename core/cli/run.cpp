@@ -22,20 +22,27 @@ struct RunArguments {
 // The lab's own config, or else its defaults.
 Plan plan_of_lab(const Lab& lab, Strings settings) {
   settings.push_back("plugin=" + dump(fs::absolute(lab.file)));
-  if (const fs::path own = lab.folder() / "config.yaml"; fs::exists(own)) return read_plan(own, settings, print_message);
+  if (const fs::path own = lab.folder() / "config.yaml"; fs::exists(own))
+    return read_plan(own, settings, print_message);
   return make_plan(parse_yaml({lab.name, "lab: " + lab.name, false}), {}, settings, print_message);
 }
 
-// A file, or - for standard input; a workspace or a lab's folder; or by its name a shipped config or a lab.
+// A file, or - for standard input; a workspace or a lab's folder; or by its name a shipped config
+// or a lab.
 Plan plan_named(const std::string& name, const Strings& settings) {
-  if (name == "-") return make_plan(parse_yaml({"config", read_file("/dev/stdin", max_yaml_bytes)}), {}, settings, print_message);
+  if (name == "-")
+    return make_plan(parse_yaml({"config", read_file("/dev/stdin", max_yaml_bytes)}), {}, settings,
+                     print_message);
   if (fs::is_directory(name) && fs::exists(fs::path(name) / "run.yaml"))
     return read_plan(fs::path(name) / "run.yaml", settings, print_message);
   if (fs::is_directory(name) && (is_lab_source(name) || !plugins_in(name).empty()))
     return plan_of_lab(*open_lab(name, print_message), settings);
   if (name == ".")
-    throw Error("name a config or a lab, as in `gpulab run vecadd`, or run this in a workspace, which has a run.yaml");
-  if ((fs::exists(name) && !fs::is_directory(name)) || safe_name(name) != name || fs::path(name).has_extension())
+    throw Error(
+        "name a config or a lab, as in `gpulab run vecadd`, or run this in a workspace, which has "
+        "a run.yaml");
+  if ((fs::exists(name) && !fs::is_directory(name)) || safe_name(name) != name ||
+      fs::path(name).has_extension())
     return read_plan(name, settings, print_message);
   if (const fs::path shipped = share_folder() / "configs" / (name + ".yaml"); fs::exists(shipped))
     return read_plan(shipped, settings, print_message);
@@ -43,14 +50,17 @@ Plan plan_named(const std::string& name, const Strings& settings) {
 }
 
 fs::path results_file_for(const Plan& plan, const RunArguments& arguments) {
-  const bool to_folder = arguments.output.empty() || arguments.output.ends_with('/') || fs::is_directory(arguments.output);
+  const bool to_folder = arguments.output.empty() || arguments.output.ends_with('/') ||
+                         fs::is_directory(arguments.output);
   if (!to_folder) return arguments.output;
   // A workspace keeps its own results, so that its report and its submission have them.
   const fs::path home = fs::exists(plan.base / "run.yaml") ? plan.base : fs::path();
-  const fs::path folder = arguments.output.empty() ? (home / "results").lexically_normal() : fs::path(arguments.output);
+  const fs::path folder =
+      arguments.output.empty() ? (home / "results").lexically_normal() : fs::path(arguments.output);
   if (arguments.resume) {
     if (const auto file = unfinished_results_file(folder, plan)) return *file;
-    print_message(fmt::format("There is no unfinished run of this config in {}, so a new one starts.", folder.string()));
+    print_message(fmt::format(
+        "There is no unfinished run of this config in {}, so a new one starts.", folder.string()));
   }
   return new_results_file(folder, plan.lab->name);
 }
@@ -62,7 +72,9 @@ void print_event(const char* kind, Json event) {
 
 RunOptions reporting(bool events, ProgressLine& line) {
   RunOptions options;
-  options.on_progress = [&line](const Progress& p) { line.show(p.done, p.total, p.label, p.seconds_left); };
+  options.on_progress = [&line](const Progress& p) {
+    line.show(p.done, p.total, p.label, p.seconds_left);
+  };
   if (!events) return options;
   options.on_progress = [](const Progress& p) {
     print_event("progress", {{"done", p.done},
@@ -70,12 +82,15 @@ RunOptions reporting(bool events, ProgressLine& line) {
                              {"label", p.label},
                              {"seconds_left", p.seconds_left ? Json(*p.seconds_left) : Json()}});
   };
-  options.on_measurement = [](const Measurement& m) { print_event("measurement", {{"measurement", m}}); };
+  options.on_measurement = [](const Measurement& m) {
+    print_event("measurement", {{"measurement", m}});
+  };
   return options;
 }
 
 bool show_outcome(const Results& results, const fs::path& file, const RunArguments& arguments) {
-  if (!arguments.events) print_result(render(summary_table(results), TableFormat::text) + variant_remarks(results));
+  if (!arguments.events)
+    print_result(render(summary_table(results), TableFormat::text) + variant_remarks(results));
   print_message(fmt::format("\nResults: {}\n", file.string()));
   return results.complete && std::ranges::none_of(results.measurements, [](const Measurement& m) {
            return is_failure(m.status) || !m.suspect.empty();
@@ -85,7 +100,8 @@ bool show_outcome(const Results& results, const fs::path& file, const RunArgumen
 bool run_one(const Plan& plan, const Machine& machine, const RunArguments& arguments) {
   const bool whole = arguments.cluster.part.empty();
   const Part part = whole ? Part() : parse_part(arguments.cluster.part);
-  const fs::path file = whole ? results_file_for(plan, arguments) : part_file(arguments.output, part);
+  const fs::path file =
+      whole ? results_file_for(plan, arguments) : part_file(arguments.output, part);
   const bool resuming = whole && arguments.resume && fs::exists(file) && fs::file_size(file) > 0;
   Results start = resuming ? resumed_results(file, plan) : empty_results(plan);
   if (start.measurements.empty()) start.machines = {machine};
@@ -95,12 +111,15 @@ bool run_one(const Plan& plan, const Machine& machine, const RunArguments& argum
     ProgressLine line;
     RunOptions options = reporting(arguments.events, line);
     const std::vector<std::size_t> problems = problem_numbers(plan);
-    options.wanted = [&](const Job& job) { return part.takes(problems[static_cast<std::size_t>(&job - plan.jobs.data())]); };
+    options.wanted = [&](const Job& job) {
+      return part.takes(problems[static_cast<std::size_t>(&job - plan.jobs.data())]);
+    };
     run_plan(plan, machine, journal, options);
   } catch (const Interrupted&) {
-    print_message(fmt::format("Interrupted. {} kept in {}; the same command with --resume finishes the rest.",
-                              plural(static_cast<std::int64_t>(journal.results().measurements.size()), "measurement"),
-                              file.string()));
+    print_message(fmt::format(
+        "Interrupted. {} kept in {}; the same command with --resume finishes the rest.",
+        plural(static_cast<std::int64_t>(journal.results().measurements.size()), "measurement"),
+        file.string()));
     throw;
   }
   return show_outcome(journal.results(), file, arguments);
@@ -112,14 +131,17 @@ bool run_in_parts(const Plan& plan, const std::string& config, const RunArgument
   const WriteLock lock(file);
   if (!arguments.resume && !arguments.merge) fs::remove_all(parts_folder(file));
   std::size_t count = count_of_parts(file);
-  if (count == 0 && arguments.merge) throw Error("there are no parts to merge in {}", parts_folder(file).string());
+  if (count == 0 && arguments.merge)
+    throw Error("there are no parts to merge in {}", parts_folder(file).string());
   if (count == 0 && arguments.resume && fs::exists(file) && fs::file_size(file) > 0) {
     const Results stored = resumed_results(file, plan);
     if (stored.complete) return show_outcome(stored, file, arguments);
     if (!stored.measurements.empty())
-      throw Error("{} was begun without --slurm. Resume it so, or name another file.", file.string());
+      throw Error("{} was begun without --slurm. Resume it so, or name another file.",
+                  file.string());
   }
-  if (count == 0) count = std::min(arguments.cluster.parts, std::ranges::max(problem_numbers(plan)) + 1);
+  if (count == 0)
+    count = std::min(arguments.cluster.parts, std::ranges::max(problem_numbers(plan)) + 1);
   const auto save = [&] {
     Merged merged = merge_parts(plan, file, count);
     if (merged.results.machines.empty()) merged.results.machines = {probe_machine()};
@@ -147,40 +169,50 @@ bool run_in_parts(const Plan& plan, const std::string& config, const RunArgument
 
 int run(const RunArguments& arguments) {
   std::vector<Plan> plans;
-  const Strings configs = arguments.configs.empty() ? Strings{workspace_around(".")} : arguments.configs;
+  const Strings configs =
+      arguments.configs.empty() ? Strings{workspace_around(".")} : arguments.configs;
   if (arguments.cluster.slurm && has(configs, "-"))
     throw Error("the nodes cannot read this standard input. Put the config in a file.");
   if ((arguments.merge || !arguments.cluster.part.empty()) && !arguments.output.ends_with(".json"))
     throw Error("--part and --merge need -o, with the .json file that the parts are for");
   for (const auto& name : configs) plans.push_back(plan_named(name, arguments.settings));
-  if (plans.size() > 1 && !arguments.output.empty() && !arguments.output.ends_with('/') && !fs::is_directory(arguments.output)) {
-    throw Error("each config has a results file of its own, so with several -o must name a folder: -o {}/",
-                fs::path(arguments.output).stem().string());
+  if (plans.size() > 1 && !arguments.output.empty() && !arguments.output.ends_with('/') &&
+      !fs::is_directory(arguments.output)) {
+    throw Error(
+        "each config has a results file of its own, so with several -o must name a folder: -o {}/",
+        fs::path(arguments.output).stem().string());
   }
   const bool measures_here = !arguments.cluster.slurm && !arguments.merge;
   Machine machine = probe_machine();
   if (measures_here) add_peaks(machine);
   if (machine.busy > 0)
-    print_message("Other programs are using the CPU, which slows the CPU variants. Close them for true speedups.");
+    print_message(
+        "Other programs are using the CPU, which slows the CPU variants. Close them for true "
+        "speedups.");
   bool all_right = true;
   for (std::size_t p = 0; p < plans.size(); ++p)
-    all_right &= measures_here ? run_one(plans[p], machine, arguments) : run_in_parts(plans[p], configs[p], arguments);
+    all_right &= measures_here ? run_one(plans[p], machine, arguments)
+                               : run_in_parts(plans[p], configs[p], arguments);
   return all_right ? all_well : something_wrong;
 }
 
 }  // namespace
 
 void add_run(CommandLine& line) {
-  auto [command, arguments] = line.add("run", "Measure what a config lists; in a workspace, its run.yaml", run);
-  command.add_option("configs", arguments.configs, "Config files, or the names of labs or of shipped configs");
+  auto [command, arguments] =
+      line.add("run", "Measure what a config lists; in a workspace, its run.yaml", run);
+  command.add_option("configs", arguments.configs,
+                     "Config files, or the names of labs or of shipped configs");
   command.add_option("--set", arguments.settings, "Change a key or parameter of the config")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
-  command.add_option("-o,--output", arguments.output, "The results file, or its folder (default: a new file in results/)");
+  command.add_option("-o,--output", arguments.output,
+                     "The results file, or its folder (default: a new file in results/)");
   command.add_flag("--resume", arguments.resume, "Finish a run that was stopped");
   command.add_flag("--events", arguments.events, "Print progress as JSON lines, for programs");
   add_cluster_flags(command, arguments.cluster);
-  command.add_flag("--merge", arguments.merge, "Join the parts of the file that -o names")->excludes("--slurm", "--part");
+  command.add_flag("--merge", arguments.merge, "Join the parts of the file that -o names")
+      ->excludes("--slurm", "--part");
 }
 
 }  // namespace gpulab

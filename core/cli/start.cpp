@@ -18,16 +18,20 @@ int start(const StartOptions& options) {
   for (auto* names : {&started.written, &started.kept})
     std::erase_if(*names, [](const std::string& name) { return name[0] == '.'; });
   std::string text;
-  if (!started.written.empty()) text += fmt::format("Written to {}: {}\n", folder, join(started.written));
-  if (!started.kept.empty()) text += fmt::format("Already there, and not changed: {}\n", join(started.kept));
-  print_result(printable(text) + "Next: go to that folder, read handout.md, and run `gpulab check`.\n");
+  if (!started.written.empty())
+    text += fmt::format("Written to {}: {}\n", folder, join(started.written));
+  if (!started.kept.empty())
+    text += fmt::format("Already there, and not changed: {}\n", join(started.kept));
+  print_result(printable(text) +
+               "Next: go to that folder, read handout.md, and run `gpulab check`.\n");
   return all_well;
 }
 
 }  // namespace
 
 void add_start(CommandLine& line) {
-  auto [command, options] = line.add("start", "Make a workspace for a lab: its handout, and a starter for each task", start);
+  auto [command, options] = line.add(
+      "start", "Make a workspace for a lab: its handout, and a starter for each task", start);
   command.add_option("lab", options.lab, "A lab's name, or its folder")->required();
   command.add_option("folder", options.folder, "Where to put it (default: the lab's name)");
 }

@@ -12,10 +12,11 @@ struct SubmitOptions {
 };
 
 int submit(const SubmitOptions& options) {
-  const Workspace workspace =
-      open_workspace(options.folder.empty() ? workspace_around(".") : fs::path(options.folder), "", print_message);
-  const fs::path file =
-      options.output.empty() ? workspace.folder / (workspace.lab->name + "-submission.zip") : fs::path(options.output);
+  const Workspace workspace = open_workspace(
+      options.folder.empty() ? workspace_around(".") : fs::path(options.folder), "", print_message);
+  const fs::path file = options.output.empty()
+                            ? workspace.folder / (workspace.lab->name + "-submission.zip")
+                            : fs::path(options.output);
   if (!options.output.empty() && lower(file.extension().string()) != ".zip")
     throw Error("{}: the name must end in .zip", options.output);
   const Contents contents = submission_of(workspace, print_message);
@@ -29,9 +30,11 @@ int submit(const SubmitOptions& options) {
 }  // namespace
 
 void add_submit(CommandLine& line) {
-  auto [command, options] = line.add("submit", "Pack a workspace's sources, results and report into one zip", submit);
+  auto [command, options] =
+      line.add("submit", "Pack a workspace's sources, results and report into one zip", submit);
   command.add_option("folder", options.folder, "The workspace (default: this one)");
-  command.add_option("-o,--output", options.output, "The zip (default: LAB-submission.zip in the workspace)");
+  command.add_option("-o,--output", options.output,
+                     "The zip (default: LAB-submission.zip in the workspace)");
 }
 
 }  // namespace gpulab

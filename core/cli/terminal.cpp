@@ -25,16 +25,20 @@ void print_result(const std::string& text) {
   if (!write_all(STDOUT_FILENO, text)) throw Error("cannot write the output: {}", last_error());
 }
 
-void print_message(const std::string& message) { write_all(STDERR_FILENO, erase_line() + printable(message) + '\n'); }
+void print_message(const std::string& message) {
+  write_all(STDERR_FILENO, erase_line() + printable(message) + '\n');
+}
 
 ProgressLine::~ProgressLine() { write_all(STDERR_FILENO, erase_line()); }
 
-void ProgressLine::show(std::size_t before, std::size_t total, const std::string& label, std::optional<double> seconds_left) {
+void ProgressLine::show(std::size_t before, std::size_t total, const std::string& label,
+                        std::optional<double> seconds_left) {
   const bool terminal = isatty(STDERR_FILENO) != 0;
   if (since_shown_ && since_shown_->seconds() < (terminal ? 0.05 : 5)) return;
   since_shown_.emplace();
   const std::string line =
-      fmt::format("[{}/{}{}] {}", before + 1, total, seconds_left ? time_left_text(*seconds_left) : "", printable(label));
+      fmt::format("[{}/{}{}] {}", before + 1, total,
+                  seconds_left ? time_left_text(*seconds_left) : "", printable(label));
   // With wrapping off, a long line is cut and can still be redrawn.
   write_all(STDERR_FILENO, terminal ? erase_line() + "\033[?7l" + line + "\033[?7h" : line + '\n');
 }

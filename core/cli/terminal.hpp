@@ -19,7 +19,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
   // `before` is how many came before the one that the label names.
-  void show(std::size_t before, std::size_t total, const std::string& label, std::optional<double> seconds_left);
+  void show(std::size_t before, std::size_t total, const std::string& label,
+            std::optional<double> seconds_left);
 
  private:
   std::optional<Stopwatch> since_shown_;

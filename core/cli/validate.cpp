@@ -14,22 +14,27 @@ int validate(const ValidateOptions& options) {
   const LabPointer lab = open_lab(options.lab, print_message);
   const std::vector<Proof> proofs = validate_lab(lab, probe_machine());
   for (const auto& proof : proofs) {
-    const char* verdict = proof.status == Judgement::passed ? "yes" : proof.status == Judgement::failed ? "NO" : "skipped";
-    print_result(printable(fmt::format("{:<9}{}\n{}", verdict, proof.claim, indent(proof.detail, 11))));
+    const char* verdict = proof.status == Judgement::passed   ? "yes"
+                          : proof.status == Judgement::failed ? "NO"
+                                                              : "skipped";
+    print_result(
+        printable(fmt::format("{:<9}{}\n{}", verdict, proof.claim, indent(proof.detail, 11))));
   }
   if (!Catalog(ignore_warning).try_find(lab->name)) {
-    print_message(fmt::format("\nTo use {} by its name, and in the window, add {} to GPULAB_PATH.", lab->name,
-                              fs::canonical(lab->file).parent_path().string()));
+    print_message(fmt::format("\nTo use {} by its name, and in the window, add {} to GPULAB_PATH.",
+                              lab->name, fs::canonical(lab->file).parent_path().string()));
   }
-  const auto any = [&](Judgement status) { return std::ranges::count(proofs, status, &Proof::status) > 0; };
+  const auto any = [&](Judgement status) {
+    return std::ranges::count(proofs, status, &Proof::status) > 0;
+  };
   return any(Judgement::failed) ? something_wrong : any(Judgement::skipped) ? not_judged : all_well;
 }
 
 }  // namespace
 
 void add_validate(CommandLine& line) {
-  auto [command, options] =
-      line.add("validate", "Build a lab, and prove that its solutions pass and its mistakes fail", validate);
+  auto [command, options] = line.add(
+      "validate", "Build a lab, and prove that its solutions pass and its mistakes fail", validate);
   command.add_option("lab", options.lab, "A lab's name, or its folder")->required();
 }
 

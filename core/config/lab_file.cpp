@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t max_cases = 1000;
 
-void add_cases(const Yaml& points, const std::string& group, const LabPointer& lab, std::vector<TestCase>& cases) {
+void add_cases(const Yaml& points, const std::string& group, const LabPointer& lab,
+               std::vector<TestCase>& cases) {
   for (const Yaml* node : points.as_list()) {
     for (const auto& point : cross(read_axes(*node, *lab))) {
       if (cases.size() == max_cases) node->fail("a task may have at most {} cases.", max_cases);
@@ -27,22 +28,30 @@ void add_cases(const Yaml& points, const std::string& group, const LabPointer& l
 // A list of points, or named groups of them.
 std::vector<TestCase> read_cases(const Yaml& node, const LabPointer& lab) {
   std::vector<TestCase> cases;
-  const auto names_a_param = [&](const Yaml& key) { return find_named(lab->params, key.text) != nullptr; };
-  const bool grouped = node.kind == Yaml::Kind::map && !std::ranges::all_of(node.keys, names_a_param);
+  const auto names_a_param = [&](const Yaml& key) {
+    return find_named(lab->params, key.text) != nullptr;
+  };
+  const bool grouped =
+      node.kind == Yaml::Kind::map && !std::ranges::all_of(node.keys, names_a_param);
   if (!grouped) add_cases(node, "all", lab, cases);
-  for (std::size_t i = 0; grouped && i < node.keys.size(); ++i) add_cases(node.items[i], node.keys[i].text, lab, cases);
+  for (std::size_t i = 0; grouped && i < node.keys.size(); ++i)
+    add_cases(node.items[i], node.keys[i].text, lab, cases);
   if (cases.empty()) node.fail("there must be at least one case.");
   return cases;
 }
 
-double read_amount(const Yaml& node, const char* what, double (*parse)(const std::string&) = parse_real) {
+double read_amount(const Yaml& node, const char* what,
+                   double (*parse)(const std::string&) = parse_real) {
   const double amount = read_number(node, what, parse);
-  if (amount < 0 || amount > 1e6) node.fail("{} = {} is out of range. It must be from 0 to 1,000,000.", what, node.text);
+  if (amount < 0 || amount > 1e6)
+    node.fail("{} = {} is out of range. It must be from 0 to 1,000,000.", what, node.text);
   return amount;
 }
 
 // 80% or 0.8, and it may be over 1.
-double parse_ratio(const std::string& text) { return mentions(text, "%") ? parse_fraction(text) : parse_real(text); }
+double parse_ratio(const std::string& text) {
+  return mentions(text, "%") ? parse_fraction(text) : parse_real(text);
+}
 
 // One number, or one for each named group of cases.
 std::map<std::string, double> read_points(const Yaml& node, const Task& task) {
@@ -51,7 +60,8 @@ std::map<std::string, double> read_points(const Yaml& node, const Task& task) {
   for (const auto& test : task.cases) add_once(groups, test.group);
   std::map<std::string, double> points;
   for (std::size_t i = 0; i < node.keys.size(); ++i)
-    points[node.keys[i].as_choice(groups, task.name + " has no group of cases")] = read_amount(node.items[i], "points");
+    points[node.keys[i].as_choice(groups, task.name + " has no group of cases")] =
+        read_amount(node.items[i], "points");
   return points;
 }
 
@@ -60,8 +70,10 @@ SpeedGoal read_speed(const Yaml& node, const LabPointer& lab, const Task& task) 
   SpeedGoal speed{read_amount(node.require("points", "speed"), "points"), task.solution};
   if (const Yaml* against = node.find("against"))
     speed.against = against->as_choice(names_of(lab->variants), lab->name + " has no variant");
-  if (const Yaml* metric = node.find("metric")) speed.metric = metric->as_choice({"total", "kernel"}, "there is no metric");
-  if (speed.metric == "kernel" && !(needs_gpu(task.backend) && needs_gpu(find_named(lab->variants, speed.against)->backend)))
+  if (const Yaml* metric = node.find("metric"))
+    speed.metric = metric->as_choice({"total", "kernel"}, "there is no metric");
+  if (speed.metric == "kernel" &&
+      !(needs_gpu(task.backend) && needs_gpu(find_named(lab->variants, speed.against)->backend)))
     node.find("metric")->fail("only GPU code has a kernel time.");
   if (const Yaml* full = node.find("full")) speed.full = read_amount(*full, "full", parse_ratio);
   if (const Yaml* zero = node.find("zero")) speed.zero = read_amount(*zero, "zero", parse_ratio);
@@ -69,16 +81,19 @@ SpeedGoal read_speed(const Yaml& node, const LabPointer& lab, const Task& task) 
   if (const Yaml* params = node.find("params")) {
     std::vector<TestCase> cases;
     add_cases(*params, "", lab, cases);
-    if (cases.size() != 1) params->fail("speed is measured at one setting, and this is {}.", cases.size());
+    if (cases.size() != 1)
+      params->fail("speed is measured at one setting, and this is {}.", cases.size());
     speed.params = cases[0].shown;
   }
   return speed;
 }
 
-std::map<std::string, std::string> read_texts(const Yaml& node, const char* what, const char* form) {
+std::map<std::string, std::string> read_texts(const Yaml& node, const char* what,
+                                              const char* form) {
   if (node.kind != Yaml::Kind::map) node.fail("{} must be \"{}\" lines.", what, form);
   std::map<std::string, std::string> texts;
-  for (std::size_t i = 0; i < node.keys.size(); ++i) texts[node.keys[i].text] = trim(node.items[i].as_text(what));
+  for (std::size_t i = 0; i < node.keys.size(); ++i)
+    texts[node.keys[i].text] = trim(node.items[i].as_text(what));
   return texts;
 }
 
@@ -88,39 +103,46 @@ void read_shared_keys(const Yaml& node, const LabPointer& lab, Task& task) {
     const Yaml* cases = node.find(hidden ? "hidden" : "cases");
     if (!cases) continue;
     std::erase_if(task.cases, [&](const TestCase& test) { return test.hidden == hidden; });
-    for (auto& test : read_cases(*cases, lab)) task.cases.emplace_back(std::move(test)).hidden = hidden;
+    for (auto& test : read_cases(*cases, lab))
+      task.cases.emplace_back(std::move(test)).hidden = hidden;
   }
   if (const Yaml* timeout = node.find("timeout")) {
     task.timeout = read_number(*timeout, "timeout", parse_seconds);
     if (task.timeout <= 0) timeout->fail("timeout must be over 0.");
   }
   if (const Yaml* hints = node.find("finding_hints")) {
-    for (const auto& [kind, hint] : read_texts(*hints, "finding_hints", "kind: text")) task.finding_hints[lower(kind)] = hint;
+    for (const auto& [kind, hint] : read_texts(*hints, "finding_hints", "kind: text"))
+      task.finding_hints[lower(kind)] = hint;
   }
 }
 
 Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task task) {
-  if (safe_name(name.text) != name.text) name.fail("a task's name may hold only letters, digits, _ and -.");
+  if (safe_name(name.text) != name.text)
+    name.fail("a task's name may hold only letters, digits, _ and -.");
   if (node.kind != Yaml::Kind::null)
-    node.allow_keys({"help", "solution", "forbid", "links", "hints", "finding_hints", "cases", "hidden", "timeout", "points",
-                     "speed", "mistakes"},
+    node.allow_keys({"help", "solution", "forbid", "links", "hints", "finding_hints", "cases",
+                     "hidden", "timeout", "points", "speed", "mistakes"},
                     "a task");
   const Yaml& solution = node.find("solution") ? *node.find("solution") : name;
   task.solution =
-      solution.as_choice(names_of(lab->variants), fmt::format("a task needs a solution, and {} has no variant", lab->name));
+      solution.as_choice(names_of(lab->variants),
+                         fmt::format("a task needs a solution, and {} has no variant", lab->name));
   static_cast<VariantSpec&>(task) = *find_named(lab->variants, task.solution);
   task.name = name.text;
   if (const Yaml* help = node.find("help")) task.help = trim(help->as_text("help"));
   for (const auto& [key, list] : {std::pair{"forbid", &task.forbid}, {"links", &task.libraries}}) {
     for (const auto& library : node.names_at(key)) add_once(*list, library.text);
   }
-  for (const Yaml* hint : node.list_at("hints")) task.hints.push_back(trim(hint->as_text("a hint")));
+  for (const Yaml* hint : node.list_at("hints"))
+    task.hints.push_back(trim(hint->as_text("a hint")));
   read_shared_keys(node, lab, task);
   if (std::ranges::all_of(task.cases, &TestCase::hidden))
     name.fail("the task {} has no cases. Add \"cases\" to it, or to the file.", task.name);
-  task.points = node.find("points") ? read_points(*node.find("points"), task) : std::map<std::string, double>{{"", 10}};
+  task.points = node.find("points") ? read_points(*node.find("points"), task)
+                                    : std::map<std::string, double>{{"", 10}};
   if (const Yaml* speed = node.find("speed")) task.speed = read_speed(*speed, lab, task);
-  if (const Yaml* mistakes = node.find("mistakes")) task.mistakes = read_texts(*mistakes, "mistakes", "file: kind");
+  if (const Yaml* mistakes = node.find("mistakes"))
+    task.mistakes = read_texts(*mistakes, "mistakes", "file: kind");
   return task;
 }
 
@@ -143,15 +165,19 @@ LabFile read_lab_file(const LabPointer& lab) {
   Task defaults;
   read_shared_keys(root, lab, defaults);
   const Yaml& tasks = root.require("tasks", "lab.yaml");
-  if (tasks.kind != Yaml::Kind::map) tasks.fail("tasks must be a map from each task's name to its settings.");
+  if (tasks.kind != Yaml::Kind::map)
+    tasks.fail("tasks must be a map from each task's name to its settings.");
   LabFile lab_file;
   for (std::size_t i = 0; i < tasks.keys.size(); ++i)
     lab_file.tasks.push_back(read_task(tasks.keys[i], tasks.items[i], lab, defaults));
   if (const Yaml* release = root.find("release")) {
-    if (release->kind != Yaml::Kind::map) release->fail("release must be \"variant: source, binary or none\" lines.");
+    if (release->kind != Yaml::Kind::map)
+      release->fail("release must be \"variant: source, binary or none\" lines.");
     for (std::size_t i = 0; i < release->keys.size(); ++i) {
-      lab_file.release[release->keys[i].as_choice(names_of(lab->variants), lab->name + " has no variant")] =
-          release->items[i].as_choice({"source", "binary", "none"}, "a variant cannot be released as");
+      lab_file.release[release->keys[i].as_choice(names_of(lab->variants),
+                                                  lab->name + " has no variant")] =
+          release->items[i].as_choice({"source", "binary", "none"},
+                                      "a variant cannot be released as");
     }
   }
   return lab_file;
@@ -159,7 +185,8 @@ LabFile read_lab_file(const LabPointer& lab) {
 
 LabFile require_lab_file(const LabPointer& lab) {
   LabFile lab_file = read_lab_file(lab);
-  if (lab_file.tasks.empty()) throw Error("{} has no tasks: its lab.yaml is missing, or lists none.", lab->name);
+  if (lab_file.tasks.empty())
+    throw Error("{} has no tasks: its lab.yaml is missing, or lists none.", lab->name);
   return lab_file;
 }
 

@@ -16,7 +16,8 @@ struct TestCase {
   bool hidden = false;  // only for grading, and never shown to a student
 };
 
-// Points for speed: all of them from `full` times the speed of a variant, none up to `zero` times, and a line between.
+// Points for speed: all of them from `full` times the speed of a variant, none up to `zero` times,
+// and a line between.
 struct SpeedGoal {
   double points = 0;
   std::string against, metric = "total";
@@ -24,7 +25,8 @@ struct SpeedGoal {
   double full = 0.8, zero = 0;
 };
 
-// A function for a student to write. Its back end and buffers are those of the variant that solves it.
+// A function for a student to write. Its back end and buffers are those of the variant that solves
+// it.
 struct Task : VariantSpec {
   std::string solution;
   Strings forbid;  // libraries
@@ -34,14 +36,16 @@ struct Task : VariantSpec {
   double timeout = 10;
   std::map<std::string, double> points;  // by group of cases; under "" if they are for all together
   std::optional<SpeedGoal> speed;
-  std::map<std::string, std::string> mistakes;  // a file in mistakes/, and the kind of finding that it must get
+  std::map<std::string, std::string>
+      mistakes;  // a file in mistakes/, and the kind of finding that it must get
 
   std::string file_name() const { return name + (backend == Backend::cuda ? ".cu" : ".cpp"); }
 };
 
 struct LabFile {
   std::vector<Task> tasks;
-  std::map<std::string, std::string> release = {};  // how a variant goes to students: source, binary or none
+  std::map<std::string, std::string> release =
+      {};  // how a variant goes to students: source, binary or none
 };
 
 // The task that the file is named after, else the only one in its language, else null.

@@ -13,33 +13,43 @@ namespace {
 constexpr std::size_t longest_number = 64;  // std::regex recurses once for each character
 
 [[noreturn]] void fail_not_a_number(const std::string& text) {
-  throw Error("\"{}\" is not a number. Numbers look like 1000, 1e6, 2^20, 1_000_000 or 1M.", text.substr(0, longest_number));
+  throw Error("\"{}\" is not a number. Numbers look like 1000, 1e6, 2^20, 1_000_000 or 1M.",
+              text.substr(0, longest_number));
 }
 
 std::string without_commas(const std::string& text, bool whole) {
   if (!mentions(text, ",")) return text;
   const std::string joined = replace_all(text, ",", "");
   if (!has_thousands_commas(text)) {
-    throw Error("\"{}\" is not one number. Write a list in brackets, [1, 2], and decimals with a point, 0.5.", text);
+    throw Error(
+        "\"{}\" is not one number. Write a list in brackets, [1, 2], and decimals with a point, "
+        "0.5.",
+        text);
   }
   // No item of a list starts with 0, and no decimal has two commas.
   if (mentions(text, ",0") && (whole || joined.size() + 1 < text.size())) return joined;
   throw Error("\"{}\" can be read in two ways. Write {} for one number, or {}.", text, joined,
-              whole ? "[" + replace_all(text, ",", ", ") + "] for a list" : replace_all(text, ",", ".") + " for a decimal");
+              whole ? "[" + replace_all(text, ",", ", ") + "] for a list"
+                    : replace_all(text, ",", ".") + " for a decimal");
 }
 
 long double parse_number(const std::string& typed, bool whole) {
-  static const std::regex grouped(R"([-+]?\d{1,3}([ ']\d{3})+)"), dotted(R"([-+]?[1-9]\d{0,2}(\.\d{3})+)");
-  static const std::regex form(R"(([-+]?)((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?: ?(?:\^|\*\*) ?(-?\d+))? ?([kmg]i?)?)");
-  static const std::map<std::string, long double> factors = {{"", 1},         {"k", 1e3L},     {"m", 1e6L},    {"g", 1e9L},
-                                                             {"ki", 0x1p10L}, {"mi", 0x1p20L}, {"gi", 0x1p30L}};
+  static const std::regex grouped(R"([-+]?\d{1,3}([ ']\d{3})+)"),
+      dotted(R"([-+]?[1-9]\d{0,2}(\.\d{3})+)");
+  static const std::regex form(
+      R"(([-+]?)((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?: ?(?:\^|\*\*) ?(-?\d+))? ?([kmg]i?)?)");
+  static const std::map<std::string, long double> factors = {
+      {"", 1},         {"k", 1e3L},     {"m", 1e6L},    {"g", 1e9L},
+      {"ki", 0x1p10L}, {"mi", 0x1p20L}, {"gi", 0x1p30L}};
   if (typed.size() > longest_number) fail_not_a_number(typed);
   std::string text = replace_all(without_commas(trim(typed), whole), "_", "");
   if (std::regex_match(text, grouped)) text = replace_all(replace_all(text, " ", ""), "'", "");
   if (whole && std::regex_match(text, dotted)) {
-    throw Error("\"{}\" can be read in two ways. Write {} if the points separate thousands.", text, replace_all(text, ".", ""));
+    throw Error("\"{}\" can be read in two ways. Write {} if the points separate thousands.", text,
+                replace_all(text, ".", ""));
   }
-  if (!whole && text.ends_with('m')) throw Error("\"{}\" can be read in two ways. Write e-3 for milli, or M for millions.", text);
+  if (!whole && text.ends_with('m'))
+    throw Error("\"{}\" can be read in two ways. Write e-3 for milli, or M for millions.", text);
   text = lower(text);
   std::smatch match;
   if (!std::regex_match(text, match, form)) fail_not_a_number(typed);
@@ -57,12 +67,15 @@ bool has_thousands_commas(const std::string& text) {
   return text.size() <= longest_number && std::regex_match(text, form);
 }
 
-double parse_real(const std::string& text) { return static_cast<double>(parse_number(text, false)); }
+double parse_real(const std::string& text) {
+  return static_cast<double>(parse_number(text, false));
+}
 
 std::int64_t parse_integer(const std::string& text) {
   const long double value = parse_number(text, true);
   if (std::abs(value) >= 0x1p63L) throw Error("{} is too large.", text);
-  if (std::abs(value - std::round(value)) > 1e-17L * std::abs(value)) throw Error("{} is not a whole number.", text);
+  if (std::abs(value - std::round(value)) > 1e-17L * std::abs(value))
+    throw Error("{} is not a whole number.", text);
   return std::llround(value);
 }
 
@@ -70,9 +83,13 @@ double parse_seconds(const std::string& text) {
   static const std::regex form(R"((.*?) ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hours?))");
   const std::string folded = lower(trim(text));
   std::smatch match;
-  if (folded.size() > longest_number || !std::regex_match(folded, match, form)) return parse_real(text);
+  if (folded.size() > longest_number || !std::regex_match(folded, match, form))
+    return parse_real(text);
   const std::string unit = match[2];
-  return parse_real(match[1]) * (unit == "ms" ? 1e-3 : unit[0] == 'm' ? 60 : unit[0] == 'h' ? 3600 : 1);
+  return parse_real(match[1]) * (unit == "ms"     ? 1e-3
+                                 : unit[0] == 'm' ? 60
+                                 : unit[0] == 'h' ? 3600
+                                                  : 1);
 }
 
 double parse_fraction(const std::string& text) {

@@ -5,8 +5,8 @@
 
 namespace gpulab {
 
-// Numbers as people type them: 1e6, 1_000_000, 1,000,000, 2^20, 1M, 64Ki. Each throws, with the cause, if the text is
-// no such number or could mean two.
+// Numbers as people type them: 1e6, 1_000_000, 1,000,000, 2^20, 1M, 64Ki. Each throws, with the
+// cause, if the text is no such number or could mean two.
 double parse_real(const std::string& text);
 std::int64_t parse_integer(const std::string& text);
 // 60, 60s, 500ms, 2 min, 1h

@@ -21,11 +21,15 @@ void apply_override(Yaml& config, const std::string& setting, const Strings& top
     throw Error("--set {}: write KEY=VALUE, as in n=1e6 or timing.max_seconds=5", setting);
   const YamlSource source{"--set " + setting, setting.substr(equals + 1), false};
   const auto scalar = [&](const std::string& text) {
-    return Yaml{Yaml::Kind::scalar, false, 1, 1, text, {}, {}, std::make_shared<const YamlSource>(source)};
+    return Yaml{
+        Yaml::Kind::scalar, false, 1, 1, text, {}, {}, std::make_shared<const YamlSource>(source)};
   };
-  const bool top = std::ranges::any_of(top_keys, [&](const std::string& key) { return same_name(key, path[0]); });
+  const bool top = std::ranges::any_of(
+      top_keys, [&](const std::string& key) { return same_name(key, path[0]); });
   if (!top && path.size() == 1)
-    path.insert(path.begin(), same_name(path[0], "precision") || same_name(path[0], "max_seconds") ? "timing" : "params");
+    path.insert(path.begin(), same_name(path[0], "precision") || same_name(path[0], "max_seconds")
+                                  ? "timing"
+                                  : "params");
 
   // What the command line sets wins over what single points set.
   for (std::size_t i = 0; i < config.keys.size(); ++i) {
@@ -35,7 +39,8 @@ void apply_override(Yaml& config, const std::string& setting, const Strings& top
   }
   Yaml* slot = &config;
   for (const auto& key : path) slot = &slot_for(*slot, scalar(key));
-  *slot = same_name(path[0], "title") ? scalar(source.text) : parse_yaml(source);  // a title may hold # or :
+  *slot = same_name(path[0], "title") ? scalar(source.text)
+                                      : parse_yaml(source);  // a title may hold # or :
 }
 
 }  // namespace gpulab

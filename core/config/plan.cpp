@@ -13,19 +13,23 @@ namespace gpulab {
 namespace {
 
 const Strings& config_keys() {
-  static const Strings keys = {"lab",     "plugin", "title",   "variants", "baseline", "params", "points",
-                               "threads", "gpus",   "sources", "timing",   "timeout",  "seed",   "save"};
+  static const Strings keys = {"lab",    "plugin",  "title",   "variants", "baseline",
+                               "params", "points",  "threads", "gpus",     "sources",
+                               "timing", "timeout", "seed",    "save"};
   return keys;
 }
 
 const std::vector<ParamSpec>& machine_params() {
-  static const std::vector<ParamSpec> params = {whole_number("threads", 1, 4096), whole_number("gpus", 1, 64)};
+  static const std::vector<ParamSpec> params = {whole_number("threads", 1, 4096),
+                                                whole_number("gpus", 1, 64)};
   return params;
 }
 
-double read_positive(const Yaml& node, const char* what, double (*parse)(const std::string&), double most) {
+double read_positive(const Yaml& node, const char* what, double (*parse)(const std::string&),
+                     double most) {
   const double value = read_number(node, what, parse);
-  if (value <= 0 || value > most) node.fail("{} = {} is out of range. It must be over 0 and at most {}.", what, node.text, most);
+  if (value <= 0 || value > most)
+    node.fail("{} = {} is out of range. It must be over 0 and at most {}.", what, node.text, most);
   return value;
 }
 
@@ -38,16 +42,19 @@ void read_options(const Yaml& config, Plan& plan) {
     if (const Yaml* node = timing->find("max_seconds"))
       plan.timing.max_seconds = read_positive(*node, "max_seconds", parse_seconds, 86400);
   }
-  if (const Yaml* node = config.find("timeout")) plan.timeout = read_positive(*node, "timeout", parse_seconds, 86400);
-  if (const Yaml* node = config.find("seed")) plan.seed = read_value(*node, whole_number("seed", 0, 1e15));
+  if (const Yaml* node = config.find("timeout"))
+    plan.timeout = read_positive(*node, "timeout", parse_seconds, 86400);
+  if (const Yaml* node = config.find("seed"))
+    plan.seed = read_value(*node, whole_number("seed", 0, 1e15));
   for (const auto& format : config.names_at("save"))
     add_once(plan.save, format.as_choice({"png", "pgm", "txt"}, "save has no format"));
-  plan.config.update({{"lab", plan.lab->name},
-                      {"title", plan.title},
-                      {"timing", {{"precision", plan.timing.precision}, {"max_seconds", plan.timing.max_seconds}}},
-                      {"timeout", plan.timeout},
-                      {"seed", plan.seed},
-                      {"save", plan.save}});
+  plan.config.update(
+      {{"lab", plan.lab->name},
+       {"title", plan.title},
+       {"timing", {{"precision", plan.timing.precision}, {"max_seconds", plan.timing.max_seconds}}},
+       {"timeout", plan.timeout},
+       {"seed", plan.seed},
+       {"save", plan.save}});
 }
 
 // Fills the plan's entries, the baseline first, and returns the axes of each one's defines.
@@ -56,29 +63,38 @@ std::vector<Axes> read_entries(const Yaml& config, Plan& plan) {
   const Strings built_in = names_of(lab.variants);
   const std::string unknown = lab.name + " has no variant";
   Strings chosen = built_in;
-  if (const Yaml* node = config.find("variants"); node && !(same_name(node->text, "all") && !has(built_in, "all"))) {
+  if (const Yaml* node = config.find("variants");
+      node && !(same_name(node->text, "all") && !has(built_in, "all"))) {
     chosen.clear();
-    for (const auto& name : node->as_names("variants")) add_once(chosen, name.as_choice(built_in, unknown));
+    for (const auto& name : node->as_names("variants"))
+      add_once(chosen, name.as_choice(built_in, unknown));
   }
   const std::vector<Source> sources =
-      config.find("sources") ? read_sources(*config.find("sources"), plan.lab, plan.base) : std::vector<Source>();
+      config.find("sources") ? read_sources(*config.find("sources"), plan.lab, plan.base)
+                             : std::vector<Source>();
   Strings known = built_in;
   for (const auto& source : sources) {
     known.push_back(source.entry.name);
     chosen.push_back(source.entry.name);
     plan.config["sources"].push_back(source.described);
   }
-  if (chosen.empty()) config.find("variants")->fail("there is nothing to run. {} has: {}.", lab.name, join(built_in));
+  if (chosen.empty())
+    config.find("variants")->fail("there is nothing to run. {} has: {}.", lab.name, join(built_in));
   const Yaml* baseline = config.find("baseline");
-  plan.baseline = baseline ? baseline->as_choice(known, unknown) : has(chosen, built_in[0]) ? built_in[0] : chosen[0];
+  plan.baseline = baseline                   ? baseline->as_choice(known, unknown)
+                  : has(chosen, built_in[0]) ? built_in[0]
+                                             : chosen[0];
   std::erase(chosen, plan.baseline);
   chosen.insert(chosen.begin(), plan.baseline);
 
   std::vector<Axes> defines;
   plan.config["variants"] = Json::array();
   for (const auto& name : chosen) {
-    const auto source = std::ranges::find(sources, name, [](const Source& s) { return s.entry.name; });
-    plan.entries.push_back(source != sources.end() ? source->entry : Entry{*find_named(lab.variants, name), {}, {}, {}});
+    const auto source =
+        std::ranges::find(sources, name, [](const Source& s) { return s.entry.name; });
+    plan.entries.push_back(source != sources.end()
+                               ? source->entry
+                               : Entry{*find_named(lab.variants, name), {}, {}, {}});
     defines.push_back(source != sources.end() ? source->defines : Axes());
     if (source == sources.end()) plan.config["variants"].push_back(name);
   }
@@ -88,7 +104,8 @@ std::vector<Axes> read_entries(const Yaml& config, Plan& plan) {
 
 Json describe_axes(const Axes& axes) {
   Json described = Json::object();
-  for (const auto& axis : axes) described[axis.name] = axis.values.size() == 1 ? axis.values[0] : Json(axis.values);
+  for (const auto& axis : axes)
+    described[axis.name] = axis.values.size() == 1 ? axis.values[0] : Json(axis.values);
   return described;
 }
 
@@ -134,7 +151,8 @@ Axes axes_for(const Lab& lab, const Entry& entry, const Axes& sweep, const Axes&
   return axes;
 }
 
-void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<Axes>& sweeps, const std::vector<Axes>& defines) {
+void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<Axes>& sweeps,
+                        const std::vector<Axes>& defines) {
   double count = 0;
   for (std::size_t e = 0; e < plan.entries.size(); ++e) {
     for (const auto& sweep : sweeps) {
@@ -149,10 +167,12 @@ void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<
 
 Job job_at(const Plan& plan, std::size_t entry_index, const Json& point) {
   const Entry& entry = plan.entries[entry_index];
-  Job job{entry_index, complete_problem(*plan.lab, point), point.value("threads", 0), point.value("gpus", 0)};
+  Job job{entry_index, complete_problem(*plan.lab, point), point.value("threads", 0),
+          point.value("gpus", 0)};
   for (const auto& spec : plan.lab->params) {
     // A student's own default stands unless the config sets the knob.
-    if (spec.use == ParamUse::knob && has(entry.knobs, spec.name) && (!entry.file || point.contains(spec.name))) {
+    if (spec.use == ParamUse::knob && has(entry.knobs, spec.name) &&
+        (!entry.file || point.contains(spec.name))) {
       job.params[spec.name] = point.value(spec.name, spec.fallback);
     }
   }
@@ -160,7 +180,8 @@ Job job_at(const Plan& plan, std::size_t entry_index, const Json& point) {
   return job;
 }
 
-void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index, const std::vector<Axes>& sweeps, const Axes& defines,
+void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index,
+              const std::vector<Axes>& sweeps, const Axes& defines,
               std::set<std::string>& accepted) {
   const Entry& entry = plan.entries[entry_index];
   std::set<std::string> seen;
@@ -177,7 +198,8 @@ void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index, const std
         if (accepted.insert(dump(job.params)).second) Problem(plan.lab, job.params, plan.base);
       } catch (const Error& refusal) {
         (axes.empty() ? config : *axes[0].written)
-            .fail("{} cannot run with {}: {}", plan.lab->name, format_params(job.params), refusal.what());
+            .fail("{} cannot run with {}: {}", plan.lab->name, format_params(job.params),
+                  refusal.what());
       }
       const auto [slot, fresh] = worker_of.try_emplace(worker, by_worker.size());
       if (fresh) by_worker.emplace_back();
@@ -206,12 +228,14 @@ LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) 
   try {
     if (name.ends_with(".so")) return load_plugin(base / name);
     if (!plugin)
-      return Catalog(warn, fs::exists(base / "lab.yaml") ? plugins_in(fs::absolute(base / ".")) : std::vector<fs::path>())
+      return Catalog(warn, fs::exists(base / "lab.yaml") ? plugins_in(fs::absolute(base / "."))
+                                                         : std::vector<fs::path>())
           .find(name);
     if (!fs::exists(place)) throw Error("there is no plugin or folder {}", place.string());
     if (fs::is_directory(place)) return Catalog(warn, {place}).find(name);
     auto lab = load_plugin(place);
-    if (!same_name(lab->name, name)) throw Error("{} holds the lab {}, not {}", place.string(), lab->name, name);
+    if (!same_name(lab->name, name))
+      throw Error("{} holds the lab {}, not {}", place.string(), lab->name, name);
     return lab;
   } catch (const Error& error) {
     (plugin ? *plugin : node).fail("{}", error.what());
@@ -219,7 +243,8 @@ LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) 
 }
 
 Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const Warn& warn) {
-  if (config.kind == Yaml::Kind::null && settings.empty()) config.fail("this config is empty. It needs at least \"lab: NAME\".");
+  if (config.kind == Yaml::Kind::null && settings.empty())
+    config.fail("this config is empty. It needs at least \"lab: NAME\".");
   if (config.find("format") && config.find("measurements"))
     config.fail("this is a results file, not a config. `gpulab show` prints it.");
   if (config.kind != Yaml::Kind::null) config.allow_keys(config_keys(), "a config");
@@ -235,7 +260,8 @@ Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const
   const std::vector<Axes> sweeps = read_sweeps(config, plan);
   require_few_enough(config, plan, sweeps, defines);
   std::set<std::string> accepted;
-  for (std::size_t e = 0; e < plan.entries.size(); ++e) add_jobs(config, plan, e, sweeps, defines[e], accepted);
+  for (std::size_t e = 0; e < plan.entries.size(); ++e)
+    add_jobs(config, plan, e, sweeps, defines[e], accepted);
   return plan;
 }
 

@@ -7,8 +7,10 @@
 namespace gpulab {
 namespace {
 
-const Task& task_of(const Yaml& node, const Yaml& file, const std::vector<Task>& tasks, const std::string& lab) {
-  if (const Yaml* named = node.find("task")) return *find_named(tasks, named->as_choice(names_of(tasks), lab + " has no task"));
+const Task& task_of(const Yaml& node, const Yaml& file, const std::vector<Task>& tasks,
+                    const std::string& lab) {
+  if (const Yaml* named = node.find("task"))
+    return *find_named(tasks, named->as_choice(names_of(tasks), lab + " has no task"));
   const Task* task = task_by_file_name(tasks, file.text);
   if (!task) {
     file.fail("say which task {0} solves: {{file: {0}, task: NAME}}. {1} has: {2}.", file.text, lab,
@@ -19,7 +21,8 @@ const Task& task_of(const Yaml& node, const Yaml& file, const std::vector<Task>&
 
 Json macro_value(const Yaml& node) {
   const std::string& text = node.kind == Yaml::Kind::null ? "1" : node.as_text("a define");
-  if (text.find_first_of("\r\n") != std::string::npos || text.ends_with('\\')) node.fail("a define must fit on one line.");
+  if (text.find_first_of("\r\n") != std::string::npos || text.ends_with('\\'))
+    node.fail("a define must fit on one line.");
   std::int64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && std::to_string(number) == text ? Json(number) : Json(text);
@@ -30,8 +33,8 @@ Axes read_defines(const Yaml& node, const Lab& lab) {
   Axes axes;
   for (std::size_t i = 0; i < node.keys.size(); ++i) {
     const Yaml &key = node.keys[i], &values = node.items[i];
-    if (key.text.empty() || safe_name(key.text) != key.text || key.text.find_first_of(".-") != std::string::npos ||
-        std::isdigit(key.text[0])) {
+    if (key.text.empty() || safe_name(key.text) != key.text ||
+        key.text.find_first_of(".-") != std::string::npos || std::isdigit(key.text[0])) {
       key.fail("\"{}\" cannot be the name of a macro.", key.text);
     }
     if (find_named(lab.params, key.text) || key.text == "threads" || key.text == "gpus") {
@@ -54,7 +57,8 @@ std::vector<Source> read_sources(const Yaml& node, const LabPointer& lab, const 
   const std::vector<Task> tasks = read_lab_file(lab).tasks;
   std::vector<Source> sources;
   for (const Yaml* item : node.as_list()) {
-    if (item->kind != Yaml::Kind::scalar) item->allow_keys({"file", "task", "label", "defines"}, "a source");
+    if (item->kind != Yaml::Kind::scalar)
+      item->allow_keys({"file", "task", "label", "defines"}, "a source");
     const Yaml& file = item->kind == Yaml::Kind::scalar ? *item : item->require("file", "a source");
     const fs::path path = base / file.as_text("file");
     if (!fs::is_regular_file(path)) file.fail("there is no file {}.", path.string());
@@ -70,7 +74,8 @@ std::vector<Source> read_sources(const Yaml& node, const LabPointer& lab, const 
       source.entry.defines.push_back(axis.name);
       source.described["defines"][axis.name] = axis.values;
     }
-    if (std::ranges::any_of(sources, [&](const Source& other) { return other.entry.name == source.entry.name; })) {
+    if (std::ranges::any_of(
+            sources, [&](const Source& other) { return other.entry.name == source.entry.name; })) {
       item->fail("two sources are named {}. Give one a label.", source.entry.name);
     }
     sources.push_back(std::move(source));

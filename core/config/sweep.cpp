@@ -17,29 +17,36 @@ bool in_range(const ParamSpec& spec, const Json& value) {
 
 Json checked(const Yaml& node, const ParamSpec& spec, Json value) {
   if (!in_range(spec, value))
-    node.fail("{} = {} is out of range. It must be {}.", spec.name, format_value(value), spec.valid_values());
+    node.fail("{} = {} is out of range. It must be {}.", spec.name, format_value(value),
+              spec.valid_values());
   return value;
 }
 
-// YAML reads [1,000] as two items. Items that touch are refused if together they could be one number.
+// YAML reads [1,000] as two items. Items that touch are refused if together they could be one
+// number.
 void refuse_split_thousands(const Yaml& list, const ParamSpec& spec) {
   const auto& items = list.items;
   for (std::size_t first = 0, next = 0; first < items.size(); first = next) {
     std::string run = items[first].text;
     for (next = first + 1; next < items.size(); ++next) {
       const Yaml &left = items[next - 1], &right = items[next];
-      if (right.line != left.line || right.column != left.column + static_cast<int>(left.text.size()) + 1) break;
+      if (right.line != left.line ||
+          right.column != left.column + static_cast<int>(left.text.size()) + 1)
+        break;
       run += ',' + right.text;
     }
     const auto padded = [](const Yaml& item) {
       return !item.quoted && item.text.size() == 3 && item.text[0] == '0' && item.text[1] != '.';
     };
-    const bool zero_group = std::any_of(items.begin() + static_cast<std::ptrdiff_t>(std::max<std::size_t>(first, 1)),
-                                        items.begin() + static_cast<std::ptrdiff_t>(next), padded);
-    const bool one_number = has_thousands_commas(run) && std::strtod(replace_all(run, ",", "").c_str(), nullptr) <= spec.high;
+    const bool zero_group =
+        std::any_of(items.begin() + static_cast<std::ptrdiff_t>(std::max<std::size_t>(first, 1)),
+                    items.begin() + static_cast<std::ptrdiff_t>(next), padded);
+    const bool one_number = has_thousands_commas(run) &&
+                            std::strtod(replace_all(run, ",", "").c_str(), nullptr) <= spec.high;
     if (zero_group || one_number) {
       items[first].fail(
-          "in a list a comma ends a value, so \"{}\" could be one number or several. Write thousands without commas "
+          "in a list a comma ends a value, so \"{}\" could be one number or several. Write "
+          "thousands without commas "
           "(1000 or 1_000), and put a space after each comma between values.",
           run.substr(0, 60));
     }
@@ -54,17 +61,20 @@ std::vector<Json> read_range(const Yaml& node, const ParamSpec& spec) {
   if (!times == !step) node.fail("a range needs either \"times\" or \"step\".");
   const double stride = read_number(times ? *times : *step, times ? "times" : "step", parse_real);
   if (to < from) node.fail("this range is empty: \"from\" is larger than \"to\".");
-  if (times && (stride <= 1 || from <= 0)) times->fail("\"times\" must be over 1, and \"from\" over 0.");
+  if (times && (stride <= 1 || from <= 0))
+    times->fail("\"times\" must be over 1, and \"from\" over 0.");
   if (step && stride <= 0) step->fail("\"step\" must be over 0.");
-  const double steps = std::floor((times ? std::log(to / from) / std::log(stride) : (to - from) / stride) + 1e-9);
+  const double steps =
+      std::floor((times ? std::log(to / from) / std::log(stride) : (to - from) / stride) + 1e-9);
   if (steps >= max_measurements) fail_too_many(node);
   std::vector<Json> values;
   for (int i = 0; i <= static_cast<int>(steps); ++i) {
     const double value = std::min(to, times ? from * std::pow(stride, i) : from + stride * i);
     // Twelve digits, so that three steps of 0.1 make 0.3.
-    values.push_back(
-        checked(node, spec,
-                spec.type == ParamType::integer ? Json(std::llround(value)) : Json(parse_real(fmt::format("{:.12g}", value)))));
+    values.push_back(checked(node, spec,
+                             spec.type == ParamType::integer
+                                 ? Json(std::llround(value))
+                                 : Json(parse_real(fmt::format("{:.12g}", value)))));
   }
   return values;
 }
@@ -72,7 +82,8 @@ std::vector<Json> read_range(const Yaml& node, const ParamSpec& spec) {
 }  // namespace
 
 void fail_too_many(const Yaml& node) {
-  node.fail("this sweep is over the limit of {} measurements. Split it, or take larger steps.", format_count(max_measurements));
+  node.fail("this sweep is over the limit of {} measurements. Split it, or take larger steps.",
+            format_count(max_measurements));
 }
 
 ParamSpec whole_number(std::string name, double low, double high) {
@@ -85,7 +96,8 @@ ParamSpec whole_number(std::string name, double low, double high) {
 
 Json read_value(const Yaml& node, const ParamSpec& spec) {
   switch (spec.type) {
-    case ParamType::integer: return checked(node, spec, read_number(node, spec.name, parse_integer));
+    case ParamType::integer:
+      return checked(node, spec, read_number(node, spec.name, parse_integer));
     case ParamType::real: return checked(node, spec, read_number(node, spec.name, parse_real));
     case ParamType::choice: return node.as_choice(spec.choices, spec.name + " has no choice");
     default: return node.as_text(spec.name);
@@ -99,8 +111,9 @@ std::vector<Json> read_values(const Yaml& node, const ParamSpec& spec) {
   std::set<Json> seen;
   std::size_t read = 0;
   for (const Yaml* item : node.as_list()) {
-    for (auto& value :
-         numeric && item->kind == Yaml::Kind::map ? read_range(*item, spec) : std::vector<Json>(1, read_value(*item, spec))) {
+    for (auto& value : numeric && item->kind == Yaml::Kind::map
+                           ? read_range(*item, spec)
+                           : std::vector<Json>(1, read_value(*item, spec))) {
       if (++read > max_measurements) fail_too_many(node);
       if (seen.insert(value).second) values.push_back(std::move(value));
     }
@@ -112,19 +125,23 @@ std::vector<Json> read_values(const Yaml& node, const ParamSpec& spec) {
 Axes read_axes(const Yaml& node, const Lab& lab, const std::vector<ParamSpec>& extra) {
   Strings names = lab.settable();
   append(names, names_of(extra));
-  if (node.kind != Yaml::Kind::map) node.fail("parameters must be \"name: value\" lines. {} has: {}.", lab.name, join(names));
+  if (node.kind != Yaml::Kind::map)
+    node.fail("parameters must be \"name: value\" lines. {} has: {}.", lab.name, join(names));
   Axes axes;
   for (std::size_t i = 0; i < node.keys.size(); ++i) {
     const Yaml& key = node.keys[i];
     if (key.text.find_first_not_of("0123456789") == std::string::npos) {
-      key.fail("between braces a comma ends a value, so \"{}\" was cut off. Write thousands without commas, and lists in [ ].",
-               key.text);
+      key.fail(
+          "between braces a comma ends a value, so \"{}\" was cut off. Write thousands without "
+          "commas, and lists in [ ].",
+          key.text);
     }
     const std::string& name = key.as_choice(names, lab.name + " has no parameter");
     if (find_named(axes, name)) key.fail("\"{}\" is given twice. Keep one.", name);
     if (node.items[i].kind == Yaml::Kind::null) key.fail("{} has no value.", name);
     const ParamSpec* spec = find_named(lab.params, name);
-    axes.push_back({name, read_values(node.items[i], spec ? *spec : *find_named(extra, name)), &node.items[i]});
+    axes.push_back({name, read_values(node.items[i], spec ? *spec : *find_named(extra, name)),
+                    &node.items[i]});
   }
   return axes;
 }
@@ -138,7 +155,8 @@ std::vector<Json> cross(const Axes& axes) {
   std::vector<Json> points(count, Json::object());
   for (const auto& axis : axes) {
     count /= axis.values.size();
-    for (std::size_t p = 0; p < points.size(); ++p) points[p][axis.name] = axis.values[p / count % axis.values.size()];
+    for (std::size_t p = 0; p < points.size(); ++p)
+      points[p][axis.name] = axis.values[p / count % axis.values.size()];
   }
   return points;
 }
@@ -149,9 +167,10 @@ Json complete_problem(const Lab& lab, const Json& given) {
     if (spec.use != ParamUse::problem) continue;
     // `size` says nothing once m, n and k are all given, and they say nothing while they follow it.
     const auto follows = [&](const ParamSpec& other) { return other.follows == spec.name; };
-    const bool replaced =
-        std::ranges::any_of(lab.params, follows) &&
-        std::ranges::all_of(lab.params, [&](const ParamSpec& other) { return !follows(other) || given.contains(other.name); });
+    const bool replaced = std::ranges::any_of(lab.params, follows) &&
+                          std::ranges::all_of(lab.params, [&](const ParamSpec& other) {
+                            return !follows(other) || given.contains(other.name);
+                          });
     if (!replaced && (given.contains(spec.name) || spec.follows.empty()))
       problem[spec.name] = given.value(spec.name, spec.fallback);
   }

@@ -42,7 +42,8 @@ Axes read_axes(const Yaml& node, const Lab& lab, const std::vector<ParamSpec>& e
 // Every combination, the last axis fastest. Past the limit it fails before it makes any.
 std::vector<Json> cross(const Axes& axes);
 
-// The parameters that say which problem it is, in the lab's order, with defaults for those not given.
+// The parameters that say which problem it is, in the lab's order, with defaults for those not
+// given.
 Json complete_problem(const Lab& lab, const Json& given);
 
 }  // namespace gpulab

@@ -7,35 +7,42 @@ namespace {
 
 // What looks right on the screen and is not YAML.
 std::string lookalike_in(const std::string& line) {
-  static const std::array<std::pair<const char*, const char*>, 18> lookalikes = {{{"：", "\": \""},
-                                                                                  {"，", "\", \""},
-                                                                                  {"、", "\", \""},
-                                                                                  {"【", "\"[\""},
-                                                                                  {"】", "\"]\""},
-                                                                                  {"［", "\"[\""},
-                                                                                  {"］", "\"]\""},
-                                                                                  {"｛", "\"{\""},
-                                                                                  {"｝", "\"}\""},
-                                                                                  {"％", "\"%\""},
-                                                                                  {"．", "\".\""},
-                                                                                  {"－", "\"-\""},
-                                                                                  {"−", "\"-\""},
-                                                                                  {"–", "\"-\""},
-                                                                                  {"“", "a straight quote"},
-                                                                                  {"‘", "a straight quote"},
-                                                                                  {"＃", "\"#\""},
-                                                                                  {"\u3000", "a plain space"}}};
-  if (mentions(line, "\r")) return "is ended by CR alone, as on old Macs: save the file with LF or CRLF";
+  static const std::array<std::pair<const char*, const char*>, 18> lookalikes = {
+      {{"：", "\": \""},
+       {"，", "\", \""},
+       {"、", "\", \""},
+       {"【", "\"[\""},
+       {"】", "\"]\""},
+       {"［", "\"[\""},
+       {"］", "\"]\""},
+       {"｛", "\"{\""},
+       {"｝", "\"}\""},
+       {"％", "\"%\""},
+       {"．", "\".\""},
+       {"－", "\"-\""},
+       {"−", "\"-\""},
+       {"–", "\"-\""},
+       {"“", "a straight quote"},
+       {"‘", "a straight quote"},
+       {"＃", "\"#\""},
+       {"\u3000", "a plain space"}}};
+  if (mentions(line, "\r"))
+    return "is ended by CR alone, as on old Macs: save the file with LF or CRLF";
   if (line.starts_with("```")) return "is a Markdown fence, and no part of the file: take it out";
   const std::string code = line.substr(0, line.find(" #"));
-  if (mentions(code, "\u00a0")) return "has a no-break space, as text copied from a page does: type a plain one";
-  if (code.substr(0, code.find_first_not_of(" \t")).find('\t') != std::string::npos) return "is indented with a tab: use spaces";
+  if (mentions(code, "\u00a0"))
+    return "has a no-break space, as text copied from a page does: type a plain one";
+  if (code.substr(0, code.find_first_not_of(" \t")).find('\t') != std::string::npos)
+    return "is indented with a tab: use spaces";
   for (const auto& [wrong, right] : lookalikes) {
-    if (mentions(code, wrong)) return fmt::format("has the full-width or typographic \"{}\": type {}", wrong, right);
+    if (mentions(code, wrong))
+      return fmt::format("has the full-width or typographic \"{}\": type {}", wrong, right);
   }
-  if (mentions(code, "\xef\xbc") || mentions(code, "\xef\xbd")) return "has full-width letters or digits: type plain ones";
+  if (mentions(code, "\xef\xbc") || mentions(code, "\xef\xbd"))
+    return "has full-width letters or digits: type plain ones";
   const std::size_t colon = code.find(':');
-  if (colon != std::string::npos && colon + 1 < code.size() && !mentions(" \t", code.substr(colon + 1, 1))) {
+  if (colon != std::string::npos && colon + 1 < code.size() &&
+      !mentions(" \t", code.substr(colon + 1, 1))) {
     return "needs a space after its colon";
   }
   return "";
@@ -57,9 +64,11 @@ std::string Yaml::located(const std::string& message) const {
   const Strings lines = lines_of(source->text);
   // A line with a broken colon runs into the next one, where the parser then stumbles.
   const bool syntax = message.starts_with("this is not valid YAML");
-  for (int number = std::min(line, static_cast<int>(lines.size())); number >= std::max(1, line - (syntax ? 2 : 0)); --number) {
+  for (int number = std::min(line, static_cast<int>(lines.size()));
+       number >= std::max(1, line - (syntax ? 2 : 0)); --number) {
     const std::string& suspect = lines[static_cast<std::size_t>(number - 1)];
-    if (trim(suspect).starts_with('#') || (number != line && trim(suspect).starts_with("title: "))) continue;
+    if (trim(suspect).starts_with('#') || (number != line && trim(suspect).starts_with("title: ")))
+      continue;
     if (const std::string cause = lookalike_in(suspect); !cause.empty())
       return fmt::format("{}\n  Line {} {}.", whole, number, cause);
   }
@@ -99,7 +108,8 @@ void Yaml::erase(std::string_view key) {
 }
 
 void Yaml::allow_keys(const Strings& allowed, std::string_view owner) const {
-  if (kind != Kind::map) fail("{} must be \"key: value\" lines. The keys are: {}.", owner, join(allowed));
+  if (kind != Kind::map)
+    fail("{} must be \"key: value\" lines. The keys are: {}.", owner, join(allowed));
   Strings seen;
   for (const auto& key : keys) {
     const std::string& name = key.as_choice(allowed, fmt::format("{} has no key", owner));
@@ -134,7 +144,8 @@ std::vector<Yaml> Yaml::as_names(std::string_view what) const {
   std::vector<Yaml> names;
   for (const Yaml* item : as_list()) {
     for (auto& name : split(item->as_text(what), ",")) {
-      names.push_back({Kind::scalar, false, item->line, item->column, std::move(name), {}, {}, source});
+      names.push_back(
+          {Kind::scalar, false, item->line, item->column, std::move(name), {}, {}, source});
     }
   }
   return names;
@@ -144,8 +155,10 @@ const std::string& Yaml::as_choice(const Strings& choices, std::string_view prob
   const std::string& name = as_text("this");
   auto found = std::ranges::find(choices, name);
   if (found == choices.end())
-    found = std::ranges::find_if(choices, [&](const std::string& choice) { return same_name(choice, name); });
-  if (found == choices.end()) fail("{} \"{}\". It has: {}.", problem, name, choices.empty() ? "none" : join(choices));
+    found = std::ranges::find_if(
+        choices, [&](const std::string& choice) { return same_name(choice, name); });
+  if (found == choices.end())
+    fail("{} \"{}\". It has: {}.", problem, name, choices.empty() ? "none" : join(choices));
   return *found;
 }
 

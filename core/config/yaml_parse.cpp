@@ -15,7 +15,9 @@ namespace {
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(std::shared_ptr<const YamlSource> source) : source_(std::move(source)) { root.source = source_; }
+  explicit TreeBuilder(std::shared_ptr<const YamlSource> source) : source_(std::move(source)) {
+    root.source = source_;
+  }
 
   Yaml at(const YAML::Mark& mark, Yaml::Kind kind) const {
     return {.kind = kind,
@@ -29,12 +31,16 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnDocumentStart(const YAML::Mark&) override {}
   void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add(at(mark, Yaml::Kind::null), anchor); }
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, const std::string& value) override {
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add(at(mark, Yaml::Kind::null), anchor);
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
     Yaml node = at(mark, Yaml::Kind::scalar);
     node.text = value;
     node.quoted = tag == "!";
-    if (dump(value) != Json(value).dump(-1, ' ', false, Json::error_handler_t::ignore) || mentions(value, "\uFFFD")) {
+    if (dump(value) != Json(value).dump(-1, ' ', false, Json::error_handler_t::ignore) ||
+        mentions(value, "\uFFFD")) {
       node.fail("this text is not UTF-8. Save the file as UTF-8.");
     }
     add(std::move(node), anchor);
@@ -46,10 +52,12 @@ class TreeBuilder : public YAML::EventHandler {
     charge(here, found->second, open_.size());
     add(found->second, YAML::NullAnchor);
   }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor, YAML::EmitterStyle::value) override {
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value) override {
     open(at(mark, Yaml::Kind::list), anchor);
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor, YAML::EmitterStyle::value) override {
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value) override {
     open(at(mark, Yaml::Kind::map), anchor);
   }
   void OnSequenceEnd() override { close(); }
@@ -65,7 +73,8 @@ class TreeBuilder : public YAML::EventHandler {
   };
 
   static void require_depth(const Yaml& here, std::size_t depth) {
-    if (depth > max_yaml_depth) here.fail("values are nested more than {} deep, which is the limit", max_yaml_depth);
+    if (depth > max_yaml_depth)
+      here.fail("values are nested more than {} deep, which is the limit", max_yaml_depth);
   }
 
   // Counts a copy of `node` against the limits before it is made.
@@ -73,7 +82,8 @@ class TreeBuilder : public YAML::EventHandler {
     require_depth(here, depth);
     values_ += 1 + node.text.size() / 100;
     if (values_ > max_yaml_values)
-      here.fail("with its aliases expanded this is over the limit of {} values", format_count(max_yaml_values));
+      here.fail("with its aliases expanded this is over the limit of {} values",
+                format_count(max_yaml_values));
     for (const auto& key : node.keys) charge(here, key, depth + 1);
     for (const auto& item : node.items) charge(here, item, depth + 1);
   }
@@ -97,18 +107,22 @@ class TreeBuilder : public YAML::EventHandler {
     }
     if (open_.empty()) {
       if (node.kind == Yaml::Kind::null) return;
-      if (root.kind != Yaml::Kind::null) node.fail("a second document starts here. Put it in a file of its own.");
+      if (root.kind != Yaml::Kind::null)
+        node.fail("a second document starts here. Put it in a file of its own.");
       root = std::move(node);
       return;
     }
     Open& parent = open_.back();
-    if (parent.node.kind == Yaml::Kind::list || parent.node.keys.size() > parent.node.items.size()) {
+    if (parent.node.kind == Yaml::Kind::list ||
+        parent.node.keys.size() > parent.node.items.size()) {
       parent.node.items.push_back(std::move(node));
       return;
     }
     if (node.kind != Yaml::Kind::scalar) node.fail("a key must be a name");
     const auto [earlier, fresh] = parent.key_lines.try_emplace(node.text, node.line);
-    if (!fresh) node.fail("\"{}\" is given twice, here and on line {}. Keep one.", node.text, earlier->second);
+    if (!fresh)
+      node.fail("\"{}\" is given twice, here and on line {}. Keep one.", node.text,
+                earlier->second);
     parent.node.keys.push_back(std::move(node));
   }
 
@@ -131,11 +145,15 @@ Yaml parse_yaml(YamlSource source) {
   } catch (const YAML::Exception& error) {
     builder.at(error.mark, Yaml::Kind::null)
         .fail("this is not valid YAML: {}.{}", error.msg,
-              error.msg == YAML::ErrorMsg::MAP_VALUE ? " Check the indentation, and put text that holds \": \" in quotes." : "");
+              error.msg == YAML::ErrorMsg::MAP_VALUE
+                  ? " Check the indentation, and put text that holds \": \" in quotes."
+                  : "");
   }
   return std::move(builder.root);
 }
 
-Yaml read_yaml(const fs::path& file) { return parse_yaml({file.string(), read_file(file, max_yaml_bytes)}); }
+Yaml read_yaml(const fs::path& file) {
+  return parse_yaml({file.string(), read_file(file, max_yaml_bytes)});
+}
 
 }  // namespace gpulab

@@ -23,8 +23,8 @@ struct Allowance {
   int files;
 };
 
-// Writes the regular files that are `wanted` into the folder; links are passed over. Throws if the archive is damaged,
-// goes past the allowance, or names a place outside the folder.
+// Writes the regular files that are `wanted` into the folder; links are passed over. Throws if the
+// archive is damaged, goes past the allowance, or names a place outside the folder.
 void unpack_archive(const fs::path& file, const fs::path& folder, Allowance& allowance,
                     const std::function<bool(const fs::path&)>& wanted);
 

@@ -14,7 +14,8 @@ namespace {
 // The lab's own config, with the student's files added.
 std::string run_config(const Lab& lab, const std::vector<Task>& tasks) {
   const fs::path own = lab.folder() / "config.yaml";
-  std::string text = fs::exists(own) ? trim(read_file(own)) + '\n' : fmt::format("lab: {}\n", lab.name);
+  std::string text =
+      fs::exists(own) ? trim(read_file(own)) + '\n' : fmt::format("lab: {}\n", lab.name);
   const Yaml config = parse_yaml({own, text});
   const LabPointer by_name = Catalog(ignore_warning).try_find(lab.name);
   if (!config.find("plugin") && !(by_name && fs::equivalent(by_name->file, lab.file)))
@@ -31,13 +32,18 @@ std::string notes_for(const std::string& handout) {
   bool asking = false, in_item = false;
   for (const auto& line : lines_of(handout)) {
     const std::size_t mark = line.find_first_not_of("0123456789");
-    const bool starts_item = line.starts_with("- ") || (mark > 0 && mark < line.size() && line[mark] == '.');
-    if (line.starts_with('#')) asking = mentions(lower(line), "question") || mentions(line, "问题") || mentions(line, "思考");
+    const bool starts_item =
+        line.starts_with("- ") || (mark > 0 && mark < line.size() && line[mark] == '.');
+    if (line.starts_with('#'))
+      asking =
+          mentions(lower(line), "question") || mentions(line, "问题") || mentions(line, "思考");
     in_item = asking && (starts_item || (in_item && line.starts_with(' ')));
     if (in_item && starts_item) questions.push_back(trim(line.substr(mark + 1)));
     if (in_item && !starts_item) questions.back() += ' ' + trim(line);
   }
-  std::string text = "<!-- Write in Markdown, below each question. `gpulab report` puts this file in your report. -->\n";
+  std::string text =
+      "<!-- Write in Markdown, below each question. `gpulab report` puts this file in your report. "
+      "-->\n";
   for (const auto& question : questions) text += fmt::format("\n**{}**\n\n\n", question);
   return text;
 }
@@ -45,21 +51,30 @@ std::string notes_for(const std::string& handout) {
 // For clangd, and for VS Code without the toolkit, the emulator's headers declare CUDA.
 void add_editor_files(Contents& files) {
   const std::string sdk = install_prefix() / "include";
-  const std::string cuda = cuda_compiler() ? cuda_folder() / "include" : fs::path(sdk) / "gpulab/emulator";
-  const Strings for_cuda = {"-xcuda",   "--cuda-host-only",          "-nocudalib", "-nocudainc", "-I" + sdk + "/gpulab/emulator",
-                            "-include", "gpulab/internal/editor.hpp"};
+  const std::string cuda =
+      cuda_compiler() ? cuda_folder() / "include" : fs::path(sdk) / "gpulab/emulator";
+  const Strings for_cuda = {"-xcuda",
+                            "--cuda-host-only",
+                            "-nocudalib",
+                            "-nocudainc",
+                            "-I" + sdk + "/gpulab/emulator",
+                            "-include",
+                            "gpulab/internal/editor.hpp"};
   Strings common = {"-std=c++20", "-I" + sdk, "-include", "gpulab/variant.hpp"};
   // GCC's omp.h and openacc.h, with the one attribute in them that clang lacks.
   if (host_compiler())
-    append(common, {"-idirafter", trim(run_command({{host_compiler().path, "-print-file-name=include"}}).output),
+    append(common, {"-idirafter",
+                    trim(run_command({{host_compiler().path, "-print-file-name=include"}}).output),
                     "-D__malloc__(x)=__malloc__"});
-  files[".clangd"] = fmt::format("If:\n  PathMatch: .*\\.cuh?\nCompileFlags:\n  Add: {}\n---\nCompileFlags:\n  Add: {}\n",
-                                 dump(for_cuda), dump(common));
+  files[".clangd"] = fmt::format(
+      "If:\n  PathMatch: .*\\.cuh?\nCompileFlags:\n  Add: {}\n---\nCompileFlags:\n  Add: {}\n",
+      dump(for_cuda), dump(common));
   const Json settings = {{"name", "Linux"},
                          {"cppStandard", "c++20"},
                          {"includePath", {sdk, cuda}},
                          {"forcedInclude", {sdk + "/gpulab/variant.hpp"}}};
-  files[".vscode/c_cpp_properties.json"] = dump({{"version", 4}, {"configurations", Json::array({settings})}}, 2) + '\n';
+  files[".vscode/c_cpp_properties.json"] =
+      dump({{"version", 4}, {"configurations", Json::array({settings})}}, 2) + '\n';
 }
 
 void require_no_other_lab(const Lab& lab, const fs::path& folder) {
@@ -68,7 +83,8 @@ void require_no_other_lab(const Lab& lab, const fs::path& folder) {
   if (!fs::exists(folder / "run.yaml")) return;
   const Yaml config = read_yaml(folder / "run.yaml");
   if (const Yaml* other = config.find("lab"); other && !same_name(other->text, lab.name)) {
-    throw Error("{} is a workspace for {}. Name another folder for {}.", folder.string(), other->text, lab.name);
+    throw Error("{} is a workspace for {}. Name another folder for {}.", folder.string(),
+                other->text, lab.name);
   }
 }
 
@@ -78,7 +94,8 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   const std::vector<Task> tasks = require_lab_file(lab).tasks;
   require_no_other_lab(*lab, folder);
   Contents files = {{"run.yaml", run_config(*lab, tasks)}};
-  for (const auto& task : tasks) files[task.file_name()] = fmt::format("{} {{\n}}\n", lab->signature.text);
+  for (const auto& task : tasks)
+    files[task.file_name()] = fmt::format("{} {{\n}}\n", lab->signature.text);
   for (const auto& [part, prefix] : {std::pair{"starters", ""}, {"data", "data/"}}) {
     for (const auto& file : list_folder(lab->folder() / part)) {
       if (fs::is_regular_file(file)) files[prefix + file.filename().string()] = read_file(file);
@@ -89,7 +106,8 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   files["notes.md"] = notes_for(fs::exists(handout) ? files["handout.md"] : "");
   add_editor_files(files);
   Started started;
-  for (const auto& [name, text] : files) (write_new_file(folder / name, text) ? started.written : started.kept).push_back(name);
+  for (const auto& [name, text] : files)
+    (write_new_file(folder / name, text) ? started.written : started.kept).push_back(name);
   return started;
 }
 

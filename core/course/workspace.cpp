@@ -7,9 +7,11 @@
 namespace gpulab {
 
 const Task& Workspace::task_named(const std::string& name) const {
-  const auto found =
-      std::ranges::find_if(tasks, [&](const Task& task) { return same_name(task.name, name) || task.file_name() == name; });
-  if (found == tasks.end()) throw Error("{} has no task \"{}\". It has: {}.", lab->name, name, join(names_of(tasks)));
+  const auto found = std::ranges::find_if(tasks, [&](const Task& task) {
+    return same_name(task.name, name) || task.file_name() == name;
+  });
+  if (found == tasks.end())
+    throw Error("{} has no task \"{}\". It has: {}.", lab->name, name, join(names_of(tasks)));
   return *found;
 }
 
@@ -17,13 +19,14 @@ const Task& Workspace::task_for(const fs::path& file) const {
   const Yaml config = fs::exists(folder / "run.yaml") ? read_yaml(folder / "run.yaml") : Yaml();
   for (const Yaml* source : config.list_at("sources")) {
     std::error_code absent;
-    if (source->find("task") && source->find("file") && fs::equivalent(folder / source->find("file")->text, file, absent)) {
+    if (source->find("task") && source->find("file") &&
+        fs::equivalent(folder / source->find("file")->text, file, absent)) {
       return task_named(source->find("task")->text);
     }
   }
   if (const Task* task = task_by_file_name(tasks, file)) return *task;
-  throw Error("say which task {} solves, with --task NAME. {} has: {}.", file.filename().string(), lab->name,
-              join(names_of(tasks)));
+  throw Error("say which task {} solves, with --task NAME. {} has: {}.", file.filename().string(),
+              lab->name, join(names_of(tasks)));
 }
 
 Workspace open_workspace(const fs::path& folder, const std::string& lab, const Warn& warn) {
@@ -31,22 +34,27 @@ Workspace open_workspace(const fs::path& folder, const std::string& lab, const W
     throw Error("{} is not a workspace: it has no run.yaml. `gpulab start LAB` makes one.",
                 fs::absolute(folder).lexically_normal().string());
   }
-  Workspace workspace{folder, lab.empty() ? read_lab(read_yaml(folder / "run.yaml"), folder, warn) : Catalog(warn).find(lab), {}};
+  Workspace workspace{folder,
+                      lab.empty() ? read_lab(read_yaml(folder / "run.yaml"), folder, warn)
+                                  : Catalog(warn).find(lab),
+                      {}};
   workspace.tasks = require_lab_file(workspace.lab).tasks;
   return workspace;
 }
 
 fs::path workspace_around(const fs::path& folder) {
   if (fs::exists(folder / "run.yaml")) return folder;
-  for (fs::path above = fs::weakly_canonical(fs::absolute(folder)); above.has_relative_path(); above = above.parent_path()) {
+  for (fs::path above = fs::weakly_canonical(fs::absolute(folder)); above.has_relative_path();
+       above = above.parent_path()) {
     if (fs::exists(above / "run.yaml")) return above;
   }
   return folder;
 }
 
 bool is_source(const fs::path& file) {
-  return has(Strings{".cu", ".cuh", ".cpp", ".cc", ".cxx", ".c", ".h", ".hpp", ".hh", ".inl", ".inc"},
-             lower(file.extension().string()));
+  return has(
+      Strings{".cu", ".cuh", ".cpp", ".cc", ".cxx", ".c", ".h", ".hpp", ".hh", ".inl", ".inc"},
+      lower(file.extension().string()));
 }
 
 }  // namespace gpulab

@@ -13,7 +13,8 @@ struct Workspace {
 
   // Throws, with the tasks that there are.
   const Task& task_named(const std::string& name) const;
-  // The task that run.yaml gives the file, else the one that it is named after, else the only one in its language.
+  // The task that run.yaml gives the file, else the one that it is named after, else the only one
+  // in its language.
   const Task& task_for(const fs::path& file) const;
 };
 

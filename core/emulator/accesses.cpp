@@ -10,7 +10,9 @@
 namespace gpulab::emulator {
 namespace {
 
-const char* verb_of(const Access& access) { return access.is_atomic() ? "updates" : access.is_write() ? "writes" : "reads"; }
+const char* verb_of(const Access& access) {
+  return access.is_atomic() ? "updates" : access.is_write() ? "writes" : "reads";
+}
 
 // If nothing orders the two, does it matter?
 bool can_race(const Access& earlier, const Access& later) {
@@ -21,8 +23,10 @@ bool can_race(const Access& earlier, const Access& later) {
 }
 
 bool is_built_in(Address address) {
-  const std::array starts{address_of(&threadIdx), address_of(&blockIdx), address_of(&blockDim), address_of(&gridDim)};
-  return std::ranges::any_of(starts, [&](Address start) { return address - start < sizeof(uint3); });
+  const std::array starts{address_of(&threadIdx), address_of(&blockIdx), address_of(&blockDim),
+                          address_of(&gridDim)};
+  return std::ranges::any_of(starts,
+                             [&](Address start) { return address - start < sizeof(uint3); });
 }
 
 void explain_host_memory(Report& report, Address address, const Region* region) {
@@ -30,15 +34,18 @@ void explain_host_memory(Report& report, Address address, const Region* region) 
   const Symbol* variable = image().symbol_at(address);
   if (address < 1 << 24) {
     report.text += "through a null pointer.";
-    report.hint = "Likely cause: the pointer was never given memory, or cudaMalloc got a copy of it and not its address.";
+    report.hint =
+        "Likely cause: the pointer was never given memory, or cudaMalloc got a copy of it and not "
+        "its address.";
   } else if (variable) {
     report.text += fmt::format("the host's variable {}, which is in host memory.", variable->name);
     report.hint = "Pass its value as an argument, or keep it in __device__ or __constant__ memory.";
   } else {
-    report.text +=
-        region ? region->describe(address, report) + ", which is in host memory." : "host memory, or far outside any buffer.";
+    report.text += region ? region->describe(address, report) + ", which is in host memory."
+                          : "host memory, or far outside any buffer.";
     report.hint =
-        "A kernel can use only memory that CUDA allocated. Likely cause: the launch passes the host's pointer, not its copy on "
+        "A kernel can use only memory that CUDA allocated. Likely cause: the launch passes the "
+        "host's pointer, not its copy on "
         "the GPU.";
   }
 }
@@ -47,17 +54,22 @@ void explain_host_memory(Report& report, Address address, const Region* region) 
 
 // Null for what needs no checks. It does not return if the thread may not go there.
 Region* Launch::locate(Address address, std::size_t size, const Access& access) {
-  const auto shared = std::ranges::find_if(
-      shared_, [&](const Region& r) { return address + shared_reach - r.start < r.bytes + shared_reach + r.reach; });
+  const auto shared = std::ranges::find_if(shared_, [&](const Region& r) {
+    return address + shared_reach - r.start < r.bytes + shared_reach + r.reach;
+  });
   Region* region = regions().find(address);
   if (!region || !region->holds(address, 1)) {
     if (image().is_read_only(address) || is_built_in(address)) return nullptr;
     if (!region && shared != shared_.end()) region = &*shared;
     if (region && region->space != Space::shared && image().symbol_at(address)) region = nullptr;
   }
-  const bool reachable = region && (!region->on_gpu() || region->device == stream_.device ||
-                                    context().devices[static_cast<std::size_t>(stream_.device)].peers.contains(region->device));
-  if (reachable && region->space != Space::pageable && !region->freed && region->holds(address, size)) return region;
+  const bool reachable =
+      region &&
+      (!region->on_gpu() || region->device == stream_.device ||
+       context().devices[static_cast<std::size_t>(stream_.device)].peers.contains(region->device));
+  if (reachable && region->space != Space::pageable && !region->freed &&
+      region->holds(address, size))
+    return region;
 
   Report report{"error", "out-of-bounds"};
   report.text = fmt::format("{} {} ", who(report, access.site), verb_of(access));
@@ -68,15 +80,18 @@ Region* Launch::locate(Address address, std::size_t size, const Access& access) 
   } else if (!region->holds(address, size)) {
     report.text += region->describe_outside(address, size, report) + '.';
     report.hint = region->space != Space::shared
-                      ? "Likely cause: threads beyond the edge of the data are not stopped, or the buffer is too small."
-                  : region->name.empty() ? "Its size, in bytes, is the third value between <<< and >>>."
-                                         : "Likely cause: the block has more threads than the array has room for.";
+                      ? "Likely cause: threads beyond the edge of the data are not stopped, or the "
+                        "buffer is too small."
+                  : region->name.empty()
+                      ? "Its size, in bytes, is the third value between <<< and >>>."
+                      : "Likely cause: the block has more threads than the array has room for.";
   } else {
     report.kind = "wrong-device";
-    report.text += fmt::format("{}.\nThat is on GPU {}, and the kernel runs on GPU {}.", region->describe(report), region->device,
-                               stream_.device);
+    report.text += fmt::format("{}.\nThat is on GPU {}, and the kernel runs on GPU {}.",
+                               region->describe(report), region->device, stream_.device);
     report.hint =
-        "Memory belongs to the GPU that was current at its cudaMalloc. Set the device before allocating and before launching.";
+        "Memory belongs to the GPU that was current at its cudaMalloc. Set the device before "
+        "allocating and before launching.";
   }
   fault(cudaErrorIllegalAddress, report);
 }
@@ -86,14 +101,17 @@ void Launch::claim_shared(Region& region, std::uint32_t site) {
   if (region.stamp == 0 && !region.name.empty()) static_shared_bytes_ += region.bytes;
   if (static_shared_bytes_ > usual_shared_bytes) {
     Report report{"error", "too-much-shared"};
-    report.text = fmt::format("The kernel at {} has at least {} bytes of __shared__ variables. nvcc refuses more than {}.",
-                              report.at({site}), format_count(static_cast<std::int64_t>(static_shared_bytes_)),
-                              format_count(usual_shared_bytes));
+    report.text = fmt::format(
+        "The kernel at {} has at least {} bytes of __shared__ variables. nvcc refuses more than "
+        "{}.",
+        report.at({site}), format_count(static_cast<std::int64_t>(static_shared_bytes_)),
+        format_count(usual_shared_bytes));
     report.hint = "Use smaller tiles.";
     fault(cudaErrorLaunchFailure, report);
   }
   region.stamp = block_number_ + 1;
-  fill_with_poison(region.start, region.bytes, gpulab_detail::float_poison);  // a sum of it must not look unwritten
+  fill_with_poison(region.start, region.bytes,
+                   gpulab_detail::float_poison);  // a sum of it must not look unwritten
 }
 
 bool Launch::is_before(const Access& earlier, bool shared) const {
@@ -104,7 +122,8 @@ bool Launch::is_before(const Access& earlier, bool shared) const {
 // Records the access, and returns an earlier one that it races with.
 Access Launch::check_cell(Cell& cell, const Access& access, bool shared) const {
   Access conflict;
-  if (cell.write.op != 0 && !is_before(cell.write, shared) && can_race(cell.write, access)) conflict = cell.write;
+  if (cell.write.op != 0 && !is_before(cell.write, shared) && can_race(cell.write, access))
+    conflict = cell.write;
   std::size_t slot = 1;
   for (std::size_t o = cell.others.size(); o-- > 0;) {
     const Access& other = cell.others[o];
@@ -127,8 +146,8 @@ void Launch::access(Address address, std::size_t size, How how, const void* retu
   if (thread.owns(address) || !thread.entered || in_atomic || size == 0) return;
   spend(4, return_address);
   if (how != How::read) finish_write();
-  const Access access{op_, block_number_ * threads_in_a_block + thread.number, block_.time(), image_.site_of(return_address),
-                      how};
+  const Access access{op_, block_number_ * threads_in_a_block + thread.number, block_.time(),
+                      image_.site_of(return_address), how};
   Region*& region = by_site_[access.site % by_site_.size()];
   if (!region || !region->holds(address, size)) region = locate(address, size, access);
   if (how != How::read && (!region || region->space == Space::constant)) {
@@ -152,7 +171,8 @@ void Launch::access(Address address, std::size_t size, How how, const void* retu
   if (how != How::write && holds_poison(address, size) &&
       (size >= 4 || (!was_written && (shared || region->origin == Origin::allocated))))
     note_unwritten(*region, address, access.site);
-  if (how == How::write && was_written && size <= last_write_.old.size() && (conflict.op == 0 || conflict.op == op_)) {
+  if (how == How::write && was_written && size <= last_write_.old.size() &&
+      (conflict.op == 0 || conflict.op == op_)) {
     last_write_ = {region, address, size, {}, access, conflict};
     std::memcpy(last_write_.old.data(), bytes_at(address), size);
   } else if (conflict.op != 0) {
@@ -177,16 +197,18 @@ void Launch::note_unwritten(const Region& region, Address address, std::uint32_t
   if (unwritten_) return;
   Report& report = unwritten_.emplace(Report{"suspect", "uninitialized-read"});
   report.text = who(report, site);
-  report.text += fmt::format(" reads {}, which nothing has written.", region.describe(address, report));
+  report.text +=
+      fmt::format(" reads {}, which nothing has written.", region.describe(address, report));
   report.hint =
-      region.space == Space::shared
-          ? "Shared memory starts out undefined. Every element that is read must be stored first, at the edges too."
-      : region.origin == Origin::lab
-          ? "An output starts out undefined, not as zeros."
-          : "New memory is undefined, not zeros. Likely cause: a copy to it is missing or too short; sizes are in bytes.";
+      region.space == Space::shared  ? "Shared memory starts out undefined. Every element that is "
+                                       "read must be stored first, at the edges too."
+      : region.origin == Origin::lab ? "An output starts out undefined, not as zeros."
+                                     : "New memory is undefined, not zeros. Likely cause: a copy "
+                                       "to it is missing or too short; sizes are in bytes.";
 }
 
-void Launch::report_conflict(const Region& region, Address address, const Access& access, const Access& earlier) {
+void Launch::report_conflict(const Region& region, Address address, const Access& access,
+                             const Access& earlier) {
   const bool shared = region.space == Space::shared;
   // With a fence and a flag, threads can order their accesses in ways that are not followed here.
   if (earlier.op == op_ && has_fence_ && has_signals_) return;
@@ -197,16 +219,21 @@ void Launch::report_conflict(const Region& region, Address address, const Access
   }
   Report report{"error", shared ? "shared-race" : "global-race"};
   const std::string here = report.at({access.site}), there = report.at({earlier.site});
-  report.text = fmt::format("A race on {} memory, at {}.\nAt {}, {} {} it.\nAt {}, {} {} it.", shared ? "shared" : "global",
-                            region.describe(address, report), there, thread_name(earlier.thread), verb_of(earlier), here,
+  report.text = fmt::format("A race on {} memory, at {}.\nAt {}, {} {} it.\nAt {}, {} {} it.",
+                            shared ? "shared" : "global", region.describe(address, report), there,
+                            thread_name(earlier.thread), verb_of(earlier), here,
                             thread_name(access.thread), verb_of(access));
   if (earlier.thread / threads_in_a_block != access.thread / threads_in_a_block) {
-    report.hint = "Nothing orders the blocks of a launch. Give each element to one thread, or use an atomic or a second launch.";
+    report.hint =
+        "Nothing orders the blocks of a launch. Give each element to one thread, or use an atomic "
+        "or a second launch.";
   } else if (earlier.is_write() && access.is_write() && earlier.site == access.site) {
     report.hint = "Likely cause: the index is the same for several threads.";
   } else {
-    report.hint = shared ? "No barrier lies between the two, so either may come first. That holds within a warp too."
-                         : "Either may come first. Give each element to one thread, or use an atomic or a barrier.";
+    report.hint = shared ? "No barrier lies between the two, so either may come first. That holds "
+                           "within a warp too."
+                         : "Either may come first. Give each element to one thread, or use an "
+                           "atomic or a barrier.";
   }
   send(report);
 }

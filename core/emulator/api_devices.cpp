@@ -75,7 +75,9 @@ cudaError_t cudaGetLastError() {
   return error;
 }
 
-cudaError_t cudaGetDeviceCount(int* count) { return answer(count, static_cast<int>(context().devices.size())); }
+cudaError_t cudaGetDeviceCount(int* count) {
+  return answer(count, static_cast<int>(context().devices.size()));
+}
 
 cudaError_t cudaGetDevice(int* device) { return answer(device, current_device()); }
 
@@ -95,7 +97,9 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
   return api(__func__, [&] {
     const cudaDeviceProp p = properties_of(device);
-    switch (attribute) { GPULAB_CUDA_ATTRIBUTES(GPULAB_ATTRIBUTE_CASE) }  // NOLINT(bugprone-branch-clone)
+    switch (attribute) {
+      GPULAB_CUDA_ATTRIBUTES(GPULAB_ATTRIBUTE_CASE)
+    }  // NOLINT(bugprone-branch-clone)
     return cudaErrorInvalidValue;
   });
 }
@@ -125,7 +129,9 @@ cudaError_t cudaDeviceReset() {
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
-  return api(__func__, [&] { return is_device(peer) ? answer(can, device != peer ? 1 : 0, device) : cudaErrorInvalidDevice; });
+  return api(__func__, [&] {
+    return is_device(peer) ? answer(can, device != peer ? 1 : 0, device) : cudaErrorInvalidDevice;
+  });
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
@@ -137,7 +143,9 @@ cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-  return api(__func__, [&] { return current().peers.erase(peer) > 0 ? cudaSuccess : cudaErrorPeerAccessNotEnabled; });
+  return api(__func__, [&] {
+    return current().peers.erase(peer) > 0 ? cudaSuccess : cudaErrorPeerAccessNotEnabled;
+  });
 }
 
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {

@@ -14,18 +14,22 @@ namespace {
 
 std::map<cudaEvent_t, std::unique_ptr<CUevent_st>> events;
 
-cudaError_t with_stream(const char* call, cudaStream_t handle, const std::function<cudaError_t(Stream&)>& body) {
+cudaError_t with_stream(const char* call, cudaStream_t handle,
+                        const std::function<cudaError_t(Stream&)>& body) {
   return api(call, [&] {
     Stream* stream = stream_of(handle);
     return stream ? body(*stream) : cudaErrorInvalidResourceHandle;
   });
 }
 
-cudaError_t with_event(const char* call, cudaEvent_t event, const std::function<cudaError_t()>& body) {
-  return api(call, [&] { return events.contains(event) ? body() : cudaErrorInvalidResourceHandle; });
+cudaError_t with_event(const char* call, cudaEvent_t event,
+                       const std::function<cudaError_t()>& body) {
+  return api(call,
+             [&] { return events.contains(event) ? body() : cudaErrorInvalidResourceHandle; });
 }
 
-// Work is never done when first asked about, so that code which takes one look for a wait is found out.
+// Work is never done when first asked about, so that code which takes one look for a wait is found
+// out.
 cudaError_t query(const Clock& clock, bool& asked) {
   if (!order().host_has_waited_for(clock) && !std::exchange(asked, true)) return cudaErrorNotReady;
   order().wait(clock);
@@ -37,8 +41,8 @@ cudaError_t query(const Clock& clock, bool& asked) {
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   return api(__func__, [&] {
     if (!stream || flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
-    *stream = reinterpret_cast<cudaStream_t>(
-        &order().create(current_device(), flags == 0 ? Stream::Kind::blocking : Stream::Kind::non_blocking));
+    *stream = reinterpret_cast<cudaStream_t>(&order().create(
+        current_device(), flags == 0 ? Stream::Kind::blocking : Stream::Kind::non_blocking));
     return cudaSuccess;
   });
 }
@@ -59,7 +63,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
-  return with_stream(__func__, handle, [](Stream& stream) { return query(order().reach(stream), stream.asked); });
+  return with_stream(__func__, handle,
+                     [](Stream& stream) { return query(order().reach(stream), stream.asked); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned) {
@@ -73,7 +78,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   return api(__func__, [&] {
     if (!event) return cudaErrorInvalidValue;
-    auto made = std::make_unique<CUevent_st>(CUevent_st{current_device(), (flags & cudaEventDisableTiming) == 0});
+    auto made = std::make_unique<CUevent_st>(
+        CUevent_st{current_device(), (flags & cudaEventDisableTiming) == 0});
     *event = made.get();
     events[*event] = std::move(made);
     return cudaSuccess;
@@ -81,12 +87,15 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return api(__func__, [&] { return events.erase(event) > 0 ? cudaSuccess : cudaErrorInvalidResourceHandle; });
+  return api(__func__, [&] {
+    return events.erase(event) > 0 ? cudaSuccess : cudaErrorInvalidResourceHandle;
+  });
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
   return with_stream(__func__, handle, [&](Stream& stream) {
-    if (!events.contains(event) || event->device != stream.device) return cudaErrorInvalidResourceHandle;
+    if (!events.contains(event) || event->device != stream.device)
+      return cudaErrorInvalidResourceHandle;
     *event = {event->device, event->timed, true, false, order().reach(stream)};
     return cudaSuccess;
   });

@@ -1,4 +1,5 @@
-// Runs the threads of one block. A thread runs until it must wait for others, and then sleeps on a fiber.
+// Runs the threads of one block. A thread runs until it must wait for others, and then sleeps on a
+// fiber.
 #pragma once
 
 #include <gpulab/emulator/parts/engine.h>
@@ -17,7 +18,8 @@ namespace gpulab::emulator {
 
 using gpulab_emulator::WarpOp;
 
-inline constexpr std::size_t thread_stack_bytes = 576 << 10;  // a GPU thread may have 512 KiB of its own
+inline constexpr std::size_t thread_stack_bytes =
+    576 << 10;  // a GPU thread may have 512 KiB of its own
 inline constexpr std::uint32_t threads_in_a_block = 1024, lanes_in_a_warp = 32;
 
 struct Thread {
@@ -56,7 +58,8 @@ class Block {
   [[noreturn]] void abandon();
 
   std::uint32_t time() const { return time_; }
-  // Whether a barrier or a warp function lies between an access by a thread of this block and the running thread.
+  // Whether a barrier or a warp function lies between an access by a thread of this block and the
+  // running thread.
   bool has_seen(const Access& earlier) const {
     const std::uint32_t other = earlier.thread % threads_in_a_block, self = current_->number;
     return other == self || earlier.time < last_barrier_ ||
@@ -81,7 +84,8 @@ class Block {
   boost::context::fiber scheduler_;
   bool abandoned_ = false, told_of_idle_lane_ = false, told_of_return_ = false;
   std::uint32_t time_ = 0, last_barrier_ = 0;
-  std::vector<std::array<std::uint32_t, lanes_in_a_warp>> met_;  // when each thread last met each lane of its warp
+  std::vector<std::array<std::uint32_t, lanes_in_a_warp>>
+      met_;  // when each thread last met each lane of its warp
 };
 
 // "thread (3, 1) of block 2"; `thread` is as in an Access.

@@ -15,8 +15,9 @@ int runtime_calls = 0;
 
 [[noreturn]] void stop_endless(const std::string& what) {
   Report report{"error", "timeout"};
-  report.text = fmt::format("It ran past the time limit: after {} the host code was still running, at {}.", what,
-                            report.at(image().frames()));
+  report.text =
+      fmt::format("It ran past the time limit: after {} the host code was still running, at {}.",
+                  what, report.at(image().frames()));
   report.hint = "Likely cause: a loop whose condition never turns false.";
   stop(report);
 }
@@ -32,7 +33,8 @@ void spend_on_host(int steps) {
   [[gnu::tls_model("initial-exec")]] thread_local int batch = 0;
   batch += steps;
   if (batch < steps_in_a_batch) return;
-  if (host_steps.fetch_add(std::exchange(batch, 0)) > steps_in_a_call) stop_endless(format_count(steps_in_a_call) + " steps");
+  if (host_steps.fetch_add(std::exchange(batch, 0)) > steps_in_a_call)
+    stop_endless(format_count(steps_in_a_call) + " steps");
 }
 
 void spend_on_call() {

@@ -1,4 +1,5 @@
-// A call may take a fixed number of steps. So an endless loop is ended, and at the same place on every machine.
+// A call may take a fixed number of steps. So an endless loop is ended, and at the same place on
+// every machine.
 #pragma once
 
 #include <cstdint>

@@ -19,7 +19,9 @@ cudaError_t& last_cuda_error() {
   return error;
 }
 
-bool is_device(int ordinal) { return ordinal >= 0 && ordinal < static_cast<int>(context().devices.size()); }
+bool is_device(int ordinal) {
+  return ordinal >= 0 && ordinal < static_cast<int>(context().devices.size());
+}
 
 cudaError_t api(const char* name, const std::function<cudaError_t()>& body) {
   if (in_kernel) stop({"unsupported", "unsupported", fmt::format("calling {} in a kernel", name)});
@@ -29,8 +31,10 @@ cudaError_t api(const char* name, const std::function<cudaError_t()>& body) {
   const cudaError_t error = device.fault_known ? device.fault : body();
   if (device.fault_known) return last_cuda_error() = device.fault;
   if (error == cudaSuccess || error == cudaErrorNotReady) return error;
-  send("cuda-error",
-       {{"call", name}, {"name", cudaGetErrorName(error)}, {"text", cudaGetErrorString(error)}, {"frames", image().frames()}});
+  send("cuda-error", {{"call", name},
+                      {"name", cudaGetErrorName(error)},
+                      {"text", cudaGetErrorString(error)},
+                      {"frames", image().frames()}});
   return last_cuda_error() = error;
 }
 
@@ -51,7 +55,8 @@ Stream* stream_of(cudaStream_t handle) {
   Stream* stream = order().find(handle);
   if (stream && !stream->destroyed) return stream;
   Report report{"error", "bad-stream"};
-  report.text = fmt::format("{} uses a stream that was {}.", report.at(image().frames()), stream ? "destroyed" : "never created");
+  report.text = fmt::format("{} uses a stream that was {}.", report.at(image().frames()),
+                            stream ? "destroyed" : "never created");
   report.hint = "A stream can be used from its cudaStreamCreate to its cudaStreamDestroy.";
   send(report);
   return nullptr;

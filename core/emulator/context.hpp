@@ -1,4 +1,5 @@
-// What the CUDA runtime keeps for each device and host thread, and what every call into it goes through.
+// What the CUDA runtime keeps for each device and host thread, and what every call into it goes
+// through.
 #pragma once
 
 #include <gpulab/emulator/parts/runtime.h>

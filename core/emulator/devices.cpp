@@ -12,7 +12,8 @@
 namespace gpulab::emulator {
 namespace {
 
-// Memory that a line keeps from one call to the next may be a cache. Memory from three calls is a leak.
+// Memory that a line keeps from one call to the next may be a cache. Memory from three calls is a
+// leak.
 void report_leaks() {
   std::map<Frames, std::set<std::uint64_t>> calls;
   for (const auto& [start, region] : regions().all()) {
@@ -20,9 +21,10 @@ void report_leaks() {
     calls[region.made].insert(region.stamp);
     if (calls[region.made].size() < 3) continue;
     Report report{"note", "leak"};
-    report.text = fmt::format("The memory from {} is never freed: each call allocates it again.", report.at(region.made));
-    report.hint =
-        region.space == Space::pinned ? "Give it to cudaFreeHost when it has served." : "Give it to cudaFree when it has served.";
+    report.text = fmt::format("The memory from {} is never freed: each call allocates it again.",
+                              report.at(region.made));
+    report.hint = region.space == Space::pinned ? "Give it to cudaFreeHost when it has served."
+                                                : "Give it to cudaFree when it has served.";
     send(report);
   }
 }
@@ -36,16 +38,23 @@ class EmulatedDevices : public Devices {
 
   std::byte* allocate(std::size_t before, std::size_t bytes, std::size_t after) override {
     const Region* region = regions().allocate(bytes, Space::device, 0, std::max(before, after));
-    if (!region) throw Error("a buffer of {} does not fit the emulator", format_bytes(static_cast<double>(bytes)));
+    if (!region)
+      throw Error("a buffer of {} does not fit the emulator",
+                  format_bytes(static_cast<double>(bytes)));
     return bytes_at(region->start);
   }
 
   void release(std::byte* data, std::size_t) override {
-    if (Region* region = regions().find(address_of(data)); region && !region->freed) regions().release(*region, {});
+    if (Region* region = regions().find(address_of(data)); region && !region->freed)
+      regions().release(*region, {});
   }
 
-  void upload(void* device, const void* host, std::size_t bytes) override { std::memcpy(device, host, bytes); }
-  void download(void* host, const void* device, std::size_t bytes) override { std::memcpy(host, device, bytes); }
+  void upload(void* device, const void* host, std::size_t bytes) override {
+    std::memcpy(device, host, bytes);
+  }
+  void download(void* host, const void* device, std::size_t bytes) override {
+    std::memcpy(host, device, bytes);
+  }
   bool was_reset() override { return context().devices[0].resets != resets_; }
 
   void open() override {
@@ -71,14 +80,19 @@ class EmulatedDevices : public Devices {
   }
 
   void label(const std::byte* data, const Slot& slot, Memory memory) override {
-    const Space space = memory == Memory::device ? Space::device : memory == Memory::pinned ? Space::pinned : Space::pageable;
-    const std::size_t reach = memory == Memory::device ? regions().find(address_of(data))->reach : buffer_gap_bytes;
-    regions().add({address_of(data), slot.bytes, space, Origin::lab, 0, reach, slot.name, slot.element_bytes});
+    const Space space = memory == Memory::device   ? Space::device
+                        : memory == Memory::pinned ? Space::pinned
+                                                   : Space::pageable;
+    const std::size_t reach =
+        memory == Memory::device ? regions().find(address_of(data))->reach : buffer_gap_bytes;
+    regions().add({address_of(data), slot.bytes, space, Origin::lab, 0, reach, slot.name,
+                   slot.element_bytes});
   }
 
   void forget(const std::byte* host, const Slot& slot) override {
     regions().remove(address_of(host));
-    std::erase_if(context().registered, [&](const auto& range) { return range.first - address_of(host) < slot.bytes; });
+    std::erase_if(context().registered,
+                  [&](const auto& range) { return range.first - address_of(host) < slot.bytes; });
   }
 
   void begin_call(bool suppress) override {

@@ -9,7 +9,9 @@ namespace gpulab::emulator {
 
 using Address = std::uintptr_t;
 
-inline Address address_of(const volatile void* pointer) { return reinterpret_cast<Address>(pointer); }
+inline Address address_of(const volatile void* pointer) {
+  return reinterpret_cast<Address>(pointer);
+}
 // NOLINTNEXTLINE(performance-no-int-to-ptr): the emulator's work is arithmetic on addresses
 inline std::byte* bytes_at(Address address) { return reinterpret_cast<std::byte*>(address); }
 
@@ -32,7 +34,9 @@ class Image {
   Address thread_variables() const;
 
   // The offset of the call that returns to `address`.
-  std::uint32_t site_of(const void* address) const { return static_cast<std::uint32_t>(address_of(address) - base_ - 1); }
+  std::uint32_t site_of(const void* address) const {
+    return static_cast<std::uint32_t>(address_of(address) - base_ - 1);
+  }
   Address address_of_site(std::uint32_t site) const { return base_ + site; }
   // Where in the module the calling host thread is.
   Frames frames() const;

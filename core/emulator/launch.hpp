@@ -1,4 +1,5 @@
-// One launch of a kernel: its blocks one after another, and the check of every access that its threads make.
+// One launch of a kernel: its blocks one after another, and the check of every access that its
+// threads make.
 #pragma once
 
 #include <optional>
@@ -11,11 +12,13 @@
 
 namespace gpulab::emulator {
 
-inline constexpr std::size_t shared_reach = 40 << 10;  // the rewriter sets shared variables 128 KiB apart
+inline constexpr std::size_t shared_reach =
+    40 << 10;  // the rewriter sets shared variables 128 KiB apart
 
 class Launch {
  public:
-  Launch(const gpulab_emulator::Shape& shape, Stream& stream, void (*kernel)(const void*), const void* arguments);
+  Launch(const gpulab_emulator::Shape& shape, Stream& stream, void (*kernel)(const void*),
+         const void* arguments);
   // Returns what the launch itself fails with. A fault of the kernel's is left with the device.
   cudaError_t run();
 
@@ -56,7 +59,8 @@ class Launch {
   bool is_before(const Access& earlier, bool shared) const;
   Access check_cell(Cell& cell, const Access& access, bool shared) const;
   void note_unwritten(const Region& region, Address address, std::uint32_t site);
-  void report_conflict(const Region& region, Address address, const Access& access, const Access& earlier);
+  void report_conflict(const Region& region, Address address, const Access& access,
+                       const Access& earlier);
 
   const Image& image_ = image();
   const Order& order_ = order();

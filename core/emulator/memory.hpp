@@ -30,7 +30,9 @@ struct Region {
   std::uint64_t stamp = 0;  // the call that made it; for shared memory, the block that has it
   Shadow shadow{bytes};
 
-  bool holds(Address address, std::size_t size) const { return size <= bytes && address - start <= bytes - size; }
+  bool holds(Address address, std::size_t size) const {
+    return size <= bytes && address - start <= bytes - size;
+  }
   bool on_gpu() const { return space == Space::device || space == Space::constant; }
   bool on_host() const { return space == Space::pinned || space == Space::pageable; }
 
@@ -47,7 +49,8 @@ bool holds_poison(Address address, std::size_t size);
 
 class Regions {
  public:
-  // Poisoned memory between wide gaps, with `margin` usable bytes on each side. Null if the device is full.
+  // Poisoned memory between wide gaps, with `margin` usable bytes on each side. Null if the device
+  // is full.
   Region* allocate(std::size_t bytes, Space space, int device, std::size_t margin = 0);
   // It stays known for a while, so that a later use can be told from any other stray address.
   void release(Region& region, Frames frames);
@@ -77,7 +80,8 @@ class Regions {
 
   std::map<Address, Region> regions_;
   std::deque<Address> freed_;
-  std::map<std::pair<Address, int>, Saved> saved_;  // by variable and device; -1 has the initial value
+  std::map<std::pair<Address, int>, Saved>
+      saved_;  // by variable and device; -1 has the initial value
 };
 
 Regions& regions();

@@ -7,32 +7,39 @@ namespace {
 
 void merge(Clock& into, const Clock& other) {
   into.resize(std::max(into.size(), other.size()));
-  for (std::size_t lane = 0; lane < other.size(); ++lane) into[lane] = std::max(into[lane], other[lane]);
+  for (std::size_t lane = 0; lane < other.size(); ++lane)
+    into[lane] = std::max(into[lane], other[lane]);
 }
 
 }  // namespace
 
-// Clocks stay short if lanes are used again. Only those of earlier calls are, so that a destroyed stream is known as one.
+// Clocks stay short if lanes are used again. Only those of earlier calls are, so that a destroyed
+// stream is known as one.
 Stream& Order::create(int device, Stream::Kind kind) {
-  const auto unused = std::ranges::find_if(streams_, [](const Stream& stream) { return stream.device < 0; });
-  Stream& stream = unused != streams_.end() ? *unused : streams_.emplace_back(Stream{streams_.size()});
+  const auto unused =
+      std::ranges::find_if(streams_, [](const Stream& stream) { return stream.device < 0; });
+  Stream& stream =
+      unused != streams_.end() ? *unused : streams_.emplace_back(Stream{streams_.size()});
   return stream = {stream.lane, device, kind};
 }
 
 Stream& Order::legacy(int device) {
-  const auto found =
-      std::ranges::find_if(streams_, [&](const Stream& s) { return s.device == device && s.kind == Stream::Kind::legacy; });
+  const auto found = std::ranges::find_if(streams_, [&](const Stream& s) {
+    return s.device == device && s.kind == Stream::Kind::legacy;
+  });
   return found != streams_.end() ? *found : create(device, Stream::Kind::legacy);
 }
 
 Stream* Order::find(const void* handle) {
-  const auto found = std::ranges::find_if(streams_, [&](const Stream& stream) { return &stream == handle; });
+  const auto found =
+      std::ranges::find_if(streams_, [&](const Stream& stream) { return &stream == handle; });
   return found == streams_.end() ? nullptr : &*found;
 }
 
 void Order::destroy_streams_of(int device) {
   for (auto& stream : streams_)
-    stream.destroyed |= stream.device == device && stream.kind != Stream::Kind::legacy && !stream.per_thread;
+    stream.destroyed |=
+        stream.device == device && stream.kind != Stream::Kind::legacy && !stream.per_thread;
 }
 
 // The legacy default stream waits for a device's blocking streams, and they wait for it.
@@ -41,7 +48,8 @@ const Clock& Order::reach(Stream& stream) {
   if (stream.kind == Stream::Kind::blocking) merge(stream.clock, legacy(stream.device).clock);
   if (stream.kind != Stream::Kind::legacy) return stream.clock;
   for (const auto& other : streams_) {
-    if (other.device == stream.device && other.kind == Stream::Kind::blocking) merge(stream.clock, other.clock);
+    if (other.device == stream.device && other.kind == Stream::Kind::blocking)
+      merge(stream.clock, other.clock);
   }
   return stream.clock;
 }
@@ -65,8 +73,9 @@ bool Order::host_has_waited_for(const Clock& clock) const {
 
 void Order::wait(const Clock& clock) {
   merge(host_, clock);
-  idle_ = std::ranges::all_of(streams_,
-                              [&](const Stream& s) { return s.lane >= s.clock.size() || has_ended(s.clock[s.lane], host_); });
+  idle_ = std::ranges::all_of(streams_, [&](const Stream& s) {
+    return s.lane >= s.clock.size() || has_ended(s.clock[s.lane], host_);
+  });
 }
 
 void Order::wait_for_device(int device) {

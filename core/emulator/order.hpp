@@ -1,5 +1,5 @@
-// What CUDA promises about the order of launches and copies. The emulator does each at once, and asks here whether a
-// GPU would have had to.
+// What CUDA promises about the order of launches and copies. The emulator does each at once, and
+// asks here whether a GPU would have had to.
 #pragma once
 
 #include <deque>

@@ -1,4 +1,5 @@
-// What the emulator tells the runner. It knows offsets into the module; the runner turns them into lines.
+// What the emulator tells the runner. It knows offsets into the module; the runner turns them into
+// lines.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +15,8 @@ namespace gpulab::emulator {
 using Frames = std::vector<std::uint64_t>;
 
 struct Report {
-  // error, warning or note; suspect, which is an error only if the result is wrong; or unsupported, which skips the task.
+  // error, warning or note; suspect, which is an error only if the result is wrong; or unsupported,
+  // which skips the task.
   const char* severity;
   const char* kind;
   std::string text = {}, hint = {};

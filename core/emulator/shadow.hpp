@@ -31,13 +31,15 @@ struct Access {
   bool is_write() const { return how == How::write || how == How::rewrite; }
 };
 
-// Two of the reads and atomics since the write are enough: if there were several threads, they are of two.
+// Two of the reads and atomics since the write are enough: if there were several threads, they are
+// of two.
 struct Cell {
   Access write;
   std::array<Access, 2> others;
 };
 
-// A page has one cell until a smaller access splits it, so copies are cheap and doubles take half the cells of floats.
+// A page has one cell until a smaller access splits it, so copies are cheap and doubles take half
+// the cells of floats.
 class Shadow {
  public:
   explicit Shadow(std::size_t bytes = 0) : pages_((bytes + page_bytes - 1) / page_bytes) {}
@@ -48,8 +50,10 @@ class Shadow {
     for (const std::size_t end = offset + bytes; offset < end;) {
       const std::size_t stop = std::min(end, (offset / page_bytes + 1) * page_bytes);
       Page& page = pages_[offset / page_bytes];
-      if (const int shift = std::countr_zero(offset | stop | page_bytes); shift < page.shift) split(page, shift);
-      for (; offset < stop; offset += std::size_t{1} << page.shift) visit(page.cells[offset % page_bytes >> page.shift], offset);
+      if (const int shift = std::countr_zero(offset | stop | page_bytes); shift < page.shift)
+        split(page, shift);
+      for (; offset < stop; offset += std::size_t{1} << page.shift)
+        visit(page.cells[offset % page_bytes >> page.shift], offset);
     }
   }
 
@@ -63,7 +67,8 @@ class Shadow {
 
   static void split(Page& page, int shift) {
     auto cells = std::make_unique<Cell[]>(page_bytes >> shift);
-    for (std::size_t c = 0; page.cells && c < page_bytes >> shift; ++c) cells[c] = page.cells[c >> (page.shift - shift)];
+    for (std::size_t c = 0; page.cells && c < page_bytes >> shift; ++c)
+      cells[c] = page.cells[c >> (page.shift - shift)];
     page = {std::move(cells), shift};
   }
 

@@ -10,8 +10,9 @@ namespace {
 // An op that the clock has not seen end, and that matters to a read or a write.
 const Access* still_running(const Cell& cell, bool writes, const Clock& clock) {
   if (!order().has_ended(cell.write.op, clock)) return &cell.write;
-  const auto other = std::ranges::find_if(
-      cell.others, [&](const Access& a) { return (writes || a.is_atomic()) && !order().has_ended(a.op, clock); });
+  const auto other = std::ranges::find_if(cell.others, [&](const Access& a) {
+    return (writes || a.is_atomic()) && !order().has_ended(a.op, clock);
+  });
   return other == cell.others.end() ? nullptr : &*other;
 }
 
@@ -22,24 +23,29 @@ std::string op_text(Op op, Report& report) {
 
 void report_not_waited(const Region& region, Address address, bool writes, const Access& earlier) {
   Report report{"error", "not-waited"};
-  report.text = fmt::format("At {}, the host {} ", report.at(image().frames()), writes ? "writes" : "reads");
+  report.text =
+      fmt::format("At {}, the host {} ", report.at(image().frames()), writes ? "writes" : "reads");
   report.text += region.describe(address, report);
-  report.text +=
-      fmt::format(" while {} may still be {} it.", op_text(earlier.op, report), earlier.how == How::read ? "reading" : "writing");
-  report.hint = "Launches and asynchronous copies return at once. Wait for the stream or the device first.";
+  report.text += fmt::format(" while {} may still be {} it.", op_text(earlier.op, report),
+                             earlier.how == How::read ? "reading" : "writing");
+  report.hint =
+      "Launches and asynchronous copies return at once. Wait for the stream or the device first.";
   send(report);
 }
 
 [[noreturn]] void stop_stray(const Region& region, Address address, std::size_t size, bool writes) {
   Report report{"error", "out-of-bounds"};
-  report.text = fmt::format("At {}, the host {} ", report.at(image().frames()), writes ? "writes" : "reads");
+  report.text =
+      fmt::format("At {}, the host {} ", report.at(image().frames()), writes ? "writes" : "reads");
   if (region.freed) {
     explain_freed(report, region);
   } else if (region.on_gpu()) {
     report.kind = "device-pointer";
-    report.text += region.describe(address, report) + (region.origin == Origin::allocated ? "." : ", which is on the GPU.");
-    report.hint = region.origin == Origin::lab ? "In this task the buffers are on the GPU already: use them in a kernel."
-                                               : "The host cannot reach the GPU's memory, except by a copy.";
+    report.text += region.describe(address, report) +
+                   (region.origin == Origin::allocated ? "." : ", which is on the GPU.");
+    report.hint = region.origin == Origin::lab
+                      ? "In this task the buffers are on the GPU already: use them in a kernel."
+                      : "The host cannot reach the GPU's memory, except by a copy.";
   } else {
     report.text += region.describe_outside(address, size, report) + '.';
     report.hint = "Check the loop's bounds.";
@@ -67,10 +73,13 @@ void host_access(Address address, std::size_t size, bool writes) {
   if (!region && !regions().find(address | 4095) && !regions().find(page.first * 4096))
     plain_pages[page.first % plain_pages.size()] = page;
   // A variable's neighbours are the host's own.
-  if (!region || (region->origin == Origin::variable && (!region->holds(address, 1) || image().is_read_only(address)))) return;
+  if (!region || (region->origin == Origin::variable &&
+                  (!region->holds(address, 1) || image().is_read_only(address))))
+    return;
   if (region->origin == Origin::registered && !region->holds(address, size)) return;
   spend_on_host(8);
-  if (region->freed || region->on_gpu() || !region->holds(address, size)) stop_stray(*region, address, size, writes);
+  if (region->freed || region->on_gpu() || !region->holds(address, size))
+    stop_stray(*region, address, size, writes);
   if (region->space == Space::pageable || order().is_idle()) return;
   region->shadow.each(address - region->start, size, [&](Cell& cell, std::size_t offset) {
     const Access* earlier = still_running(cell, writes, order().host());
@@ -82,20 +91,25 @@ void host_access(Address address, std::size_t size, bool writes) {
 
 Region* region_of(const Extent& extent) {
   Region* region = regions().find(extent.start);
-  return region && region->origin == Origin::variable && !region->holds(extent.start, 1) ? nullptr : region;
+  return region && region->origin == Origin::variable && !region->holds(extent.start, 1) ? nullptr
+                                                                                         : region;
 }
 
 bool is_usable(const Extent& extent, const char* call) {
   const Region* region = region_of(extent);
-  if (!region || (!region->freed && (region->holds(extent.start, extent.span()) || region->origin == Origin::registered)))
+  if (!region || (!region->freed && (region->holds(extent.start, extent.span()) ||
+                                     region->origin == Origin::registered)))
     return true;
   Report report{"error", "out-of-bounds"};
-  report.text = fmt::format("At {}, {} {} ", report.at(image().frames()), call, extent.written ? "writes" : "reads");
+  report.text = fmt::format("At {}, {} {} ", report.at(image().frames()), call,
+                            extent.written ? "writes" : "reads");
   if (region->freed) {
     explain_freed(report, *region);
   } else {
     report.text += region->describe_outside(extent.start, extent.span(), report) + '.';
-    report.hint = "Check the size and the offset: a size is in bytes, and what is added to a typed pointer is in elements.";
+    report.hint =
+        "Check the size and the offset: a size is in bytes, and what is added to a typed pointer "
+        "is in elements.";
   }
   send(report);
   return false;
@@ -103,30 +117,39 @@ bool is_usable(const Extent& extent, const char* call) {
 
 void record_use(const Extent& extent, Op op, const Stream& stream) {
   Region* region = region_of(extent);
-  if (!region || region->space == Space::pageable || !region->holds(extent.start, extent.span())) return;
+  if (!region || region->space == Space::pageable || !region->holds(extent.start, extent.span()))
+    return;
   const Access access{op, 0, 0, 0, extent.written ? How::write : How::read};
   bool told = false;
   for (std::size_t row = 0; row < extent.rows; ++row) {
-    region->shadow.each(extent.start - region->start + row * extent.pitch, extent.width, [&](Cell& cell, std::size_t offset) {
-      const Access* earlier = still_running(cell, extent.written, stream.clock);
-      if (earlier && !std::exchange(told, true)) report_unordered(*region, region->start + offset, access, *earlier);
-      if (extent.written) {
-        cell = {access, {}};
-      } else {
-        cell.others[order().has_ended(cell.others[0].op, stream.clock) ? 0 : 1] = access;
-      }
-    });
+    region->shadow.each(
+        extent.start - region->start + row * extent.pitch, extent.width,
+        [&](Cell& cell, std::size_t offset) {
+          const Access* earlier = still_running(cell, extent.written, stream.clock);
+          if (earlier && !std::exchange(told, true))
+            report_unordered(*region, region->start + offset, access, *earlier);
+          if (extent.written) {
+            cell = {access, {}};
+          } else {
+            cell.others[order().has_ended(cell.others[0].op, stream.clock) ? 0 : 1] = access;
+          }
+        });
   }
 }
 
-void report_unordered(const Region& region, Address address, const Access& access, const Access& earlier) {
+void report_unordered(const Region& region, Address address, const Access& access,
+                      const Access& earlier) {
   Report report{"error", "unordered"};
   const std::string later = op_text(access.op, report), first = op_text(earlier.op, report);
-  report.text = fmt::format("Nothing orders {} after {}: they are on different {}.\nThe one {} and the other {} {}.", later,
-                            first, order().record(access.op).device == order().record(earlier.op).device ? "streams" : "GPUs",
-                            access.how == How::read ? "reads" : "writes", earlier.how == How::read ? "reads" : "writes",
-                            region.describe(address, report));
-  report.hint = "Work runs in order only within a stream. Use one stream for both, or make the second wait for an event.";
+  report.text = fmt::format(
+      "Nothing orders {} after {}: they are on different {}.\nThe one {} and the other {} {}.",
+      later, first,
+      order().record(access.op).device == order().record(earlier.op).device ? "streams" : "GPUs",
+      access.how == How::read ? "reads" : "writes", earlier.how == How::read ? "reads" : "writes",
+      region.describe(address, report));
+  report.hint =
+      "Work runs in order only within a stream. Use one stream for both, or make the second wait "
+      "for an event.";
   send(report);
 }
 
@@ -134,11 +157,13 @@ void report_unfinished() {
   for (auto& [start, region] : regions().all()) {
     if (order().is_idle() || region.origin != Origin::lab || !region.on_host()) continue;
     const Access* late = nullptr;
-    region.shadow.each(0, region.bytes,
-                       [&](const Cell& cell, std::size_t) { late = late ? late : still_running(cell, false, order().host()); });
+    region.shadow.each(0, region.bytes, [&](const Cell& cell, std::size_t) {
+      late = late ? late : still_running(cell, false, order().host());
+    });
     if (!late) continue;
     Report report{"error", "not-waited"};
-    report.text = fmt::format("The function returns while {} may still be writing {}.", op_text(late->op, report), region.name);
+    report.text = fmt::format("The function returns while {} may still be writing {}.",
+                              op_text(late->op, report), region.name);
     report.hint = "The result must be complete when it returns. Wait for every stream first.";
     send(report);
   }

@@ -28,7 +28,8 @@ void record_use(const Extent& extent, Op op, const Stream& stream);
 // When the lab's function returns, its outputs in host memory must be complete.
 void report_unfinished();
 
-void report_unordered(const Region& region, Address address, const Access& access, const Access& earlier);
+void report_unordered(const Region& region, Address address, const Access& access,
+                      const Access& earlier);
 // Ends a sentence such as "At {0}, the host reads ".
 void explain_freed(Report& report, const Region& region);
 

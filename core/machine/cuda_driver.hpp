@@ -9,8 +9,9 @@
 
 namespace gpulab {
 
-// The few calls of CUDA's driver API that the core makes. They are looked up at run time and have been stable for a
-// decade, so the core builds with no toolkit and works with whatever driver and toolkit a machine has.
+// The few calls of CUDA's driver API that the core makes. They are looked up at run time and have
+// been stable for a decade, so the core builds with no toolkit and works with whatever driver and
+// toolkit a machine has.
 class CudaDriver {
  public:
   using Address = std::uint64_t;
@@ -19,14 +20,16 @@ class CudaDriver {
 
   class Failure : public Error {
    public:
-    Failure(const char* call, int error) : Error("{} failed: {}", call, get().describe(error)), code(error) {}
+    Failure(const char* call, int error)
+        : Error("{} failed: {}", call, get().describe(error)), code(error) {}
     int code;
   };
 
   template <class... Arguments>
   class Function {
    public:
-    explicit Function(const char* name) : name_(name), address_(reinterpret_cast<int (*)(Arguments...)>(find(name))) {}
+    explicit Function(const char* name)
+        : name_(name), address_(reinterpret_cast<int (*)(Arguments...)>(find(name))) {}
     int attempt(Arguments... arguments) const { return address_(arguments...); }
     void operator()(Arguments... arguments) const {
       if (const int error = attempt(arguments...)) throw Failure(name_, error);
@@ -40,7 +43,8 @@ class CudaDriver {
   // Throws if there is no driver.
   static const CudaDriver& get();
   std::string describe(int error) const;
-  // Makes the device's primary context, which the CUDA runtime and OpenACC share, current on this thread.
+  // Makes the device's primary context, which the CUDA runtime and OpenACC share, current on this
+  // thread.
   Handle open_device(int ordinal) const;
 
   Function<unsigned> init{"cuInit"};
@@ -66,8 +70,9 @@ class CudaDriver {
   Function<Address, unsigned char, std::size_t> set_bytes{"cuMemsetD8_v2"};
   Function<Handle*, const void*> load_module{"cuModuleLoadData"};
   Function<Handle*, Handle, const char*> find_kernel{"cuModuleGetFunction"};
-  Function<Handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, Handle, void**, void**> launch{
-      "cuLaunchKernel"};
+  Function<Handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, Handle,
+           void**, void**>
+      launch{"cuLaunchKernel"};
 
  private:
   static void* find(const char* name);

@@ -6,11 +6,14 @@
 namespace gpulab {
 
 static void to_json(Json& json, const Peak& peak) {
-  json = {{"bytes_per_s", peak.bytes_per_s}, {"f32_flops", peak.f32_flops}, {"f64_flops", peak.f64_flops}};
+  json = {{"bytes_per_s", peak.bytes_per_s},
+          {"f32_flops", peak.f32_flops},
+          {"f64_flops", peak.f64_flops}};
 }
 
 static void from_json(const Json& json, Peak& peak) {
-  peak = {json.value("bytes_per_s", 0.0), json.value("f32_flops", 0.0), json.value("f64_flops", 0.0)};
+  peak = {json.value("bytes_per_s", 0.0), json.value("f32_flops", 0.0),
+          json.value("f64_flops", 0.0)};
 }
 
 static void to_json(Json& json, const Gpu& gpu) {
@@ -22,8 +25,8 @@ static void to_json(Json& json, const Gpu& gpu) {
 }
 
 static void from_json(const Json& json, Gpu& gpu) {
-  gpu = {json.value("name", ""), json.value("capability", 0), json.value("multiprocessors", 0), json.value("memory_bytes", 0.0),
-         json.value("l2_bytes", 0.0)};
+  gpu = {json.value("name", ""), json.value("capability", 0), json.value("multiprocessors", 0),
+         json.value("memory_bytes", 0.0), json.value("l2_bytes", 0.0)};
 }
 
 void to_json(Json& json, const Machine& machine) {
@@ -39,7 +42,8 @@ void to_json(Json& json, const Machine& machine) {
           {"h2d_bytes_per_s", machine.h2d_bytes_per_s},
           {"d2h_bytes_per_s", machine.d2h_bytes_per_s}};
   if (machine.busy > 0) json["busy"] = machine.busy;
-  if (machine.no_gpu) json["no_gpu"] = {{"reason", machine.no_gpu.reason}, {"fix", machine.no_gpu.fix}};
+  if (machine.no_gpu)
+    json["no_gpu"] = {{"reason", machine.no_gpu.reason}, {"fix", machine.no_gpu.fix}};
 }
 
 void from_json(const Json& json, Machine& machine) {
@@ -67,14 +71,19 @@ std::string Machine::hardware() const {
     const auto count = std::ranges::count(gpus, kind, &Gpu::name);
     counted.push_back(count == 1 ? kind : fmt::format("{} × {}", count, kind));
   }
-  return fmt::format("{}, {}; {}", cpu, plural(cores, "core"), counted.empty() ? "no GPU" : join(counted));
+  return fmt::format("{}, {}; {}", cpu, plural(cores, "core"),
+                     counted.empty() ? "no GPU" : join(counted));
 }
 
 std::string Machine::conditions() const {
   return hardware() +
-         (busy > 0 ? fmt::format("; other programs took {} of the CPU, so its times are too long", format_percent(busy)) : "");
+         (busy > 0 ? fmt::format("; other programs took {} of the CPU, so its times are too long",
+                                 format_percent(busy))
+                   : "");
 }
 
-std::string cuda_version_text(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+std::string cuda_version_text(int version) {
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
 
 }  // namespace gpulab

@@ -48,14 +48,16 @@ std::string cuda_version_text(int version);
 void to_json(Json& json, const Machine& machine);
 void from_json(const Json& json, Machine& machine);
 
-// All but the peaks. The GPUs are asked in a child, so that this process never holds a CUDA context.
+// All but the peaks. The GPUs are asked in a child, so that this process never holds a CUDA
+// context.
 Machine probe_machine();
 // What can be allocated now without swapping, within a container's or a Slurm job's limit.
 double available_memory_bytes();
 // The share of the cores' time that other programs take now, or 0 if it is too little to matter.
 double busy_share();
 
-// Takes a few seconds, once for each set of hardware; after that it reads the cache. It also sets `busy`.
+// Takes a few seconds, once for each set of hardware; after that it reads the cache. It also sets
+// `busy`.
 void add_peaks(Machine& machine, bool measure_again = false);
 
 }  // namespace gpulab

@@ -15,7 +15,8 @@
 namespace gpulab {
 namespace {
 
-// The best of several tries, since other programs can only slow one down. `work` returns how much it did.
+// The best of several tries, since other programs can only slow one down. `work` returns how much
+// it did.
 double best_rate(const std::function<double()>& work) {
   double best = 0;
   const Stopwatch all;
@@ -32,18 +33,22 @@ Peak measure_cpu(const Machine& machine) {
   const auto flops = [&](bool doubles) {
     return best_rate([&] {
       std::atomic<double> done{0};
-      parallel_for(cores, 1, [&](std::size_t, std::size_t) { done += multiply_adds(doubles, 10'000'000); });
+      parallel_for(cores, 1,
+                   [&](std::size_t, std::size_t) { done += multiply_adds(doubles, 10'000'000); });
       return done.load();
     });
   };
-  const double bytes = std::min({std::max(8 * machine.cache_bytes, 5e8), 2e9, available_memory_bytes() / 4});
+  const double bytes =
+      std::min({std::max(8 * machine.cache_bytes, 5e8), 2e9, available_memory_bytes() / 4});
   const auto count = static_cast<std::size_t>(bytes) / sizeof(float), half = count / 2;
   const auto data = std::make_unique_for_overwrite<float[]>(count);
-  parallel_for(count, count / cores + 1,
-               [&](std::size_t begin, std::size_t end) { std::fill(&data[begin], data.get() + end, 1.0F); });
+  parallel_for(count, count / cores + 1, [&](std::size_t begin, std::size_t end) {
+    std::fill(&data[begin], data.get() + end, 1.0F);
+  });
   const double updating = best_rate([&] {
-    parallel_for(count, count / cores + 1,
-                 [&](std::size_t begin, std::size_t end) { update_in_place(&data[begin], end - begin); });
+    parallel_for(count, count / cores + 1, [&](std::size_t begin, std::size_t end) {
+      update_in_place(&data[begin], end - begin);
+    });
     return 2 * bytes;
   });
   const double copying = best_rate([&] {
@@ -55,14 +60,16 @@ Peak measure_cpu(const Machine& machine) {
   return {std::max(updating, copying), flops(false), flops(true)};
 }
 
-// PTX that the driver compiles for whatever GPU there is: `rounds` times 512 multiply-adds in eight chains.
+// PTX that the driver compiles for whatever GPU there is: `rounds` times 512 multiply-adds in eight
+// chains.
 std::string multiply_add_ptx(std::string_view type) {
   std::string start, round, sum;
   for (int chain = 0; chain < 8; ++chain) {
     start += fmt::format("add.u32 id, id, 1; cvt.rn.{0}.u32 x{1}, id;\n", type, chain);
     sum += fmt::format("add.{0} factor, factor, x{1};\n", type, chain);
   }
-  for (int step = 0; step < 512; ++step) round += fmt::format("fma.rn.{0} x{1}, x{1}, factor, 0.25;\n", type, step % 8);
+  for (int step = 0; step < 512; ++step)
+    round += fmt::format("fma.rn.{0} x{1}, x{1}, factor, 0.25;\n", type, step % 8);
   return fmt::format(R"(.version 6.0
 .target sm_50
 .address_size 64
@@ -100,15 +107,19 @@ void measure_gpu(Machine& machine) {
     unsigned rounds = 200;
     const auto blocks = static_cast<unsigned>(32 * machine.gpus[0].multiprocessors);
     std::array<void*, 2> arguments{&device, &rounds};
-    return rate(2.0 * 512 * rounds * blocks * 256, 1,
-                [&] { driver.launch(kernel, blocks, 1, 1, 256, 1, 1, 0, nullptr, arguments.data(), nullptr); });
+    return rate(2.0 * 512 * rounds * blocks * 256, 1, [&] {
+      driver.launch(kernel, blocks, 1, 1, 256, 1, 1, 0, nullptr, arguments.data(), nullptr);
+    });
   };
-  machine.gpu_peak = {rate(2.0 * static_cast<double>(half), 8, [&] { driver.copy(device + half, device, half); }), flops("f32"),
-                      flops("f64")};
+  machine.gpu_peak = {
+      rate(2.0 * static_cast<double>(half), 8, [&] { driver.copy(device + half, device, half); }),
+      flops("f32"), flops("f64")};
   std::vector<char> host(half / 4, 1);
   driver.pin(host.data(), host.size(), 0);
-  machine.h2d_bytes_per_s = rate(static_cast<double>(host.size()), 1, [&] { driver.upload(device, host.data(), host.size()); });
-  machine.d2h_bytes_per_s = rate(static_cast<double>(host.size()), 1, [&] { driver.download(host.data(), device, host.size()); });
+  machine.h2d_bytes_per_s = rate(static_cast<double>(host.size()), 1,
+                                 [&] { driver.upload(device, host.data(), host.size()); });
+  machine.d2h_bytes_per_s = rate(static_cast<double>(host.size()), 1,
+                                 [&] { driver.download(host.data(), device, host.size()); });
   driver.unpin(host.data());
 }
 
@@ -129,7 +140,8 @@ Machine with_measured_peaks(Machine machine) {
 void add_peaks(Machine& machine, bool measure_again) {
   const fs::path file = cache_folder() / "peaks" / (sha256(dump(machine)).substr(0, 16) + ".json");
   const double busy = machine.busy = busy_share();
-  const Json stored = measure_again || !fs::exists(file) ? Json() : Json::parse(read_file(file), nullptr, false);
+  const Json stored =
+      measure_again || !fs::exists(file) ? Json() : Json::parse(read_file(file), nullptr, false);
   // Peaks from a busy moment serve only until a quiet one.
   if (stored.is_object() && (busy > 0 || !stored.contains("busy"))) {
     machine = stored.get<Machine>();
@@ -137,7 +149,8 @@ void add_peaks(Machine& machine, bool measure_again) {
     return;
   }
   machine = with_measured_peaks(machine);
-  if (machine.gpus.empty() || machine.gpu_peak.bytes_per_s > 0) write_file(file, dump(machine));  // a busy GPU is tried again
+  if (machine.gpus.empty() || machine.gpu_peak.bytes_per_s > 0)
+    write_file(file, dump(machine));  // a busy GPU is tried again
 }
 
 }  // namespace gpulab

@@ -21,12 +21,15 @@ std::string field_in(const fs::path& file, std::string_view key) {
   std::ifstream stream(file);
   for (std::string line; std::getline(stream, line);) {
     const std::size_t value = line.find_first_not_of(" \t:=\"", key.size());
-    if (line.starts_with(key) && value != std::string::npos) return trim(replace_all(line.substr(value), "\"", ""));
+    if (line.starts_with(key) && value != std::string::npos)
+      return trim(replace_all(line.substr(value), "\"", ""));
   }
   return "";
 }
 
-double number_in(const fs::path& file, std::string_view key) { return std::strtod(field_in(file, key).c_str(), nullptr); }
+double number_in(const fs::path& file, std::string_view key) {
+  return std::strtod(field_in(file, key).c_str(), nullptr);
+}
 
 Gpu probe_gpu(const CudaDriver& driver, int ordinal) {
   const auto attribute = [&](int which) {
@@ -39,18 +42,20 @@ Gpu probe_gpu(const CudaDriver& driver, int ordinal) {
   driver.device_name(name.data(), static_cast<int>(name.size()), ordinal);
   std::size_t total = 0;
   driver.total_memory(&total, ordinal);
-  return {name.data(), 10 * attribute(major) + attribute(minor), attribute(multiprocessors), static_cast<double>(total),
-          static_cast<double>(attribute(l2_size))};
+  return {name.data(), 10 * attribute(major) + attribute(minor), attribute(multiprocessors),
+          static_cast<double>(total), static_cast<double>(attribute(l2_size))};
 }
 
 Obstacle why_no_device() {
-  if (environment("SLURM_JOB_ID") && !environment("SLURM_JOB_GPUS") && !environment("SLURM_STEP_GPUS")) {
+  if (environment("SLURM_JOB_ID") && !environment("SLURM_JOB_GPUS") &&
+      !environment("SLURM_STEP_GPUS")) {
     return {"this Slurm job asked for no GPU", "Add --gpus=1 to srun or sbatch."};
   }
   if (const char* visible = std::getenv("CUDA_VISIBLE_DEVICES")) {
     return {fmt::format("CUDA_VISIBLE_DEVICES=\"{}\" hides every GPU", visible), "Unset it."};
   }
-  return {"the NVIDIA driver sees no GPU", "If there is one, nvidia-smi says what is wrong with it."};
+  return {"the NVIDIA driver sees no GPU",
+          "If there is one, nvidia-smi says what is wrong with it."};
 }
 
 Machine probe_gpus() {
@@ -63,18 +68,19 @@ Machine probe_gpus() {
       driver.init(0);
       driver.device_count(&count);
     }
-    for (int ordinal = 0; ordinal < count; ++ordinal) machine.gpus.push_back(probe_gpu(driver, ordinal));
+    for (int ordinal = 0; ordinal < count; ++ordinal)
+      machine.gpus.push_back(probe_gpu(driver, ordinal));
     if (count == 0) machine.no_gpu = why_no_device();
   } catch (const CudaDriver::Failure& failure) {
     machine.gpus.clear();
     machine.no_gpu = {fmt::format("the NVIDIA driver does not work: {}", failure.what()),
                       "Run nvidia-smi. After a driver update, reboot."};
   } catch (const Error& error) {
-    machine.no_gpu = {
-        error.what(),
-        environment("WSL_DISTRO_NAME")
-            ? "If there is an NVIDIA GPU, install its driver in Windows, not in WSL."
-            : "If there is an NVIDIA GPU: sudo apt install nvidia-driver (Debian), or sudo ubuntu-drivers install."};
+    machine.no_gpu = {error.what(),
+                      environment("WSL_DISTRO_NAME")
+                          ? "If there is an NVIDIA GPU, install its driver in Windows, not in WSL."
+                          : "If there is an NVIDIA GPU: sudo apt install nvidia-driver (Debian), "
+                            "or sudo ubuntu-drivers install."};
   }
   return machine;
 }
@@ -87,30 +93,34 @@ Machine probe_machine() {
   if (child.ok()) {
     machine = Json::parse(child.output).get<Machine>();
   } else {
-    machine.no_gpu = {"the NVIDIA driver crashed or hung when it was asked for its GPUs", "Run nvidia-smi."};
+    machine.no_gpu = {"the NVIDIA driver crashed or hung when it was asked for its GPUs",
+                      "Run nvidia-smi."};
   }
   utsname kernel{};
   uname(&kernel);
   machine.cpu = field_in("/proc/cpuinfo", "model name");
-  if (machine.cpu.empty() || machine.cpu == "unknown") machine.cpu = fmt::format("{} CPU", std::string_view(kernel.machine));
+  if (machine.cpu.empty() || machine.cpu == "unknown")
+    machine.cpu = fmt::format("{} CPU", std::string_view(kernel.machine));
   machine.system = field_in("/etc/os-release", "PRETTY_NAME");
   machine.cores = usable_cores();
   machine.memory_bytes = 1024 * number_in("/proc/meminfo", "MemTotal");
-  machine.cache_bytes = static_cast<double>(std::max({sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), 8L << 20}));
+  machine.cache_bytes = static_cast<double>(
+      std::max({sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), 8L << 20}));
   return machine;
 }
 
 double busy_share() {
   double least = 1;
-  // A load average would count other containers' cores, and the past. So every core spins, and sees how much time it gets.
+  // A load average would count other containers' cores, and the past. So every core spins, and sees
+  // how much time it gets.
   for (const double seconds : {0.03, 0.1, 0.1}) {
     const auto cores = static_cast<std::size_t>(usable_cores());
     const std::clock_t before = std::clock();
     parallel_for(cores, 1, [=](std::size_t, std::size_t) {
       for (const Stopwatch clock; clock.seconds() < seconds;) continue;
     });
-    least =
-        std::min(least, 1 - static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / (seconds * static_cast<double>(cores)));
+    least = std::min(least, 1 - static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC /
+                                    (seconds * static_cast<double>(cores)));
     if (least < 0.2) return 0;
   }
   return least;
@@ -119,10 +129,12 @@ double busy_share() {
 double available_memory_bytes() {
   double available = 1024 * number_in("/proc/meminfo", "MemAvailable");
   const fs::path root = "/sys/fs/cgroup";
-  for (fs::path group = fs::path(field_in("/proc/self/cgroup", "0:")).relative_path();; group = group.parent_path()) {
+  for (fs::path group = fs::path(field_in("/proc/self/cgroup", "0:")).relative_path();;
+       group = group.parent_path()) {
     if (const double limit = number_in(root / group / "memory.max", ""); limit > 0) {
       const fs::path usage = root / group / "memory.stat";
-      available = std::min(available, limit - number_in(usage, "anon ") - number_in(usage, "shmem "));
+      available =
+          std::min(available, limit - number_in(usage, "anon ") - number_in(usage, "shmem "));
     }
     if (group.empty()) return available;
   }

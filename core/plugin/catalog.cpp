@@ -7,17 +7,20 @@ namespace gpulab {
 
 std::vector<fs::path> plugins_in(const fs::path& folder) {
   std::vector<fs::path> files;
-  for (const char* below : {"", "lib/gpulab", "build/lib/gpulab"}) append(files, list_folder(folder / below));
+  for (const char* below : {"", "lib/gpulab", "build/lib/gpulab"})
+    append(files, list_folder(folder / below));
   std::erase_if(files, [](const fs::path& file) { return file.extension() != ".so"; });
   return files;
 }
 
 Catalog::Catalog(Warn warn, std::vector<fs::path> first) : warn_(std::move(warn)) {
   std::vector<fs::path> places = std::move(first);
-  for (const auto& place : split(environment("GPULAB_PATH").value_or(""), ":")) places.emplace_back(place);
+  for (const auto& place : split(environment("GPULAB_PATH").value_or(""), ":"))
+    places.emplace_back(place);
   places.push_back(install_prefix() / "bin");
   places.push_back(install_prefix() / "lib/gpulab");
-  if (const auto home = environment("HOME")) places.push_back(fs::path(*home) / ".local/lib/gpulab");
+  if (const auto home = environment("HOME"))
+    places.push_back(fs::path(*home) / ".local/lib/gpulab");
   for (const auto& place : places) {
     std::error_code unreadable;
     if (fs::is_regular_file(place, unreadable)) add_once(files_, place);
@@ -30,7 +33,8 @@ void Catalog::load(const fs::path& file) {
   tried_.push_back(file);
   try {
     auto lab = load_plugin(file);
-    if (std::ranges::none_of(labs_, [&](const LabPointer& other) { return other->name == lab->name; }))
+    if (std::ranges::none_of(labs_,
+                             [&](const LabPointer& other) { return other->name == lab->name; }))
       labs_.push_back(std::move(lab));
   } catch (const Error& error) {
     warn_(fmt::format("passing over {}", error.what()));
@@ -59,7 +63,9 @@ LabPointer Catalog::find(const std::string& name) {
   if (auto lab = try_find(name)) return lab;
   Strings names;
   for (const auto& lab : labs_) names.push_back(lab->name);
-  if (names.empty()) throw Error("there is no lab \"{}\", and no plugin was found. Name their folder in GPULAB_PATH.", name);
+  if (names.empty())
+    throw Error(
+        "there is no lab \"{}\", and no plugin was found. Name their folder in GPULAB_PATH.", name);
   throw Error("there is no lab \"{}\". The labs are: {}.", name, join(names));
 }
 

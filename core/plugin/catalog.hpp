@@ -15,8 +15,9 @@ inline void ignore_warning(const std::string& /*message*/) {}
 // In a folder of plugins, a lab's build folder, or the source folder that holds one.
 std::vector<fs::path> plugins_in(const fs::path& folder);
 
-// The labs on this machine. Where two have one name, the first place wins: `first`, GPULAB_PATH, beside the program,
-// the install prefix, ~/.local. A place is a plugin or a folder of them; files that cannot be loaded are named and passed over.
+// The labs on this machine. Where two have one name, the first place wins: `first`, GPULAB_PATH,
+// beside the program, the install prefix, ~/.local. A place is a plugin or a folder of them; files
+// that cannot be loaded are named and passed over.
 class Catalog {
  public:
   explicit Catalog(Warn warn, std::vector<fs::path> first = {});

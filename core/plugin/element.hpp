@@ -33,8 +33,9 @@ inline std::size_t size_of(Element element) {
 inline bool is_floating(Element element) { return element >= Element::f32; }
 
 inline double element_at(Element element, const void* data, std::size_t index) {
-  return with_element_type(element,
-                           [&](auto zero) { return static_cast<double>(static_cast<const decltype(zero)*>(data)[index]); });
+  return with_element_type(element, [&](auto zero) {
+    return static_cast<double>(static_cast<const decltype(zero)*>(data)[index]);
+  });
 }
 
 // The type in which a lab's reference gives the values of a buffer of T.

@@ -27,7 +27,9 @@ std::string name_of(Role role);
 std::string name_of(Backend backend);
 std::string name_of(Memory memory);
 
-inline bool needs_gpu(Backend backend) { return backend == Backend::cuda || backend == Backend::openacc; }
+inline bool needs_gpu(Backend backend) {
+  return backend == Backend::cuda || backend == Backend::openacc;
+}
 inline bool is_input(Role role) { return role == Role::in || role == Role::in_out; }
 inline bool is_output(Role role) { return role != Role::in && role != Role::scratch; }
 
@@ -82,7 +84,8 @@ struct Lab {
 
 using LabPointer = std::shared_ptr<const Lab>;
 
-// Throws, with the file's name and the cause, if it is no plugin, is of a newer ABI or declares nonsense.
+// Throws, with the file's name and the cause, if it is no plugin, is of a newer ABI or declares
+// nonsense.
 LabPointer load_plugin(const fs::path& file);
 
 }  // namespace gpulab

@@ -21,15 +21,18 @@ bool fits_type(std::int64_t value, Element element) {
 
 }  // namespace
 
-Problem::Problem(LabPointer lab, const Json& params, const fs::path& base) : lab_(std::move(lab)), shapes_(lab_->buffers.size()) {
+Problem::Problem(LabPointer lab, const Json& params, const fs::path& base)
+    : lab_(std::move(lab)), shapes_(lab_->buffers.size()) {
   set_values(params, base);
   raw_ = {sizeof raw_, values_.data(), shapes_.data(), nullptr, nullptr, 0, 0, 0};
-  if (const char* refusal = lab_->functions.prepare(lab_->functions.self, &raw_)) throw Error("{}", refusal);
+  if (const char* refusal = lab_->functions.prepare(lab_->functions.self, &raw_))
+    throw Error("{}", refusal);
   exact_values_ = values_;
   for (const auto& argument : lab_->signature.arguments) {
-    if (!argument.pointer && argument.element && !fits_type(value(argument.name).integer, *argument.element)) {
-      throw Error("{} = {} does not fit its type in {}", argument.name, format_count(value(argument.name).integer),
-                  lab_->signature.text);
+    if (!argument.pointer && argument.element &&
+        !fits_type(value(argument.name).integer, *argument.element)) {
+      throw Error("{} = {} does not fit its type in {}", argument.name,
+                  format_count(value(argument.name).integer), lab_->signature.text);
     }
   }
   count_elements();
@@ -44,15 +47,18 @@ void Problem::set_values(const Json& params, const fs::path& base) {
     } else if (spec.type == ParamType::integer) {
       values_.push_back({given.get<std::int64_t>(), given.get<double>(), nullptr});
     } else if (spec.type == ParamType::real) {
-      values_.push_back({static_cast<std::int64_t>(std::clamp(given.get<double>(), -9e18, 9e18)), given.get<double>(), nullptr});
+      values_.push_back({static_cast<std::int64_t>(std::clamp(given.get<double>(), -9e18, 9e18)),
+                         given.get<double>(), nullptr});
     } else if (spec.type == ParamType::choice) {
-      const auto index = std::ranges::find(spec.choices, given.get<std::string>()) - spec.choices.begin();
+      const auto index =
+          std::ranges::find(spec.choices, given.get<std::string>()) - spec.choices.begin();
       values_.push_back({index, static_cast<double>(index), texts_.emplace_back(given).c_str()});
     } else {
       const fs::path typed = given.get<std::string>();
       const fs::path file = fs::exists(base / typed) ? base / typed : lab_->folder() / typed;
       if (!fs::is_regular_file(file))
-        throw Error("{} needs a data file, and there is no \"{}\"", spec.name, (base / typed).string());
+        throw Error("{} needs a data file, and there is no \"{}\"", spec.name,
+                    (base / typed).string());
       values_.push_back({0, 0, texts_.emplace_back(fs::absolute(file)).c_str()});
     }
   }
@@ -68,7 +74,8 @@ void Problem::count_elements() {
       throw Error("the buffer {} would have {} elements", spec.name, format_number(count));
     }
     elements_.push_back(static_cast<std::size_t>(count));
-    moved += static_cast<double>(bytes(b)) * (static_cast<int>(is_input(spec.role)) + static_cast<int>(is_output(spec.role)));
+    moved += static_cast<double>(bytes(b)) *
+             (static_cast<int>(is_input(spec.role)) + static_cast<int>(is_output(spec.role)));
   }
   if (raw_.bytes == 0) raw_.bytes = moved;
 }
@@ -107,7 +114,8 @@ void Problem::jitter(std::uint64_t seed) {
   for (std::size_t p = 0; p < values_.size(); ++p) {
     const ParamSpec& spec = lab_->params[p];
     if (spec.jitter <= 0) continue;
-    const double shift = seed == 0 ? 0 : std::uniform_real_distribution(-spec.jitter, spec.jitter)(random);
+    const double shift =
+        seed == 0 ? 0 : std::uniform_real_distribution(-spec.jitter, spec.jitter)(random);
     values_[p].real = std::clamp(exact_values_[p].real + shift, spec.low, spec.high);
   }
 }
@@ -119,28 +127,32 @@ gpulab_case Problem::with_buffers(const BufferViews& views) const {
   return c;
 }
 
-void Problem::fill(const BufferViews& views, std::size_t buffer, std::uint64_t seed, std::size_t begin, std::size_t end,
-                   void* to) const {
+void Problem::fill(const BufferViews& views, std::size_t buffer, std::uint64_t seed,
+                   std::size_t begin, std::size_t end, void* to) const {
   const gpulab_case c = with_buffers(views);
   const std::uint64_t own_seed = seed * 0x9e3779b97f4a7c15 + buffer * 0x2545f4914f6cdd1d;
-  if (const char* message =
-          lab_->functions.fill(lab_->functions.self, &c, static_cast<std::uint32_t>(buffer), own_seed, begin, end, to)) {
-    throw Error("the lab {} could not fill {}: {}", lab_->name, lab_->buffers[buffer].name, message);
+  if (const char* message = lab_->functions.fill(
+          lab_->functions.self, &c, static_cast<std::uint32_t>(buffer), own_seed, begin, end, to)) {
+    throw Error("the lab {} could not fill {}: {}", lab_->name, lab_->buffers[buffer].name,
+                message);
   }
 }
 
-void Problem::reference(const BufferViews& views, std::size_t buffer, std::size_t begin, std::size_t end, void* expected,
-                        double* allowed) const {
+void Problem::reference(const BufferViews& views, std::size_t buffer, std::size_t begin,
+                        std::size_t end, void* expected, double* allowed) const {
   const gpulab_case c = with_buffers(views);
-  if (const char* message = lab_->functions.reference(lab_->functions.self, &c, static_cast<std::uint32_t>(buffer), begin, end,
-                                                      expected, allowed)) {
-    throw Error("the lab {} could not work out {}: {}", lab_->name, lab_->buffers[buffer].name, message);
+  if (const char* message =
+          lab_->functions.reference(lab_->functions.self, &c, static_cast<std::uint32_t>(buffer),
+                                    begin, end, expected, allowed)) {
+    throw Error("the lab {} could not work out {}: {}", lab_->name, lab_->buffers[buffer].name,
+                message);
   }
 }
 
 std::string Problem::judge(const BufferViews& views) const {
   const gpulab_case c = with_buffers(views);
-  const char* fault = lab_->functions.judge ? lab_->functions.judge(lab_->functions.self, &c) : nullptr;
+  const char* fault =
+      lab_->functions.judge ? lab_->functions.judge(lab_->functions.self, &c) : nullptr;
   return fault ? fault : "";
 }
 

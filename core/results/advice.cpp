@@ -9,43 +9,53 @@ namespace {
 // Below this, fixed costs hide everything else.
 constexpr double least_bytes_to_advise = 4e6;
 
-void advise_on_copies(const Measurement& m, const VariantRecord& variant, const Machine& machine, std::vector<Advice>& advice) {
+void advise_on_copies(const Measurement& m, const VariantRecord& variant, const Machine& machine,
+                      std::vector<Advice>& advice) {
   const BusyTimes busy = busy_times(m.timeline);
   double bytes = 0, pageable = 0, pageable_seconds = 0;
   for (const auto& activity : m.timeline) {
     if (activity.computes()) continue;
     bytes += activity.bytes;
-    if (activity.pageable) pageable += activity.bytes, pageable_seconds += activity.end - activity.start;
+    if (activity.pageable)
+      pageable += activity.bytes, pageable_seconds += activity.end - activity.start;
   }
   if (variant.buffers == "device" || bytes < least_bytes_to_advise) return;
   if (pageable > bytes / 2) {
     const double pinned = std::min(machine.h2d_bytes_per_s, machine.d2h_bytes_per_s);
     advice.push_back(
         {"pageable-copies",
-         fmt::format("It copies {} to and from pageable memory, at {} GB/s.{}", format_bytes(pageable),
-                     format_number(pageable / pageable_seconds / 1e9),
-                     pinned > 0 ? fmt::format(" Pinned memory reaches {} GB/s here.", format_number(pinned / 1e9)) : "")});
+         fmt::format("It copies {} to and from pageable memory, at {} GB/s.{}",
+                     format_bytes(pageable), format_number(pageable / pageable_seconds / 1e9),
+                     pinned > 0 ? fmt::format(" Pinned memory reaches {} GB/s here.",
+                                              format_number(pinned / 1e9))
+                                : "")});
   }
-  const double apart = busy.kernel + busy.h2d + busy.d2h, hidden = apart - std::max({busy.kernel, busy.h2d, busy.d2h});
+  const double apart = busy.kernel + busy.h2d + busy.d2h,
+               hidden = apart - std::max({busy.kernel, busy.h2d, busy.d2h});
   if (variant.buffers == "pinned" && apart - busy.any < 0.1 * hidden && hidden > 0.02 * apart) {
     advice.push_back(
-        {"no-overlap",
-         fmt::format("Its copies and kernels do not overlap. Cut into parts on several {}, they could take up to {} less.",
-                     variant.backend == "openacc" ? "queues" : "streams", format_percent(hidden / apart))});
+        {"no-overlap", fmt::format("Its copies and kernels do not overlap. Cut into parts on "
+                                   "several {}, they could take up to {} less.",
+                                   variant.backend == "openacc" ? "queues" : "streams",
+                                   format_percent(hidden / apart))});
   }
   if (m.work.bytes > 0 && bytes > 1.2 * m.work.bytes) {
-    advice.push_back({"needless-copies", fmt::format("It copies {}, where {} would do. An output need not be copied in.",
-                                                     format_bytes(bytes), format_bytes(m.work.bytes))});
+    advice.push_back(
+        {"needless-copies",
+         fmt::format("It copies {}, where {} would do. An output need not be copied in.",
+                     format_bytes(bytes), format_bytes(m.work.bytes))});
   }
   if (pageable == 0 && m.gpu_busy && m.gpu_busy->median < 0.5 * m.total->median) {
     advice.push_back(
-        {"gpu-idle", fmt::format("The GPU is idle for {} of the total. Allocating and freeing large buffers is the usual cause.",
+        {"gpu-idle", fmt::format("The GPU is idle for {} of the total. Allocating and freeing "
+                                 "large buffers is the usual cause.",
                                  format_percent(1 - m.gpu_busy->median / m.total->median))});
   }
 }
 
 // True if the launches are too small to fill the GPU, which explains any distance from the peak.
-bool advise_on_launches(const Measurement& m, const VariantRecord& variant, const Machine& machine, std::vector<Advice>& advice) {
+bool advise_on_launches(const Measurement& m, const VariantRecord& variant, const Machine& machine,
+                        std::vector<Advice>& advice) {
   std::int64_t blocks = 0, threads = 0;
   for (const auto& activity : m.timeline) {
     blocks = std::max(blocks, activity.grid[0] * activity.grid[1] * activity.grid[2]);
@@ -54,12 +64,16 @@ bool advise_on_launches(const Measurement& m, const VariantRecord& variant, cons
   if (blocks == 0 || machine.gpus.empty() || m.work.bytes < 1e5) return false;
   const int processors = machine.gpus[0].multiprocessors;
   if (blocks == 1) {
-    advice.push_back({"one-gang", fmt::format("Its loop runs in one {}, on 1 of the GPU's {} multiprocessors.{}",
-                                              variant.backend == "openacc" ? "gang" : "block", processors,
-                                              variant.backend == "openacc" ? " `parallel loop` spreads it over them all." : "")});
+    advice.push_back(
+        {"one-gang",
+         fmt::format(
+             "Its loop runs in one {}, on 1 of the GPU's {} multiprocessors.{}",
+             variant.backend == "openacc" ? "gang" : "block", processors,
+             variant.backend == "openacc" ? " `parallel loop` spreads it over them all." : "")});
   } else if (threads < 32) {
     advice.push_back(
-        {"small-blocks", fmt::format("Its blocks have {}, and a GPU runs threads in warps of 32.", plural(threads, "thread"))});
+        {"small-blocks", fmt::format("Its blocks have {}, and a GPU runs threads in warps of 32.",
+                                     plural(threads, "thread"))});
   }
   return blocks == 1 || threads < 32;
 }
@@ -74,17 +88,23 @@ std::vector<Advice> advice_for(const Results& results, const Measurement& m) {
   const bool explained = advise_on_launches(m, *variant, machine, advice);
   advise_on_copies(m, *variant, machine, advice);
   const auto share = share_of_peak(results, m);
-  if (explained || !share || *share > 0.4 || m.work.bytes + m.work.flops < 10 * least_bytes_to_advise) return advice;
+  if (explained || !share || *share > 0.4 ||
+      m.work.bytes + m.work.flops < 10 * least_bytes_to_advise)
+    return advice;
   const Roof roof = roof_of(results, m);
-  const bool moves = m.work.bytes * roof.flops > m.work.flops * roof.bytes_per_s, gpu = m.ran_on == "gpu";
-  const char* cure =
-      moves && gpu ? "Neighbouring threads should use neighbouring addresses, and there should be many thousands of them."
-      : moves      ? "Each thread should walk through a long piece of memory of its own."
-      : gpu        ? "The peak needs many operations on each value that is loaded, and threads that take the same branches."
-                   : "The peak needs vector instructions, and data that stays in the caches.";
-  advice.push_back(
-      {"far-from-peak", fmt::format("{} {} of the {}'s peak {}. {}", gpu ? "Its kernels reach" : "It reaches",
-                                    format_percent(*share), gpu ? "GPU" : "CPU", moves ? "bandwidth" : "arithmetic", cure)});
+  const bool moves = m.work.bytes * roof.flops > m.work.flops * roof.bytes_per_s,
+             gpu = m.ran_on == "gpu";
+  const char* cure = moves && gpu ? "Neighbouring threads should use neighbouring addresses, and "
+                                    "there should be many thousands of them."
+                     : moves ? "Each thread should walk through a long piece of memory of its own."
+                     : gpu
+                         ? "The peak needs many operations on each value that is loaded, and "
+                           "threads that take the same branches."
+                         : "The peak needs vector instructions, and data that stays in the caches.";
+  advice.push_back({"far-from-peak",
+                    fmt::format("{} {} of the {}'s peak {}. {}",
+                                gpu ? "Its kernels reach" : "It reaches", format_percent(*share),
+                                gpu ? "GPU" : "CPU", moves ? "bandwidth" : "arithmetic", cure)});
   return advice;
 }
 
@@ -92,17 +112,25 @@ std::string advice_text(const Results& results) {
   std::string text;
   for (const auto& variant : results.variants) {
     const Measurement* best = nullptr;
-    const auto worth = [](const Measurement& m) { return std::pair{m.work.bytes + m.work.flops, -m.total->median}; };
+    const auto worth = [](const Measurement& m) {
+      return std::pair{m.work.bytes + m.work.flops, -m.total->median};
+    };
     for (const auto& m : results.measurements) {
-      if (!variant.file.empty() && m.variant == variant.name && time_of(m, Metric::total) && (!best || worth(m) > worth(*best)))
+      if (!variant.file.empty() && m.variant == variant.name && time_of(m, Metric::total) &&
+          (!best || worth(m) > worth(*best)))
         best = &m;
     }
     const std::vector<Advice> advice = best ? advice_for(results, *best) : std::vector<Advice>();
-    if (!advice.empty()) text += fmt::format("\nAdvice for {}, at {}:\n", variant.name, format_params(best->settings()));
+    if (!advice.empty())
+      text +=
+          fmt::format("\nAdvice for {}, at {}:\n", variant.name, format_params(best->settings()));
     for (const auto& item : advice) text += indent(item.text, 2);
-    const auto failed = [&](const Measurement& m) { return m.variant == variant.name && is_failure(m.status); };
+    const auto failed = [&](const Measurement& m) {
+      return m.variant == variant.name && is_failure(m.status);
+    };
     if (!variant.file.empty() && std::ranges::any_of(results.measurements, failed)) {
-      text += fmt::format("\n{} is not right yet. `gpulab check {}` says why.\n", variant.name, variant.file);
+      text += fmt::format("\n{} is not right yet. `gpulab check {}` says why.\n", variant.name,
+                          variant.file);
     }
   }
   return text;

@@ -9,9 +9,12 @@ namespace gpulab {
 
 std::optional<Estimate> time_of(const Measurement& measurement, Metric metric) {
   const auto& figure = metric == Metric::total ? measurement.total : measurement.kernel;
-  if (measurement.status != Status::ok || !measurement.suspect.empty() || !figure || figure->median <= 0) return std::nullopt;
+  if (measurement.status != Status::ok || !measurement.suspect.empty() || !figure ||
+      figure->median <= 0)
+    return std::nullopt;
   if (metric == Metric::kernel && measurement.ran_on != "gpu") return std::nullopt;
-  return Estimate{figure->median, figure->interval && figure->interval->low > 0 ? figure->interval : std::nullopt};
+  return Estimate{figure->median,
+                  figure->interval && figure->interval->low > 0 ? figure->interval : std::nullopt};
 }
 
 std::optional<Estimate> compute_time(const Measurement& measurement) {
@@ -21,7 +24,8 @@ std::optional<Estimate> compute_time(const Measurement& measurement) {
 Speedups::Speedups(const Results& results, const std::string& baseline)
     : results_(&results), baseline_(baseline.empty() ? results.baseline : baseline) {
   if (!baseline.empty() && !has(results.variant_names(), baseline)) {
-    throw Error("the baseline \"{}\" is not in these results. They have: {}.", baseline, join(results.variant_names()));
+    throw Error("the baseline \"{}\" is not in these results. They have: {}.", baseline,
+                join(results.variant_names()));
   }
   for (const auto& measurement : results.measurements) {
     const auto time = time_of(measurement, Metric::total);
@@ -47,16 +51,20 @@ const Measurement* Speedups::baseline_for(const Measurement& measurement) const 
 std::optional<Estimate> Speedups::of(const Measurement& measurement, Metric metric) const {
   const Measurement* base = baseline_for(measurement);
   if (!base) return std::nullopt;
-  const auto own = time_of(measurement, metric), other = metric == Metric::total ? time_of(*base, metric) : compute_time(*base);
+  const auto own = time_of(measurement, metric),
+             other = metric == Metric::total ? time_of(*base, metric) : compute_time(*base);
   if (!own || !other) return std::nullopt;
   Estimate speedup{other->value / own->value, std::nullopt};
   if (base != &measurement && own->interval && other->interval) {
-    speedup.interval = Interval{other->interval->low / own->interval->high, other->interval->high / own->interval->low};
+    speedup.interval = Interval{other->interval->low / own->interval->high,
+                                other->interval->high / own->interval->low};
   }
   return speedup;
 }
 
-std::string Speedups::baseline_text() const { return several_settings_ ? baseline_ + " at its fastest setting" : baseline_; }
+std::string Speedups::baseline_text() const {
+  return several_settings_ ? baseline_ + " at its fastest setting" : baseline_;
+}
 
 RateUnit rate_unit(const Results& results) {
   Work most;
@@ -64,7 +72,8 @@ RateUnit rate_unit(const Results& results) {
     if (measurement.work.bytes > most.bytes) most = measurement.work;
   }
   if (most.units > 0) return {&Work::units, fmt::format("G{}/s", results.unit)};
-  return most.flops > most.bytes ? RateUnit{&Work::flops, "GFLOP/s"} : RateUnit{&Work::bytes, "GB/s"};
+  return most.flops > most.bytes ? RateUnit{&Work::flops, "GFLOP/s"}
+                                 : RateUnit{&Work::bytes, "GB/s"};
 }
 
 std::optional<Estimate> rate_of(const Measurement& measurement, const RateUnit& unit) {
@@ -72,7 +81,8 @@ std::optional<Estimate> rate_of(const Measurement& measurement, const RateUnit& 
   const double billions = measurement.work.*unit.amount / 1e9;
   if (!time || billions <= 0) return std::nullopt;
   Estimate rate{billions / time->value, std::nullopt};
-  if (time->interval) rate.interval = Interval{billions / time->interval->high, billions / time->interval->low};
+  if (time->interval)
+    rate.interval = Interval{billions / time->interval->high, billions / time->interval->low};
   return rate;
 }
 
@@ -80,14 +90,17 @@ Roof roof_of(const Results& results, const Measurement& measurement) {
   const Machine& machine = results.machines.at(measurement.machine);
   const Peak& peak = measurement.ran_on == "gpu" ? machine.gpu_peak : machine.cpu_peak;
   const double count = measurement.ran_on == "gpu" ? measurement.gpus.value_or(1) : 1;
-  return {count * peak.bytes_per_s, count * (results.element == "f64" ? peak.f64_flops : peak.f32_flops)};
+  return {count * peak.bytes_per_s,
+          count * (results.element == "f64" ? peak.f64_flops : peak.f32_flops)};
 }
 
 std::optional<double> share_of_peak(const Results& results, const Measurement& measurement) {
   const auto time = compute_time(measurement);
   const Roof roof = roof_of(results, measurement);
-  if (!time || roof.bytes_per_s <= 0 || roof.flops <= 0 || measurement.work.bytes <= 0) return std::nullopt;
-  return std::max(measurement.work.bytes / roof.bytes_per_s, measurement.work.flops / roof.flops) / time->value;
+  if (!time || roof.bytes_per_s <= 0 || roof.flops <= 0 || measurement.work.bytes <= 0)
+    return std::nullopt;
+  return std::max(measurement.work.bytes / roof.bytes_per_s, measurement.work.flops / roof.flops) /
+         time->value;
 }
 
 std::optional<Breakdown> breakdown_of(const Measurement& m) {
@@ -95,9 +108,12 @@ std::optional<Breakdown> breakdown_of(const Measurement& m) {
   if (!total || !kernel) return std::nullopt;
   const double in = m.h2d ? m.h2d->median : 0, out = m.d2h ? m.d2h->median : 0;
   // The trace is of other calls than the total, so noise can make it the longer one.
-  const double busy = std::min(m.gpu_busy ? m.gpu_busy->median : kernel->value + in + out, total->value);
-  const double computing = std::min(kernel->value, busy), visible = in + out > 0 ? (busy - computing) / (in + out) : 0;
-  return Breakdown{in * visible, computing, out * visible, std::max(0.0, total->value - computing - (in + out) * visible)};
+  const double busy =
+      std::min(m.gpu_busy ? m.gpu_busy->median : kernel->value + in + out, total->value);
+  const double computing = std::min(kernel->value, busy),
+               visible = in + out > 0 ? (busy - computing) / (in + out) : 0;
+  return Breakdown{in * visible, computing, out * visible,
+                   std::max(0.0, total->value - computing - (in + out) * visible)};
 }
 
 Strings swept_settings(const Results& results) {
@@ -112,26 +128,32 @@ Strings swept_settings(const Results& results) {
     }
   }
   std::erase_if(order, [&](const std::string& name) { return !has(swept, name); });
-  std::ranges::stable_partition(
-      order, [&](const std::string& name) { return !has(results.knobs, name) && name != "threads" && name != "gpus"; });
+  std::ranges::stable_partition(order, [&](const std::string& name) {
+    return !has(results.knobs, name) && name != "threads" && name != "gpus";
+  });
   return order;
 }
 
 Json fixed_params(const Results& results) {
-  Json fixed = results.measurements.empty() ? Json::object() : results.problem_of(results.measurements[0]);
+  Json fixed =
+      results.measurements.empty() ? Json::object() : results.problem_of(results.measurements[0]);
   for (const auto& name : swept_settings(results)) fixed.erase(name);
   return fixed;
 }
 
 std::string time_text(const Figure& figure) {
   const auto spread = figure.spread();
-  if (spread >= 1) return fmt::format("{}, up to {}", format_seconds(figure.median), format_seconds(figure.interval->high));
-  return fmt::format("{} ±{}", format_seconds(figure.median), spread ? format_percent(std::max(*spread, 0.001)) : "?");
+  if (spread >= 1)
+    return fmt::format("{}, up to {}", format_seconds(figure.median),
+                       format_seconds(figure.interval->high));
+  return fmt::format("{} ±{}", format_seconds(figure.median),
+                     spread ? format_percent(std::max(*spread, 0.001)) : "?");
 }
 
 std::string error_brief(const Results& results, const Deviation& error) {
   if (error.absolute == 0) return "exact";
-  return results.element == "integer" ? format_percent(error.differing) + " differ" : format_number(error.ulps) + " ulp";
+  return results.element == "integer" ? format_percent(error.differing) + " differ"
+                                      : format_number(error.ulps) + " ulp";
 }
 
 std::string format_error(double error) {
@@ -141,18 +163,21 @@ std::string format_error(double error) {
 std::string error_sentence(const Results& results, const Deviation& error) {
   if (error.absolute == 0) return "equals the reference exactly";
   if (results.element == "integer") {
-    return fmt::format("{} of the elements differ from the reference, by at most {}; that is only rounding",
-                       format_percent(error.differing), format_count(std::llround(error.absolute)));
+    return fmt::format(
+        "{} of the elements differ from the reference, by at most {}; that is only rounding",
+        format_percent(error.differing), format_count(std::llround(error.absolute)));
   }
   return fmt::format(
-      "off by at most {}, which is {:.1e} of the largest value or {} units in its last place; that is only rounding",
+      "off by at most {}, which is {:.1e} of the largest value or {} units in its last place; that "
+      "is only rounding",
       format_error(error.absolute), error.relative, format_number(error.ulps));
 }
 
 std::string Absence::text() const {
   std::string where;
   if (!places.empty()) {
-    where = places.size() > 3 ? fmt::format(" at {} and {} more", places[0], places.size() - 1) : " at " + join(places, "; ");
+    where = places.size() > 3 ? fmt::format(" at {} and {} more", places[0], places.size() - 1)
+                              : " at " + join(places, "; ");
   }
   return fmt::format("{} {}{}: {}", join(variants), status, where, reason);
 }
@@ -167,7 +192,9 @@ std::vector<Absence> absences(const Results& results) {
     if (m.status == Status::ok && m.suspect.empty()) continue;
     const std::string& reason = m.status == Status::ok ? m.suspect : m.reason;
     const auto [entry, fresh] = known.try_emplace({m.variant, reason}, each.size());
-    if (fresh) each.push_back({m.status == Status::ok ? "suspect" : name_of(m.status), reason, {m.variant}, {}});
+    if (fresh)
+      each.push_back(
+          {m.status == Status::ok ? "suspect" : name_of(m.status), reason, {m.variant}, {}});
     const Json settings = m.settings();
     Json place = Json::object();
     for (const auto& name : swept) {
@@ -179,7 +206,8 @@ std::vector<Absence> absences(const Results& results) {
   std::map<std::pair<std::string, Strings>, std::size_t> same_story;
   for (auto& absence : each) {
     if (absence.places.size() == measured[absence.variants[0]]) absence.places.clear();
-    const auto [entry, fresh] = same_story.try_emplace({absence.reason, absence.places}, merged.size());
+    const auto [entry, fresh] =
+        same_story.try_emplace({absence.reason, absence.places}, merged.size());
     if (fresh) {
       merged.push_back(absence);
     } else {
@@ -192,11 +220,14 @@ std::vector<Absence> absences(const Results& results) {
 std::string pinning_text(const std::vector<const Measurement*>& measurements, const Words& words) {
   Strings pinned, pageable;
   for (const auto* measurement : measurements) {
-    if (measurement->ran_on == "gpu") add_once(measurement->pinned ? pinned : pageable, measurement->variant);
+    if (measurement->ran_on == "gpu")
+      add_once(measurement->pinned ? pinned : pageable, measurement->variant);
   }
   if (pinned.empty() && pageable.empty()) return "";
-  if (pinned.empty() || pageable.empty()) return words(pinned.empty() ? "Host memory was pageable." : "Host memory was pinned.");
-  return words("Host memory was pageable for {variants}, and pinned for the other GPU variants.", {{"variants", join(pageable)}});
+  if (pinned.empty() || pageable.empty())
+    return words(pinned.empty() ? "Host memory was pageable." : "Host memory was pinned.");
+  return words("Host memory was pageable for {variants}, and pinned for the other GPU variants.",
+               {{"variants", join(pageable)}});
 }
 
 }  // namespace gpulab

@@ -1,4 +1,5 @@
-// What follows from measurements: speedups, rates, and the words for them. Tables, charts and reports all use these.
+// What follows from measurements: speedups, rates, and the words for them. Tables, charts and
+// reports all use these.
 #pragma once
 
 #include <map>
@@ -22,8 +23,9 @@ std::optional<Estimate> time_of(const Measurement& measurement, Metric metric);
 // The time spent computing: the kernels' on a GPU, the whole call's on the CPU.
 std::optional<Estimate> compute_time(const Measurement& measurement);
 
-// Speedups over one variant, on the same machine and the same problem. Where that variant was measured with several
-// threads or knobs, its fastest setting counts, so that a speedup is never flattered.
+// Speedups over one variant, on the same machine and the same problem. Where that variant was
+// measured with several threads or knobs, its fastest setting counts, so that a speedup is never
+// flattered.
 class Speedups {
  public:
   // "" is the run's own baseline. Throws if the results have no such variant.

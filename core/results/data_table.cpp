@@ -5,12 +5,15 @@
 namespace gpulab {
 namespace {
 
-Cell plain_number(const std::optional<double>& value) { return value ? Cell{fmt::format("{:.6g}", *value), value} : Cell{}; }
+Cell plain_number(const std::optional<double>& value) {
+  return value ? Cell{fmt::format("{:.6g}", *value), value} : Cell{};
+}
 
 std::vector<Cell> with_interval(const std::optional<Estimate>& estimate) {
   if (!estimate) return {{}, {}, {}};
   if (!estimate->interval) return {plain_number(estimate->value), {}, {}};
-  return {plain_number(estimate->value), plain_number(estimate->interval->low), plain_number(estimate->interval->high)};
+  return {plain_number(estimate->value), plain_number(estimate->interval->low),
+          plain_number(estimate->interval->high)};
 }
 
 std::optional<double> value_of(const std::optional<Estimate>& estimate) {
@@ -34,10 +37,12 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
   Table table;
   table.columns = {"lab", "variant"};
   append(table.columns, settings);
-  append(table.columns, {"status",         "ran_on",        "total_s",     "total_low_s",   "total_high_s",   "kernel_s",
-                         "kernel_low_s",   "kernel_high_s", "h2d_s",       "d2h_s",         "baseline",       "total_speedup",
-                         "kernel_speedup", "gb_per_s",      "gflop_per_s", "share_of_peak", "error_absolute", "error_relative",
-                         "error_ulps",     "host_memory",   "reason",      "title",         "hardware"});
+  append(table.columns,
+         {"status",        "ran_on",         "total_s",        "total_low_s", "total_high_s",
+          "kernel_s",      "kernel_low_s",   "kernel_high_s",  "h2d_s",       "d2h_s",
+          "baseline",      "total_speedup",  "kernel_speedup", "gb_per_s",    "gflop_per_s",
+          "share_of_peak", "error_absolute", "error_relative", "error_ulps",  "host_memory",
+          "reason",        "title",          "hardware"});
   for (const auto& results : runs) {
     const Speedups speedups(results, baseline);
     for (const auto& m : results.measurements) {
@@ -45,7 +50,8 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
       const Json own = m.settings();
       for (const auto& name : settings) {
         const Json value = own.value(name, Json(""));
-        row.push_back(value.is_number() ? Cell{dump(value), value.get<double>()} : Cell{format_value(value)});
+        row.push_back(value.is_number() ? Cell{dump(value), value.get<double>()}
+                                        : Cell{format_value(value)});
       }
       append(row, {{name_of(m.status)}, {m.ran_on}});
       append(row, with_interval(time_of(m, Metric::total)));

@@ -7,7 +7,8 @@
 namespace gpulab {
 
 std::string name_of(Status status) {
-  return std::array{"ok", "wrong", "crashed", "timeout", "build-failed", "skipped"}.at(static_cast<std::size_t>(status));
+  return std::array{"ok", "wrong", "crashed", "timeout", "build-failed", "skipped"}.at(
+      static_cast<std::size_t>(status));
 }
 
 Json Measurement::settings() const {
@@ -41,12 +42,16 @@ std::vector<Results> newest_runs(const fs::path& folder) {
   std::vector<Results> runs;
   const auto settings = [](const Results& run) {
     Json kept = {run.lab};
-    for (const char* key : {"params", "points", "threads", "gpus"}) kept.push_back(run.config.value(key, Json()));
+    for (const char* key : {"params", "points", "threads", "gpus"})
+      kept.push_back(run.config.value(key, Json()));
     return kept;
   };
   std::vector<fs::path> files = list_folder(folder);
-  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".json" || fs::is_empty(file); });
-  std::ranges::stable_sort(files, {}, [](const fs::path& file) { return fs::last_write_time(file); });
+  std::erase_if(files, [](const fs::path& file) {
+    return file.extension() != ".json" || fs::is_empty(file);
+  });
+  std::ranges::stable_sort(files, {},
+                           [](const fs::path& file) { return fs::last_write_time(file); });
   for (const auto& file : files) {
     Results run = read_results(file);
     if (!run.complete) continue;
@@ -54,8 +59,10 @@ std::vector<Results> newest_runs(const fs::path& folder) {
     runs.push_back(std::move(run));
   }
   if (runs.empty())
-    throw Error("name a results file or a workspace, or use `gpulab run` first: there is no finished run in {}/",
-                folder.string());
+    throw Error(
+        "name a results file or a workspace, or use `gpulab run` first: there is no finished run "
+        "in {}/",
+        folder.string());
   return runs;
 }
 

@@ -64,15 +64,17 @@ struct Measurement {
 struct VariantRecord {
   std::string name, help, backend, buffers, compiler, flags;
   std::string file, source;  // of a student's
-  int rank = -1;             // its place among the lab's variants, then the students' files; it gives the colour
+  int rank =
+      -1;  // its place among the lab's variants, then the students' files; it gives the colour
 };
 
 struct Results {
   std::string lab, title, baseline, created, version;
   std::uint64_t seed = 0;
   bool complete = true;
-  std::string element, unit;  // the outputs' type (f32, f64 or integer), and what Work::units counts
-  Strings knobs;              // the params that do not change the problem
+  std::string element,
+      unit;       // the outputs' type (f32, f64 or integer), and what Work::units counts
+  Strings knobs;  // the params that do not change the problem
   Json config = Json::object(), data_files = Json::object();
   std::vector<Machine> machines;
   std::vector<VariantRecord> variants;
@@ -94,7 +96,8 @@ std::string results_text(const Results& results);
 // Both throw, with the cause, for a truncated, foreign or newer file.
 Results parse_results(std::string_view text, const std::string& name);
 Results read_results(const fs::path& file);
-// Of the finished runs in a folder, the newest at each choice of lab and settings, oldest first. Throws if there is none.
+// Of the finished runs in a folder, the newest at each choice of lab and settings, oldest first.
+// Throws if there is none.
 std::vector<Results> newest_runs(const fs::path& folder);
 
 }  // namespace gpulab

@@ -1,4 +1,5 @@
-// The results file. Readers ignore fields that they do not know, and do without all but those of docs/results.md's first table.
+// The results file. Readers ignore fields that they do not know, and do without all but those of
+// docs/results.md's first table.
 #include <cmath>
 
 #include "base/error.hpp"
@@ -11,7 +12,9 @@ constexpr std::uintmax_t max_results_bytes = 500'000'000;
 constexpr int max_results_depth = 32;
 
 // Six digits are more than any clock here resolves, and halve the file.
-double six_digits(double value) { return std::strtod(fmt::format("{:.5e}", value).c_str(), nullptr); }
+double six_digits(double value) {
+  return std::strtod(fmt::format("{:.5e}", value).c_str(), nullptr);
+}
 
 Status status_named(const std::string& name) {
   for (int code = 0; code <= static_cast<int>(Status::skipped); ++code) {
@@ -38,14 +41,20 @@ Json object_at(const Json& json, const char* key) {
 }  // namespace
 
 static void to_json(Json& json, const Figure& figure) {
-  json = {{"median_s", six_digits(figure.median)}, {"low_s", nullptr}, {"high_s", nullptr}, {"samples_s", Json::array()}};
-  if (figure.interval) json.update({{"low_s", six_digits(figure.interval->low)}, {"high_s", six_digits(figure.interval->high)}});
+  json = {{"median_s", six_digits(figure.median)},
+          {"low_s", nullptr},
+          {"high_s", nullptr},
+          {"samples_s", Json::array()}};
+  if (figure.interval)
+    json.update({{"low_s", six_digits(figure.interval->low)},
+                 {"high_s", six_digits(figure.interval->high)}});
   for (const double sample : figure.samples) json["samples_s"].push_back(six_digits(sample));
   put_if_set(json, "stopped", figure.stopped);
 }
 
 static void from_json(const Json& json, Figure& figure) {
-  figure = {json.at("median_s"), std::nullopt, json.value("samples_s", std::vector<double>()), json.value("stopped", "")};
+  figure = {json.at("median_s"), std::nullopt, json.value("samples_s", std::vector<double>()),
+            json.value("stopped", "")};
   if (figure.median < 0) throw Error("a time is negative");
   const auto low = optional_at<double>(json, "low_s"), high = optional_at<double>(json, "high_s");
   if (low && high) figure.interval = Interval{*low, *high};
@@ -60,8 +69,8 @@ static void to_json(Json& json, const Deviation& error) {
 }
 
 static void from_json(const Json& json, Deviation& error) {
-  error = {json.value("absolute", 0.0), json.value("relative", 0.0), json.value("ulps", 0.0), json.value("of_allowed", 0.0),
-           json.value("differing", 0.0)};
+  error = {json.value("absolute", 0.0), json.value("relative", 0.0), json.value("ulps", 0.0),
+           json.value("of_allowed", 0.0), json.value("differing", 0.0)};
 }
 
 static void to_json(Json& json, const VariantRecord& variant) {
@@ -155,11 +164,14 @@ std::string results_text(const Results& results) {
                      {"data_files", results.data_files},
                      {"machines", results.machines},
                      {"variants", results.variants}};
-  // A line for each field and each measurement: easy to grep and to diff, at a third of the size of full indentation.
+  // A line for each field and each measurement: easy to grep and to diff, at a third of the size of
+  // full indentation.
   std::string text = "{\n";
-  for (const auto& [key, value] : head.items()) text += fmt::format(" \"{}\": {},\n", key, dump(value));
+  for (const auto& [key, value] : head.items())
+    text += fmt::format(" \"{}\": {},\n", key, dump(value));
   text += " \"measurements\": [";
-  for (const auto& measurement : results.measurements) text += (text.back() == '[' ? "\n  " : ",\n  ") + dump(measurement);
+  for (const auto& measurement : results.measurements)
+    text += (text.back() == '[' ? "\n  " : ",\n  ") + dump(measurement);
   return text + "\n ]\n}\n";
 }
 
@@ -174,19 +186,24 @@ static Json parse_results_json(std::string_view text, const std::string& name) {
     else if (text[i] == '"')
       quoted = !quoted;
     else if (!quoted)
-      depth += static_cast<int>(text[i] == '[' || text[i] == '{') - static_cast<int>(text[i] == ']' || text[i] == '}');
+      depth += static_cast<int>(text[i] == '[' || text[i] == '{') -
+               static_cast<int>(text[i] == ']' || text[i] == '}');
   }
   if (depth > max_results_depth)
-    throw Error("{} is not a gpulab results file: it is nested more than {} deep", name, max_results_depth);
+    throw Error("{} is not a gpulab results file: it is nested more than {} deep", name,
+                max_results_depth);
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     throw Error("{} was saved as UTF-16. Save it as UTF-8.", name);
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
     if (error.byte > text.size())
-      throw Error("{} is truncated: it ends in the middle, after {} bytes. Copy it again.", name, text.size());
+      throw Error("{} is truncated: it ends in the middle, after {} bytes. Copy it again.", name,
+                  text.size());
     if (!mentions(text.substr(0, 16), "{")) {
-      throw Error("{} is not a gpulab results file: it is not JSON. `gpulab run` makes one from a config.", name);
+      throw Error(
+          "{} is not a gpulab results file: it is not JSON. `gpulab run` makes one from a config.",
+          name);
     }
     throw Error("{} is damaged: it stops being JSON at byte {}", name, error.byte);
   } catch (const Json::exception& error) {
@@ -200,8 +217,8 @@ Results parse_results(std::string_view text, const std::string& name) {
     throw Error("{} is JSON, but not a gpulab results file: it has no \"format\" number", name);
   }
   if (json["format"] > results_format) {
-    throw Error("{} has format {}, from a newer gpulab; this one reads up to {}. Update gpulab.", name, dump(json["format"]),
-                results_format);
+    throw Error("{} has format {}, from a newer gpulab; this one reads up to {}. Update gpulab.",
+                name, dump(json["format"]), results_format);
   }
   Results results;
   std::string part = "its header";
@@ -222,14 +239,17 @@ Results parse_results(std::string_view text, const std::string& name) {
     results.variants = json.value("variants", std::vector<VariantRecord>());
     for (const auto& entry : json.at("measurements").get_ref<const Json::array_t&>()) {
       part = fmt::format("measurement {}", results.measurements.size() + 1);
-      if (results.measurements.emplace_back(entry.get<Measurement>()).machine >= results.machines.size())
+      if (results.measurements.emplace_back(entry.get<Measurement>()).machine >=
+          results.machines.size())
         throw Error("it names no machine of the file");
     }
     const Strings names = results.variant_names();
-    results.baseline = json.value("baseline", results.config.value("baseline", names.empty() ? "" : names[0]));
+    results.baseline =
+        json.value("baseline", results.config.value("baseline", names.empty() ? "" : names[0]));
   } catch (const std::exception& error) {
     const std::string cause = error.what();
-    throw Error("{} is damaged in {}: {}", name, part, cause.starts_with("[json") ? cause.substr(cause.find(' ') + 1) : cause);
+    throw Error("{} is damaged in {}: {}", name, part,
+                cause.starts_with("[json") ? cause.substr(cause.find(' ') + 1) : cause);
   }
   return results;
 }

@@ -6,8 +6,9 @@
 namespace gpulab {
 namespace {
 
-// How many of n sorted samples, counted from one end, reach the end of the interval. Whatever the distribution, the
-// number of samples below the true median is binomial, so this is the last rank at which that tail is within 2.5%.
+// How many of n sorted samples, counted from one end, reach the end of the interval. Whatever the
+// distribution, the number of samples below the true median is binomial, so this is the last rank
+// at which that tail is within 2.5%.
 std::size_t interval_rank(std::size_t n) {
   double log_term = -static_cast<double>(n) * std::log(2.0), tail = 0;
   for (std::size_t rank = 0;; ++rank) {
@@ -40,8 +41,9 @@ Figure summarize_run(std::vector<double> samples, double drift) {
   if (!figure.interval) return figure;
   std::ranges::sort(samples);
   const std::size_t outside = samples.size() / 10;
-  figure.interval = {std::min(figure.interval->low, samples[outside]) * (1 - drift),
-                     std::max(figure.interval->high, samples[samples.size() - 1 - outside]) * (1 + drift)};
+  figure.interval = {
+      std::min(figure.interval->low, samples[outside]) * (1 - drift),
+      std::max(figure.interval->high, samples[samples.size() - 1 - outside]) * (1 + drift)};
   return figure;
 }
 

@@ -10,7 +10,8 @@ struct Interval {
   double low = 0, high = 0;
 };
 
-// A time in seconds: the median of its samples, with the median's 95% interval if there are at least 6.
+// A time in seconds: the median of its samples, with the median's 95% interval if there are at
+// least 6.
 struct Figure {
   double median = 0;
   std::optional<Interval> interval;
@@ -24,11 +25,13 @@ struct Figure {
 // Its interval is what these samples say, if they are independent.
 Figure summarize(std::vector<double> samples);
 
-// How much whole runs differ by causes that no sample of one run shows, on the host's clock and on a GPU's.
+// How much whole runs differ by causes that no sample of one run shows, on the host's clock and on
+// a GPU's.
 inline constexpr double host_drift = 0.015, gpu_drift = 0.003;
 
-// The same with an interval that holds for other runs too. The samples of one run share their moment and their pages of
-// memory, so more of them cannot narrow it below the middle 80% of the samples, and the drift beyond that.
+// The same with an interval that holds for other runs too. The samples of one run share their
+// moment and their pages of memory, so more of them cannot narrow it below the middle 80% of the
+// samples, and the drift beyond that.
 Figure summarize_run(std::vector<double> samples, double drift);
 
 }  // namespace gpulab

@@ -8,10 +8,13 @@
 namespace gpulab {
 namespace {
 
-Cell time_cell(const std::optional<Figure>& figure) { return figure ? Cell{time_text(*figure), figure->median} : Cell{}; }
+Cell time_cell(const std::optional<Figure>& figure) {
+  return figure ? Cell{time_text(*figure), figure->median} : Cell{};
+}
 
 Cell estimate_cell(const std::optional<Estimate>& estimate, std::string_view suffix = "") {
-  return estimate ? Cell{format_number(estimate->value) + std::string(suffix), estimate->value} : Cell{};
+  return estimate ? Cell{format_number(estimate->value) + std::string(suffix), estimate->value}
+                  : Cell{};
 }
 
 Cell share_cell(const Results& results, const Measurement& m) {
@@ -19,7 +22,8 @@ Cell share_cell(const Results& results, const Measurement& m) {
   if (!share) return {};
   // Work that is limited by bandwidth and fits in the caches is not held to the memory's peak.
   const double cache = results.machines[m.machine].cache_bytes;
-  const bool cached = m.ran_on == "cpu" && m.work.flops < m.work.bytes && m.work.bytes < (*share > 1 ? 32 * cache : cache);
+  const bool cached = m.ran_on == "cpu" && m.work.flops < m.work.bytes &&
+                      m.work.bytes < (*share > 1 ? 32 * cache : cache);
   return {cached ? "in cache" : format_percent(*share), share};
 }
 
@@ -52,26 +56,36 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Wo
     kernels |= m.kernel.has_value();
     few_samples |= (m.total && !m.total->interval) || (m.kernel && !m.kernel->interval);
     no_baseline |= m.total && !speedups.baseline_for(m);
-    if (m.error && m.error->relative > (least_exact ? least_exact->error->relative : 0)) least_exact = &m;
+    if (m.error && m.error->relative > (least_exact ? least_exact->error->relative : 0))
+      least_exact = &m;
   }
   notes.push_back(words("Hardware: {hardware}.", {{"hardware", join(hardware, " / ")}}));
-  notes.push_back(words("Speedups are over {baseline}.", {{"baseline", speedups.baseline_text()}}) + ' ' +
-                  words("Times are medians ± their 95% interval.") + (few_samples ? ' ' + words("±? had under 6 samples.") : ""));
-  if (no_baseline) notes.push_back(fmt::format("There is no speedup where {} has no time.", speedups.baseline()));
+  notes.push_back(words("Speedups are over {baseline}.", {{"baseline", speedups.baseline_text()}}) +
+                  ' ' + words("Times are medians ± their 95% interval.") +
+                  (few_samples ? ' ' + words("±? had under 6 samples.") : ""));
+  if (no_baseline)
+    notes.push_back(fmt::format("There is no speedup where {} has no time.", speedups.baseline()));
   if (kernels)
-    notes.push_back(words("Total includes the copies. Kernel does not, and gives a GPU variant's rate and share of peak."));
-  if (const std::string pinning = pinning_text(all, words); !pinning.empty()) notes.push_back(pinning);
+    notes.push_back(
+        words("Total includes the copies. Kernel does not, and gives a GPU variant's rate and "
+              "share of peak."));
+  if (const std::string pinning = pinning_text(all, words); !pinning.empty())
+    notes.push_back(pinning);
   if (least_exact)
-    notes.push_back(fmt::format("Largest error, {}: {}.", least_exact->variant, error_sentence(results, *least_exact->error)));
+    notes.push_back(fmt::format("Largest error, {}: {}.", least_exact->variant,
+                                error_sentence(results, *least_exact->error)));
   for (const auto& reason : untraced) notes.push_back("No kernel times: " + reason);
   for (const auto& absence : absences(results)) notes.push_back(absence.text());
-  if (!results.complete) notes.emplace_back("This run is not complete: `gpulab run --resume` finishes it.");
+  if (!results.complete)
+    notes.emplace_back("This run is not complete: `gpulab run --resume` finishes it.");
   return notes;
 }
 
 void drop_empty_columns(Table& table) {
   for (std::size_t c = table.columns.size(); c-- > 0;) {
-    if (table.rows.empty() || std::ranges::any_of(table.rows, [&](const auto& row) { return !row[c].text.empty(); })) continue;
+    if (table.rows.empty() ||
+        std::ranges::any_of(table.rows, [&](const auto& row) { return !row[c].text.empty(); }))
+      continue;
     table.columns.erase(table.columns.begin() + static_cast<std::ptrdiff_t>(c));
     for (auto& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(c));
   }
@@ -89,7 +103,8 @@ Table summary_table(const Results& results, const std::string& baseline, const W
               {},
               {},
               summary_notes(results, speedups, words)};
-  append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", unit.name, "of peak", "error"});
+  append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", unit.name,
+                         "of peak", "error"});
   const auto groups = grouped(results);
   for (const auto& group : groups) {
     if (group.size() > 1 || groups[0].size() > 1) table.group_starts.push_back(table.rows.size());
@@ -98,11 +113,13 @@ Table summary_table(const Results& results, const std::string& baseline, const W
       const Json settings = m->settings();
       for (const auto& name : swept) {
         const Json value = settings.value(name, Json(""));
-        row.push_back({format_value(value), value.is_number() ? std::optional(value.get<double>()) : std::nullopt});
+        row.push_back({format_value(value),
+                       value.is_number() ? std::optional(value.get<double>()) : std::nullopt});
       }
       const bool timed = time_of(*m, Metric::total).has_value();
       append(row, {{m->variant},
-                   timed ? time_cell(m->total) : Cell{m->status == Status::ok ? "suspect" : name_of(m->status)},
+                   timed ? time_cell(m->total)
+                         : Cell{m->status == Status::ok ? "suspect" : name_of(m->status)},
                    time_of(*m, Metric::kernel) ? time_cell(m->kernel) : Cell{},
                    estimate_cell(speedups.of(*m, Metric::total), "×"),
                    estimate_cell(speedups.of(*m, Metric::kernel), "×"),
@@ -123,14 +140,17 @@ std::string variant_remarks(const Results& results) {
     const Measurement *noted = nullptr, *printed = nullptr;
     for (const auto& m : results.measurements) {
       if (m.variant == name && !m.notes.empty()) noted = &m;
-      if (m.variant == name && !m.output.empty() && !(printed && is_failure(printed->status))) printed = &m;
+      if (m.variant == name && !m.output.empty() && !(printed && is_failure(printed->status)))
+        printed = &m;
     }
     if (noted) {
       text += fmt::format("\n{} noted, at {}:\n", name, format_params(noted->settings()));
-      for (const auto& [key, value] : noted->notes.items()) text += fmt::format("  {}: {}\n", key, format_value(value));
+      for (const auto& [key, value] : noted->notes.items())
+        text += fmt::format("  {}: {}\n", key, format_value(value));
     }
     if (printed)
-      text += fmt::format("\n{} printed, at {}:\n{}", name, format_params(printed->settings()), indent(printed->output, 2));
+      text += fmt::format("\n{} printed, at {}:\n{}", name, format_params(printed->settings()),
+                          indent(printed->output, 2));
   }
   return printable(text + advice_text(results));
 }

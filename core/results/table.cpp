@@ -8,7 +8,8 @@ namespace {
 
 using Escape = std::function<std::string(const Cell&)>;
 
-std::string row_text(const std::vector<Cell>& cells, std::string_view separator, const Escape& escape) {
+std::string row_text(const std::vector<Cell>& cells, std::string_view separator,
+                     const Escape& escape) {
   Strings texts;
   for (const auto& cell : cells) texts.push_back(escape(cell));
   return join(texts, separator);
@@ -20,7 +21,9 @@ std::vector<Cell> header_of(const Table& table) {
   return cells;
 }
 
-bool starts_group(const Table& table, std::size_t row) { return row > 0 && std::ranges::binary_search(table.group_starts, row); }
+bool starts_group(const Table& table, std::size_t row) {
+  return row > 0 && std::ranges::binary_search(table.group_starts, row);
+}
 
 std::vector<bool> numeric_columns(const Table& table) {
   std::vector<bool> numeric(table.columns.size());
@@ -33,7 +36,8 @@ std::string as_text(const Table& table) {
   std::vector<std::size_t> widths;
   for (const auto& column : table.columns) widths.push_back(display_width(column));
   for (const auto& row : table.rows) {
-    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], display_width(row[c].text));
+    for (std::size_t c = 0; c < row.size(); ++c)
+      widths[c] = std::max(widths[c], display_width(row[c].text));
   }
   const auto line = [&](const std::vector<Cell>& cells) {
     std::string text;
@@ -45,8 +49,10 @@ std::string as_text(const Table& table) {
   };
   std::string text = table.title.empty() ? "" : table.title + "\n\n";
   if (!table.rows.empty()) text += line(header_of(table));
-  for (std::size_t r = 0; r < table.rows.size(); ++r) text += (starts_group(table, r) ? "\n" : "") + line(table.rows[r]);
-  if (!table.notes.empty()) text += (table.rows.empty() ? "" : "\n") + join(table.notes, "\n") + '\n';
+  for (std::size_t r = 0; r < table.rows.size(); ++r)
+    text += (starts_group(table, r) ? "\n" : "") + line(table.rows[r]);
+  if (!table.notes.empty())
+    text += (table.rows.empty() ? "" : "\n") + join(table.notes, "\n") + '\n';
   return printable(text);
 }
 
@@ -77,14 +83,17 @@ std::string as_latex(const Table& table) {
   const Escape escape = [](const Cell& cell) {
     return (cell.text.find_first_of("[*") == 0 ? "{}" : "") + escape_latex(cell.text);
   };
-  std::string text = "\\begin{table}[ht]\n\\centering\\small\n\\caption{" + escape_latex(table.title) + "}\n\\begin{tabular}{";
+  std::string text = "\\begin{table}[ht]\n\\centering\\small\n\\caption{" +
+                     escape_latex(table.title) + "}\n\\begin{tabular}{";
   for (const bool numeric : numeric_columns(table)) text += numeric ? 'r' : 'l';
   text += "}\n\\hline\n" + row_text(header_of(table), " & ", escape) + " \\\\\n\\hline\n";
   for (std::size_t r = 0; r < table.rows.size(); ++r) {
-    text += (starts_group(table, r) ? "\\hline\n" : "") + row_text(table.rows[r], " & ", escape) + " \\\\\n";
+    text += (starts_group(table, r) ? "\\hline\n" : "") + row_text(table.rows[r], " & ", escape) +
+            " \\\\\n";
   }
   text += "\\hline\n\\end{tabular}\n";
-  if (!table.notes.empty()) text += "\\par\\smallskip\\footnotesize " + escape_latex(join(table.notes, " ")) + '\n';
+  if (!table.notes.empty())
+    text += "\\par\\smallskip\\footnotesize " + escape_latex(join(table.notes, " ")) + '\n';
   return text + "\\end{table}\n";
 }
 
@@ -93,14 +102,16 @@ std::string as_html(const Table& table) {
   const auto line = [&](const std::vector<Cell>& cells, std::string_view tag, bool first) {
     std::string text = "<tr>";
     for (std::size_t c = 0; c < cells.size(); ++c) {
-      text += fmt::format("<{0} align=\"{1}\"{2}>{3}</{0}>", tag, numeric[c] ? "right" : "left", first ? " class=\"first\"" : "",
-                          escape_html(cells[c].text));
+      text += fmt::format("<{0} align=\"{1}\"{2}>{3}</{0}>", tag, numeric[c] ? "right" : "left",
+                          first ? " class=\"first\"" : "", escape_html(cells[c].text));
     }
     return text + "</tr>\n";
   };
   std::string text = table.title.empty() ? "" : "<p><b>" + escape_html(table.title) + "</b></p>\n";
-  text += "<table cellspacing=\"0\" width=\"100%\">\n<thead>" + line(header_of(table), "th", false) + "</thead>\n";
-  for (std::size_t r = 0; r < table.rows.size(); ++r) text += line(table.rows[r], "td", starts_group(table, r));
+  text += "<table cellspacing=\"0\" width=\"100%\">\n<thead>" +
+          line(header_of(table), "th", false) + "</thead>\n";
+  for (std::size_t r = 0; r < table.rows.size(); ++r)
+    text += line(table.rows[r], "td", starts_group(table, r));
   text += "</table>\n";
   for (const auto& note : table.notes) text += "<p class=\"note\">" + escape_html(note) + "</p>\n";
   return text;
@@ -124,16 +135,20 @@ std::string render(const Table& table, TableFormat format) {
 
 // A spreadsheet runs a cell that starts like a formula; after an apostrophe it is text.
 std::string spreadsheet_text(const std::string& text) {
-  return (trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0 ? "'" : "") + text;
+  return (trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0 ? "'" : "") +
+         text;
 }
 
 std::string escape_csv(const std::string& text) {
   const std::string inert = spreadsheet_text(text);
-  return inert.find_first_of(",;\"\n\r\t") == std::string::npos ? inert : '"' + replace_all(inert, "\"", "\"\"") + '"';
+  return inert.find_first_of(",;\"\n\r\t") == std::string::npos
+             ? inert
+             : '"' + replace_all(inert, "\"", "\"\"") + '"';
 }
 
 std::string escape_html(std::string text) {
-  for (const auto& [from, to] : {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
+  for (const auto& [from, to] :
+       {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
     text = replace_all(text, from, to);
   return text;
 }
@@ -162,8 +177,8 @@ std::string escape_markdown(std::string_view text) {
   const std::size_t after_digits = text.find_first_not_of("0123456789 ");
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
-    const bool starts_a_block =
-        i == after_digits && mentions(i == 0 ? "-+=" : "-+.)", {&c, 1}) && (i == 0 || text.substr(i + 1, 1) == " ");
+    const bool starts_a_block = i == after_digits && mentions(i == 0 ? "-+=" : "-+.)", {&c, 1}) &&
+                                (i == 0 || text.substr(i + 1, 1) == " ");
     if (starts_a_block || mentions("\\`*_[]<>|#&~$", {&c, 1})) escaped += '\\';
     escaped += c == '\n' ? ' ' : c;
   }

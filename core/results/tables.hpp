@@ -8,7 +8,8 @@
 namespace gpulab {
 
 // For people: a row per measurement, grouped by problem. `baseline` "" is the run's own.
-Table summary_table(const Results& results, const std::string& baseline = "", const Words& words = {});
+Table summary_table(const Results& results, const std::string& baseline = "",
+                    const Words& words = {});
 // For programs and spreadsheets: every measurement, with plain numbers in seconds.
 Table data_table(const std::vector<Results>& runs, const std::string& baseline = "");
 // For each measurement that both have: faster, slower or no clear change.

@@ -17,7 +17,8 @@ struct BusyTimes {
 BusyTimes busy_times(const Timeline& timeline);
 
 inline bool ran_a_kernel(const Timeline& timeline) {
-  return std::ranges::any_of(timeline, [](const Activity& activity) { return activity.kind == "kernel"; });
+  return std::ranges::any_of(timeline,
+                             [](const Activity& activity) { return activity.kind == "kernel"; });
 }
 
 }  // namespace gpulab

@@ -25,7 +25,8 @@ std::string output_stem(const Measurement& measurement) {
 
 // A measurement that failed keeps only what it is and what was seen.
 Measurement without_times(const Measurement& m, Measurement blank) {
-  std::tie(blank.status, blank.reason, blank.notes, blank.output) = std::tie(m.status, m.reason, m.notes, m.output);
+  std::tie(blank.status, blank.reason, blank.notes, blank.output) =
+      std::tie(m.status, m.reason, m.notes, m.output);
   return blank;
 }
 
@@ -41,7 +42,9 @@ Measurement Bench::blank(const Job& job) const {
   m.params = job.params;
   if (entry.uses_threads()) m.threads = job.threads > 0 ? job.threads : machine_.cores;
   if (needs_gpu(entry.backend))
-    m.gpus = job.gpus > 0 ? job.gpus : entry.many_gpus ? std::max(1, static_cast<int>(machine_.gpus.size())) : 1;
+    m.gpus = job.gpus > 0      ? job.gpus
+             : entry.many_gpus ? std::max(1, static_cast<int>(machine_.gpus.size()))
+                               : 1;
   return m;
 }
 
@@ -53,19 +56,23 @@ Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
     const auto count = static_cast<int>(machine_.gpus.size());
     if (job.gpus > count) return {fmt::format("it needs more GPUs than the {} here", count), ""};
     if (gpu.capability < entry.capability) {
-      return {fmt::format("it needs compute capability {:.1f}, and the {} has {:.1f}", entry.capability / 10.0, gpu.name,
-                          gpu.capability / 10.0),
+      return {fmt::format("it needs compute capability {:.1f}, and the {} has {:.1f}",
+                          entry.capability / 10.0, gpu.name, gpu.capability / 10.0),
               ""};
     }
-    if (const double room = gpu.memory_bytes * blank(job).gpus.value_or(1); problem.total_bytes() > room) {
-      return {fmt::format("its buffers need {} of GPU memory, and there is {}", format_bytes(problem.total_bytes()),
-                          format_bytes(room)),
+    if (const double room = gpu.memory_bytes * blank(job).gpus.value_or(1);
+        problem.total_bytes() > room) {
+      return {fmt::format("its buffers need {} of GPU memory, and there is {}",
+                          format_bytes(problem.total_bytes()), format_bytes(room)),
               ""};
     }
   }
   const double needed = Workload::bytes_needed(problem), held = static_cast<double>(arena_.size());
-  if (const double room = needed > 1e7 ? available_memory_bytes() + held : 1e9; needed > 0.95 * room) {
-    return {fmt::format("it needs {} of host memory, and {} is free", format_bytes(needed), format_bytes(room)), ""};
+  if (const double room = needed > 1e7 ? available_memory_bytes() + held : 1e9;
+      needed > 0.95 * room) {
+    return {fmt::format("it needs {} of host memory, and {} is free", format_bytes(needed),
+                        format_bytes(room)),
+            ""};
   }
   return {};
 }
@@ -78,13 +85,18 @@ const Module& Bench::module_for(const Job& job) {
   worker_.reset();  // its idle threads would slow the compiler
   const Lab& lab = *plan_.lab;
   if (entry.file) {
-    return modules_[key] = build_module(
-               {lab.signature, entry, *entry.file, Purpose::timing, machine_, defines, false, options_.cache, options_.confine});
+    return modules_[key] =
+               build_module({lab.signature, entry, *entry.file, Purpose::timing, machine_, defines,
+                             false, options_.cache, options_.confine});
   }
-  // A student's file is compiled for this CPU. Beside one, so are the plain loops, or the flag alone would be a speedup.
-  const bool alike = !needs_gpu(entry.backend) && entry.libraries.empty() && fs::exists(variant_source(lab, entry)) &&
-                     std::ranges::any_of(plan_.entries, [](const Entry& other) { return other.file.has_value(); });
-  return modules_[key] = alike ? build_module({lab.signature, entry, variant_source(lab, entry), Purpose::timing, machine_})
+  // A student's file is compiled for this CPU. Beside one, so are the plain loops, or the flag
+  // alone would be a speedup.
+  const bool alike =
+      !needs_gpu(entry.backend) && entry.libraries.empty() &&
+      fs::exists(variant_source(lab, entry)) &&
+      std::ranges::any_of(plan_.entries, [](const Entry& other) { return other.file.has_value(); });
+  return modules_[key] = alike ? build_module({lab.signature, entry, variant_source(lab, entry),
+                                               Purpose::timing, machine_})
                                : variant_module(lab, entry, machine_);
 }
 
@@ -95,7 +107,8 @@ const Module* Bench::module_of(std::size_t entry) const {
 
 void Bench::start_worker(const Job& job, const Measurement& m, const Module& module) {
   const Entry& entry = plan_.entries[job.entry];
-  std::string key = fmt::format("{} {} {} {}", job.entry, module.file.string(), m.threads.value_or(0), m.gpus.value_or(0));
+  std::string key = fmt::format("{} {} {} {}", job.entry, module.file.string(),
+                                m.threads.value_or(0), m.gpus.value_or(0));
   if (worker_ && key == worker_key_) return;
   worker_.reset();
   worker_key_ = std::move(key);
@@ -123,16 +136,20 @@ void Bench::run_on_worker(const Job& job, Problem& problem, const Module& module
     m.pinned = entry.memory != Memory::host;
     m.work = {problem.flops(), problem.bytes_moved(), problem.units()};
     const auto save = [&] {
-      for (const auto& file : save_outputs(workload, plan_.save, options_.outputs / output_stem(m))) {
+      for (const auto& file :
+           save_outputs(workload, plan_.save, options_.outputs / output_stem(m))) {
         m.saved.push_back(options_.outputs.filename() / file.filename());
       }
     };
-    measure({*worker_, problem, workload, machine_, plan_.timing, plan_.seed, m.gpus.has_value(), save, options_.heartbeat}, m);
+    measure({*worker_, problem, workload, machine_, plan_.timing, plan_.seed, m.gpus.has_value(),
+             save, options_.heartbeat},
+            m);
   } catch (const Unavailable& unavailable) {
     m.reason = unavailable.what();
   } catch (const Death& death) {
-    const auto line =
-        SourceLines(module.file, entry.file.value_or(entry.source), entry.file ? options_.confine : Confine()).find(death.frames);
+    const auto line = SourceLines(module.file, entry.file.value_or(entry.source),
+                                  entry.file ? options_.confine : Confine())
+                          .find(death.frames);
     m.status = death.cause == Death::Cause::timeout ? Status::timeout : Status::crashed;
     m.reason = death.text() + (line ? ", at " + line->text() : "");
   }
@@ -153,7 +170,8 @@ Measurement Bench::run(const Job& job) {
     m.reason = module.obstacle.text();
   } else if (module.file.empty()) {
     m.status = Status::build_failed;
-    m.reason = plan_.entries[job.entry].file ? "it does not compile; `gpulab check` says why" : "it does not compile";
+    m.reason = plan_.entries[job.entry].file ? "it does not compile; `gpulab check` says why"
+                                             : "it does not compile";
     m.output = module.messages.substr(0, 4000);
   } else {
     run_on_worker(job, problem, module, m);

@@ -16,7 +16,8 @@ struct BenchOptions {
   bool outside_clock = false;
 };
 
-// Turns a plan's jobs into measurements on this machine. It builds modules, and keeps a worker for as long as it serves.
+// Turns a plan's jobs into measurements on this machine. It builds modules, and keeps a worker for
+// as long as it serves.
 class Bench {
  public:
   Bench(const Plan& plan, Machine machine, BenchOptions options);
@@ -31,7 +32,8 @@ class Bench {
   Obstacle obstacle_for(const Job& job, const Problem& problem) const;
   const Module& module_for(const Job& job);
   void start_worker(const Job& job, const Measurement& measurement, const Module& module);
-  void run_on_worker(const Job& job, Problem& problem, const Module& module, Measurement& measurement);
+  void run_on_worker(const Job& job, Problem& problem, const Module& module,
+                     Measurement& measurement);
 
   const Plan& plan_;
   Machine machine_;

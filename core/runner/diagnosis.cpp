@@ -15,7 +15,8 @@ namespace {
 Ability try_backend(std::string name, Backend backend, Purpose purpose, const Machine& machine) {
   VariantSpec spec;
   spec.backend = backend;
-  const Module module = build_empty_module({parse_signature("void nothing()"), spec, {}, purpose, machine});
+  const Module module =
+      build_empty_module({parse_signature("void nothing()"), spec, {}, purpose, machine});
   Ability ability{std::move(name), module.compiler, module.obstacle};
   const bool on_gpu = needs_gpu(backend) && purpose != Purpose::emulating;
   if (!ability.obstacle && on_gpu && machine.gpus.empty())
@@ -23,7 +24,11 @@ Ability try_backend(std::string name, Backend backend, Purpose purpose, const Ma
   if (ability.obstacle) return ability;
   try {
     const Arena arena;
-    Worker({module.file, on_gpu ? Processor::gpu : needs_gpu(backend) ? Processor::emulator : Processor::cpu}, arena).load();
+    Worker({module.file, on_gpu               ? Processor::gpu
+                         : needs_gpu(backend) ? Processor::emulator
+                                              : Processor::cpu},
+           arena)
+        .load();
   } catch (const Unavailable& unavailable) {
     ability.obstacle = {unavailable.what(), ""};
   } catch (const Death& death) {
@@ -35,27 +40,34 @@ Ability try_backend(std::string name, Backend backend, Purpose purpose, const Ma
 Ability gpu_ability(const Machine& machine) {
   Strings gpus;
   for (const auto& gpu : machine.gpus) {
-    gpus.push_back(
-        fmt::format("{}, {}, compute capability {:.1f}", gpu.name, format_bytes(gpu.memory_bytes), gpu.capability / 10.0));
+    gpus.push_back(fmt::format("{}, {}, compute capability {:.1f}", gpu.name,
+                               format_bytes(gpu.memory_bytes), gpu.capability / 10.0));
   }
   if (gpus.empty()) return {"GPU", "", machine.no_gpu};
-  return {"GPU", fmt::format("{}; the driver runs up to CUDA {}", join(gpus, "; "), cuda_version_text(machine.driver_cuda)), {}};
+  return {"GPU",
+          fmt::format("{}; the driver runs up to CUDA {}", join(gpus, "; "),
+                      cuda_version_text(machine.driver_cuda)),
+          {}};
 }
 
-Ability by_running(std::string name, std::string detail, const Strings& command, Obstacle if_absent) {
+Ability by_running(std::string name, std::string detail, const Strings& command,
+                   Obstacle if_absent) {
   if (!find_program(command[0])) return {std::move(name), "", std::move(if_absent)};
   const Finished tried = run_command({command}, 20);
   if (tried.ok()) return {std::move(name), std::move(detail), {}};
   return {std::move(name),
           "",
-          {fmt::format("{} does not work: {}", fs::path(command[0]).filename().string(), trim(tried.output)), if_absent.fix}};
+          {fmt::format("{} does not work: {}", fs::path(command[0]).filename().string(),
+                       trim(tried.output)),
+           if_absent.fix}};
 }
 
 }  // namespace
 
 Obstacle graphics_obstacle() {
   const fs::path program = install_prefix() / "bin/gpulab-gui";
-  if (!fs::exists(program)) return {"this gpulab was built without Qt", "./quickstart installs Qt and builds with it."};
+  if (!fs::exists(program))
+    return {"this gpulab was built without Qt", "./quickstart installs Qt and builds with it."};
   const Strings missing = missing_libraries(program);
   if (missing.empty()) return {};
   return {fmt::format("Qt 6 is not installed: {} is missing", missing[0]),
@@ -63,24 +75,29 @@ Obstacle graphics_obstacle() {
 }
 
 std::vector<Ability> diagnose(const Machine& machine) {
-  const std::array<std::tuple<const char*, Backend, Purpose>, 4> backends{{{"OpenMP", Backend::openmp, Purpose::timing},
-                                                                           {"CUDA", Backend::cuda, Purpose::timing},
-                                                                           {"OpenACC", Backend::openacc, Purpose::timing},
-                                                                           {"emulator", Backend::cuda, Purpose::emulating}}};
+  const std::array<std::tuple<const char*, Backend, Purpose>, 4> backends{
+      {{"OpenMP", Backend::openmp, Purpose::timing},
+       {"CUDA", Backend::cuda, Purpose::timing},
+       {"OpenACC", Backend::openacc, Purpose::timing},
+       {"emulator", Backend::cuda, Purpose::emulating}}};
   std::vector<Ability> tried(backends.size());
   parallel_for(backends.size(), 1, [&](std::size_t b, std::size_t) {
     const auto& [name, backend, purpose] = backends[b];
     tried[b] = try_backend(name, backend, purpose, machine);
   });
   std::vector<Ability> abilities = {
-      {"CPU", fmt::format("{}, {}, {}", machine.cpu, plural(machine.cores, "core"), format_bytes(machine.memory_bytes)), {}},
+      {"CPU",
+       fmt::format("{}, {}, {}", machine.cpu, plural(machine.cores, "core"),
+                   format_bytes(machine.memory_bytes)),
+       {}},
       gpu_ability(machine)};
   append(abilities, tried);
   abilities.push_back({"kernel times", tracer_library().compiler, tracer_library().obstacle});
   abilities.push_back({"charts", "Qt", graphics_obstacle()});
-  abilities.push_back(
-      by_running("sandbox", "bubblewrap", {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"},
-                 {"bwrap was not found", "Only grading needs it: sudo apt install bubblewrap, and allow user namespaces."}));
+  abilities.push_back(by_running(
+      "sandbox", "bubblewrap", {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"},
+      {"bwrap was not found",
+       "Only grading needs it: sudo apt install bubblewrap, and allow user namespaces."}));
   return abilities;
 }
 

@@ -18,7 +18,9 @@ Json hash_data_files(const Plan& plan) {
     for (const auto& job : spec.type == ParamType::file ? plan.jobs : std::vector<Job>()) {
       const std::string name = job.params.at(spec.name);
       if (!hashes.contains(name))
-        hashes[name] = "sha256:" + sha256(read_file(Problem(plan.lab, job.params, plan.base).value(spec.name).text));
+        hashes[name] =
+            "sha256:" +
+            sha256(read_file(Problem(plan.lab, job.params, plan.base).value(spec.name).text));
     }
   }
   return hashes;
@@ -31,7 +33,8 @@ std::string difference_between(const Results& stored, const Results& fresh) {
   if (stored.data_files != fresh.data_files) return "a data file has changed";
   for (const auto& variant : fresh.variants) {
     const VariantRecord* earlier = find_named(stored.variants, variant.name);
-    if (earlier && dump(earlier->source) != dump(variant.source)) return variant.file + " has changed";
+    if (earlier && dump(earlier->source) != dump(variant.source))
+      return variant.file + " has changed";
   }
   return "";
 }
@@ -57,13 +60,15 @@ Results empty_results(const Plan& plan) {
     if (spec.use == ParamUse::knob) results.knobs.push_back(spec.name);
   }
   Strings ranked = names_of(lab.variants);
-  for (const auto& source : plan.config.value("sources", Json::array())) ranked.push_back("my/" + source.value("label", ""));
+  for (const auto& source : plan.config.value("sources", Json::array()))
+    ranked.push_back("my/" + source.value("label", ""));
   for (const auto& entry : plan.entries) {
     for (const auto& name : entry.defines) add_once(results.knobs, name);
-    results.variants.push_back({entry.name, entry.help, name_of(entry.backend), name_of(entry.memory), "", "",
-                                entry.file ? entry.file->filename() : "",
-                                entry.file ? read_file(*entry.file, max_source_bytes) : "",
-                                static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
+    results.variants.push_back(
+        {entry.name, entry.help, name_of(entry.backend), name_of(entry.memory), "", "",
+         entry.file ? entry.file->filename() : "",
+         entry.file ? read_file(*entry.file, max_source_bytes) : "",
+         static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
   }
   return results;
 }
@@ -87,7 +92,9 @@ std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Pl
   std::ranges::reverse(files);
   for (const auto& file : files) {
     try {
-      if (const Results stored = read_results(file); !stored.complete && difference_between(stored, fresh).empty()) return file;
+      if (const Results stored = read_results(file);
+          !stored.complete && difference_between(stored, fresh).empty())
+        return file;
     } catch (const Error&) {
       continue;  // not a results file, so not the one
     }
@@ -97,8 +104,10 @@ std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Pl
 
 Results resumed_results(const fs::path& file, const Plan& plan) {
   Results stored = read_results(file);
-  if (const std::string difference = difference_between(stored, empty_results(plan)); !difference.empty()) {
-    throw Error("cannot resume {}: {}. Run without --resume to start again.", file.string(), difference);
+  if (const std::string difference = difference_between(stored, empty_results(plan));
+      !difference.empty()) {
+    throw Error("cannot resume {}: {}. Run without --resume to start again.", file.string(),
+                difference);
   }
   return stored;
 }
@@ -127,9 +136,12 @@ void Journal::save() {
   try {
     write_file(results_.file, text);
   } catch (const Error& error) {
-    const fs::path rescued = fs::temp_directory_path() / fmt::format("gpulab-{}-{}", getpid(), results_.file.filename().string());
+    const fs::path rescued =
+        fs::temp_directory_path() /
+        fmt::format("gpulab-{}-{}", getpid(), results_.file.filename().string());
     if (!write_new_file(rescued, text)) write_file(rescued, text);
-    throw Error("{}. The results so far are in {}; name that with -o and --resume to go on.", error.what(), rescued.string());
+    throw Error("{}. The results so far are in {}; name that with -o and --resume to go on.",
+                error.what(), rescued.string());
   }
   save_seconds_ = clock.seconds();
   since_save_ = {};

@@ -15,13 +15,16 @@ Results empty_results(const Plan& plan);
 fs::path new_results_file(const fs::path& folder, const std::string& lab);
 // The newest unfinished run of this plan in `folder`.
 std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Plan& plan);
-// The results in `file`, to be added to. Throws if they are of another config, other sources or other data.
+// The results in `file`, to be added to. Throws if they are of another config, other sources or
+// other data.
 Results resumed_results(const fs::path& file, const Plan& plan);
 
-// The results file of a run in progress. It is rewritten often, but never for more than a twentieth of the time.
+// The results file of a run in progress. It is rewritten often, but never for more than a twentieth
+// of the time.
 class Journal {
  public:
-  // Writes the file at once, so that a place that cannot be written is known before anything is measured.
+  // Writes the file at once, so that a place that cannot be written is known before anything is
+  // measured.
   Journal(fs::path file, Results results);
 
   Results& results() { return results_; }
@@ -29,7 +32,8 @@ class Journal {
   bool has(const Measurement& measurement) const { return done_.contains(measurement.key()); }
   void add(Measurement measurement);
   void save_if_due();
-  // If the file cannot be written, the results go to the temporary folder, and the error says where.
+  // If the file cannot be written, the results go to the temporary folder, and the error says
+  // where.
   void save();
 
  private:

@@ -23,7 +23,8 @@ std::string stop_reason(const std::vector<double>& samples, double elapsed, cons
   const bool enough = samples.size() >= 30 || elapsed >= 0.1;
   constexpr double clock_tick = 32e-9;  // a GPU's, and about what reading the host's takes
   const Figure figure = enough ? summarize(samples) : Figure();
-  if (const auto spread = figure.spread(); spread && *spread <= std::max(timing.precision, 1.01 * clock_tick / figure.median))
+  if (const auto spread = figure.spread();
+      spread && *spread <= std::max(timing.precision, 1.01 * clock_tick / figure.median))
     return "precision";
   if (samples.size() >= max_samples) return "samples";
   return elapsed >= timing.max_seconds ? "budget" : "";
@@ -34,20 +35,24 @@ double least_possible_seconds(const Measurement& m, const Machine& machine) {
   const bool gpu = m.ran_on == "gpu";
   const Peak& peak = gpu ? machine.gpu_peak : machine.cpu_peak;
   if (peak.bytes_per_s <= 0 || peak.f32_flops <= 0) return 0;
-  const double cache = gpu ? machine.gpus.at(0).l2_bytes : machine.cache_bytes * std::max(1, machine.cores / 4);
-  const double moving = std::max(m.work.bytes / (100 * peak.bytes_per_s), (m.work.bytes - 2 * cache) / (4 * peak.bytes_per_s));
+  const double cache =
+      gpu ? machine.gpus.at(0).l2_bytes : machine.cache_bytes * std::max(1, machine.cores / 4);
+  const double moving = std::max(m.work.bytes / (100 * peak.bytes_per_s),
+                                 (m.work.bytes - 2 * cache) / (4 * peak.bytes_per_s));
   return std::max(moving, m.work.flops / (40 * peak.f32_flops)) / m.gpus.value_or(1);
 }
 
 class Sampler {
  public:
-  Sampler(const Trial& trial, Measurement& measurement) : trial_(trial), m_(measurement), seeds_(std::random_device()()) {}
+  Sampler(const Trial& trial, Measurement& measurement)
+      : trial_(trial), m_(measurement), seeds_(std::random_device()()) {}
 
   void run() {
     const double first_call = warm_up();
     std::vector<double> totals;
     std::string stopped = first_call >= trial_.timing.max_seconds && !trial_.on_gpu ? "budget" : "";
-    for (const Stopwatch clock; stopped.empty(); stopped = stop_reason(totals, clock.seconds(), trial_.timing)) {
+    for (const Stopwatch clock; stopped.empty();
+         stopped = stop_reason(totals, clock.seconds(), trial_.timing)) {
       const CallResult result = varied_call({});
       totals.push_back(result.seconds);
       returns_.push_back(result.until_return);
@@ -69,7 +74,8 @@ class Sampler {
     trial_.between_calls();
     CallResult result = trial_.worker.call(trial_.problem, m_.params, options);
     if (!result.gpu_error.empty()) throw Wrong("the GPU reported an error: " + result.gpu_error);
-    if (!(result.seconds > 0 && result.seconds <= result.runner_seconds)) throw Wrong("its clock disagrees with the runner's");
+    if (!(result.seconds > 0 && result.seconds <= result.runner_seconds))
+      throw Wrong("its clock disagrees with the runner's");
     if (!options.trace) least_gap_ = std::min(least_gap_, result.runner_seconds - result.seconds);
     if (!result.notes.empty()) m_.notes = result.notes;
     return result;
@@ -100,7 +106,8 @@ class Sampler {
     return seconds;
   }
 
-  // A variant that only mends its last answer passes the samples, and is far slower when all inputs are new.
+  // A variant that only mends its last answer passes the samples, and is far slower when all inputs
+  // are new.
   double last_call(const std::vector<double>& totals) {
     const double usual = summarize(totals).median;
     for (int tries = 0;; ++tries) {
@@ -108,8 +115,10 @@ class Sampler {
       const double seconds = whole_call(seeds_(), "right at first, but on new inputs ").seconds;
       if (totals.empty() || seconds < 10 * usual + 0.03) return seconds;
       if (tries == 2) {
-        throw Wrong(fmt::format("it takes {} on new inputs and {} on nearly the same ones, so it reuses its earlier answer",
-                                format_seconds(seconds), format_seconds(usual)));
+        throw Wrong(
+            fmt::format("it takes {} on new inputs and {} on nearly the same ones, so it reuses "
+                        "its earlier answer",
+                        format_seconds(seconds), format_seconds(usual)));
       }
     }
   }
@@ -119,12 +128,16 @@ class Sampler {
     std::string stopped;
     double shortest = 0;
     if (!start_tracing()) return;
-    for (const Stopwatch clock; stopped.empty(); stopped = stop_reason(kernel, clock.seconds(), trial_.timing)) {
+    for (const Stopwatch clock; stopped.empty();
+         stopped = stop_reason(kernel, clock.seconds(), trial_.timing)) {
       CallResult result = varied_call({.trace = true});
-      if (!ran_a_kernel(result.timeline)) throw Wrong("the trace shows no kernel, so the result did not come from the GPU");
+      if (!ran_a_kernel(result.timeline))
+        throw Wrong("the trace shows no kernel, so the result did not come from the GPU");
       const BusyTimes times = busy_times(result.timeline);
-      for (const auto& [samples, value] :
-           {std::pair{&kernel, times.kernel}, {&h2d, times.h2d}, {&d2h, times.d2h}, {&busy, times.any}}) {
+      for (const auto& [samples, value] : {std::pair{&kernel, times.kernel},
+                                           {&h2d, times.h2d},
+                                           {&d2h, times.d2h},
+                                           {&busy, times.any}}) {
         samples->push_back(value);
       }
       // The timeline that is kept is the quickest call's, which other programs disturbed least.
@@ -135,8 +148,10 @@ class Sampler {
     if (m_.timeline.size() > max_timeline) m_.timeline.resize(max_timeline);
     m_.kernel = summarize_run(kernel, gpu_drift);
     m_.kernel->stopped = stopped;
-    for (const auto& [figure, samples] : {std::pair{&m_.h2d, &h2d}, {&m_.d2h, &d2h}, {&m_.gpu_busy, &busy}}) {
-      if (std::ranges::max(*samples) > 0) *figure = summarize_run(*samples, host_drift);  // copies go through the host
+    for (const auto& [figure, samples] :
+         {std::pair{&m_.h2d, &h2d}, {&m_.d2h, &d2h}, {&m_.gpu_busy, &busy}}) {
+      if (std::ranges::max(*samples) > 0)
+        *figure = summarize_run(*samples, host_drift);  // copies go through the host
     }
   }
 
@@ -147,15 +162,16 @@ class Sampler {
   }
 
   std::string suspicion() const {
-    const double total = m_.total->median, computing = m_.kernel ? std::min(total, m_.kernel->median) : total;
+    const double total = m_.total->median,
+                 computing = m_.kernel ? std::min(total, m_.kernel->median) : total;
     if (least_gap_ > 0.02 + 0.5 * total) {
-      return fmt::format("it reports {}, and by the runner's clock each call took at least {} more", format_seconds(total),
-                         format_seconds(least_gap_));
+      return fmt::format("it reports {}, and by the runner's clock each call took at least {} more",
+                         format_seconds(total), format_seconds(least_gap_));
     }
     const double floor = least_possible_seconds(m_, trial_.machine);
     if (computing >= floor) return "";
-    return fmt::format("{} is less than this hardware needs for the work, at least {}", format_seconds(computing),
-                       format_seconds(floor));
+    return fmt::format("{} is less than this hardware needs for the work, at least {}",
+                       format_seconds(computing), format_seconds(floor));
   }
 
   const Trial& trial_;

@@ -11,10 +11,12 @@
 namespace gpulab {
 namespace {
 
-// A job takes about as long as the last variant's did on the same problem, or else as the recent ones.
+// A job takes about as long as the last variant's did on the same problem, or else as the recent
+// ones.
 class TimeLeft {
  public:
-  TimeLeft(const Plan& plan, const Machine& machine) : plan_(plan), has_gpu_(!machine.gpus.empty()) {}
+  TimeLeft(const Plan& plan, const Machine& machine)
+      : plan_(plan), has_gpu_(!machine.gpus.empty()) {}
 
   void record(const Job& job, double seconds) {
     by_problem_[plan_.problem_key(job)] = seconds;
@@ -29,7 +31,8 @@ class TimeLeft {
     for (std::size_t j = 0; j < jobs.size(); j += stride) {
       if (!has_gpu_ && needs_gpu(plan_.entries[jobs[j]->entry].backend)) continue;
       const auto known = by_problem_.find(plan_.problem_key(*jobs[j]));
-      seconds += static_cast<double>(stride) * (known != by_problem_.end() ? known->second : *recent_);
+      seconds +=
+          static_cast<double>(stride) * (known != by_problem_.end() ? known->second : *recent_);
     }
     return seconds;
   }
@@ -47,8 +50,11 @@ void require_same_hardware(const Results& results, const Machine& machine) {
               results.machines[0].hardware(), machine.hardware());
 }
 
-void run_jobs(const Plan& plan, const Machine& machine, Journal& journal, const RunOptions& options) {
-  Bench bench(plan, machine, {fs::path(journal.file()).replace_extension(".outputs"), {}, {}, [&] { journal.save_if_due(); }});
+void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
+              const RunOptions& options) {
+  Bench bench(plan, machine, {fs::path(journal.file()).replace_extension(".outputs"), {}, {}, [&] {
+                                journal.save_if_due();
+                              }});
   std::vector<const Job*> jobs;
   for (const auto& job : plan.jobs) {
     if (options.wanted(job) && !journal.has(bench.blank(job))) jobs.push_back(&job);
@@ -60,7 +66,8 @@ void run_jobs(const Plan& plan, const Machine& machine, Journal& journal, const 
     const Job& job = *jobs[j];
     const Measurement blank = bench.blank(job);
     if (journal.has(blank)) continue;  // "all threads" and their number are the same job
-    options.on_progress({earlier + j, earlier + jobs.size(), blank.variant + ", " + format_params(blank.settings()),
+    options.on_progress({earlier + j, earlier + jobs.size(),
+                         blank.variant + ", " + format_params(blank.settings()),
                          time_left.estimate(std::span(jobs).subspan(j))});
     const Stopwatch clock;
     Measurement measurement = bench.run(job);
@@ -77,7 +84,8 @@ void run_jobs(const Plan& plan, const Machine& machine, Journal& journal, const 
 
 }  // namespace
 
-void run_plan(const Plan& plan, const Machine& machine, Journal& journal, const RunOptions& options) {
+void run_plan(const Plan& plan, const Machine& machine, Journal& journal,
+              const RunOptions& options) {
   require_same_hardware(journal.results(), machine);
   try {
     run_jobs(plan, machine, journal, options);

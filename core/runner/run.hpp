@@ -19,6 +19,7 @@ struct RunOptions {
 };
 
 // Makes the measurements that the journal lacks. It is saved however this ends, Ctrl-C included.
-void run_plan(const Plan& plan, const Machine& machine, Journal& journal, const RunOptions& options);
+void run_plan(const Plan& plan, const Machine& machine, Journal& journal,
+              const RunOptions& options);
 
 }  // namespace gpulab

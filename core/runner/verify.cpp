@@ -15,9 +15,13 @@ struct Tally {
 
   void add(const Tally& other) {
     if (other.first < first) first_expected = other.first_expected;
-    *this = {
-        wrong + other.wrong,          differing + other.differing,      std::min(first, other.first),          first_expected,
-        std::max(worst, other.worst), std::max(largest, other.largest), std::max(of_allowed, other.of_allowed)};
+    *this = {wrong + other.wrong,
+             differing + other.differing,
+             std::min(first, other.first),
+             first_expected,
+             std::max(worst, other.worst),
+             std::max(largest, other.largest),
+             std::max(of_allowed, other.of_allowed)};
   }
 };
 
@@ -26,7 +30,8 @@ Tally compare_as(const Workload& workload, const Range& range) {
   const std::size_t count = range.end - range.begin;
   std::vector<ExpectedType<T>> expected(count);
   std::vector<double> allowed(count);
-  workload.problem().reference(workload.views(), range.buffer, range.begin, range.end, expected.data(), allowed.data());
+  workload.problem().reference(workload.views(), range.buffer, range.begin, range.end,
+                               expected.data(), allowed.data());
   const T* got = reinterpret_cast<const T*>(workload.data(range.buffer)) + range.begin;
   Tally tally;
   for (std::size_t i = 0; i < count; ++i) {
@@ -34,7 +39,8 @@ Tally compare_as(const Workload& workload, const Range& range) {
     tally.largest = std::max(tally.largest, std::abs(right));
     if (static_cast<ExpectedType<T>>(got[i]) == expected[i]) continue;
     if (!agrees(got[i], expected[i], allowed[i])) {
-      if (tally.wrong++ == 0) std::tie(tally.first, tally.first_expected) = std::pair{range.begin + i, right};
+      if (tally.wrong++ == 0)
+        std::tie(tally.first, tally.first_expected) = std::pair{range.begin + i, right};
       continue;
     }
     const double error = std::abs(static_cast<double>(got[i]) - right);
@@ -53,10 +59,13 @@ Tally compare_range(const Workload& workload, const Range& range) {
 Tally compare_buffer(const Workload& workload, std::size_t buffer) {
   const Problem& problem = workload.problem();
   const std::size_t count = problem.elements(buffer);
-  // Cheap elements are checked in pieces that stay in cache; a costly reference, such as a BLAS call, needs large ones.
+  // Cheap elements are checked in pieces that stay in cache; a costly reference, such as a BLAS
+  // call, needs large ones.
   const bool costly = problem.flops() > 500 * static_cast<double>(count);
   std::size_t grain =
-      costly ? std::clamp<std::size_t>(count / 2 / static_cast<std::size_t>(usable_cores()), 1 << 14, 1 << 20) : 1 << 13;
+      costly ? std::clamp<std::size_t>(count / 2 / static_cast<std::size_t>(usable_cores()),
+                                       1 << 14, 1 << 20)
+             : 1 << 13;
   if (problem.lab().buffers[buffer].reference == Parts::whole) grain = count;
   Tally total;
   std::mutex mutex;
@@ -72,16 +81,20 @@ std::string first_wrong(const Workload& workload, std::size_t buffer, const Tall
   const Element element = workload.problem().lab().buffers[buffer].element;
   const std::string name = workload.problem().element_name(buffer, tally.first);
   if (workload.is_poison(buffer, tally.first)) return name + " was never written";
-  return fmt::format("{} is {}, not {}", name, format_element(element, element_at(element, workload.data(buffer), tally.first)),
-                     format_element(element, tally.first_expected));
+  return fmt::format(
+      "{} is {}, not {}", name,
+      format_element(element, element_at(element, workload.data(buffer), tally.first)),
+      format_element(element, tally.first_expected));
 }
 
 Deviation deviation_of(const Tally& tally, Element element, std::size_t count) {
-  Deviation deviation{tally.worst, 0, 0, tally.of_allowed, static_cast<double>(tally.differing) / static_cast<double>(count)};
+  Deviation deviation{tally.worst, 0, 0, tally.of_allowed,
+                      static_cast<double>(tally.differing) / static_cast<double>(count)};
   if (tally.largest == 0) return deviation;
   deviation.relative = tally.worst / tally.largest;
   if (is_floating(element))
-    deviation.ulps = tally.worst / std::ldexp(1.0, std::ilogb(tally.largest) - (element == Element::f32 ? 23 : 52));
+    deviation.ulps = tally.worst / std::ldexp(1.0, std::ilogb(tally.largest) -
+                                                       (element == Element::f32 ? 23 : 52));
   return deviation;
 }
 
@@ -90,7 +103,8 @@ Deviation deviation_of(const Tally& tally, Element element, std::size_t count) {
 std::string format_element(Element element, double value) {
   if (std::isnan(value)) return "NaN";
   if (!is_floating(element)) return fmt::format("{:.0f}", value);
-  return element == Element::f32 ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+  return element == Element::f32 ? fmt::format("{}", static_cast<float>(value))
+                                 : fmt::format("{}", value);
 }
 
 Verdict verify_whole(const Workload& workload) {
@@ -98,9 +112,13 @@ Verdict verify_whole(const Workload& workload) {
   const auto& buffers = problem.lab().buffers;
   for (std::size_t b = 0; b < buffers.size(); ++b) {
     if (const auto stray = workload.stray_writes(b)) {
-      return {fmt::format("it wrote {} {}", stray->first < 0 ? "before the start of" : "past the end of", buffers[b].name), {}};
+      return {fmt::format("it wrote {} {}",
+                          stray->first < 0 ? "before the start of" : "past the end of",
+                          buffers[b].name),
+              {}};
     }
-    if (const auto changed = buffers[b].role == Role::in ? workload.first_changed(b) : std::nullopt) {
+    if (const auto changed =
+            buffers[b].role == Role::in ? workload.first_changed(b) : std::nullopt) {
       return {"it changed the input " + problem.element_name(b, *changed), {}};
     }
   }
@@ -127,7 +145,8 @@ std::string verify_ranges(const Workload& workload, const std::vector<Range>& ra
     const Parts parts = workload.problem().lab().buffers[range.buffer].reference;
     if (parts == Parts::none || has(seen_whole, range.buffer)) continue;
     if (parts == Parts::whole) seen_whole.push_back(range.buffer);
-    const Tally tally = parts == Parts::whole ? compare_buffer(workload, range.buffer) : compare_range(workload, range);
+    const Tally tally = parts == Parts::whole ? compare_buffer(workload, range.buffer)
+                                              : compare_range(workload, range);
     if (tally.wrong > 0) return first_wrong(workload, range.buffer, tally);
   }
   return workload.problem().judge(workload.views());

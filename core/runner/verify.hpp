@@ -12,7 +12,8 @@ namespace gpulab {
 template <class T>
 bool agrees(T got, ExpectedType<T> expected, double allowed) {
   const auto value = static_cast<ExpectedType<T>>(got);
-  return value == expected || (allowed > 0 && std::abs(static_cast<double>(value) - static_cast<double>(expected)) <= allowed);
+  return value == expected || (allowed > 0 && std::abs(static_cast<double>(value) -
+                                                       static_cast<double>(expected)) <= allowed);
 }
 
 struct Verdict {

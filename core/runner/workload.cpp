@@ -16,10 +16,13 @@ constexpr std::size_t fill_grain = 1 << 16;
 bool keeps_copy(const Problem& problem, std::size_t buffer) {
   const BufferSpec& spec = problem.lab().buffers[buffer];
   return spec.role == Role::in_out ||
-         (spec.role == Role::in && (spec.fill == Parts::whole || problem.bytes(buffer) <= 128 << 20));
+         (spec.role == Role::in &&
+          (spec.fill == Parts::whole || problem.bytes(buffer) <= 128 << 20));
 }
 
-std::byte byte_of(std::uint32_t word, std::int64_t position) { return static_cast<std::byte>(word >> (8 * (position & 3))); }
+std::byte byte_of(std::uint32_t word, std::int64_t position) {
+  return static_cast<std::byte>(word >> (8 * (position & 3)));
+}
 
 // Bytes [begin, end) from `origin`, as if the word were repeated from there.
 void write_pattern(std::byte* origin, std::int64_t begin, std::int64_t end, std::uint32_t word) {
@@ -38,7 +41,8 @@ double Workload::bytes_needed(const Problem& problem) {
   double bytes = problem.total_bytes();
   for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
     if (keeps_copy(problem, b)) bytes += static_cast<double>(problem.bytes(b));
-    if (problem.lab().buffers[b].reference == Parts::whole) bytes += 16 * static_cast<double>(problem.elements(b));
+    if (problem.lab().buffers[b].reference == Parts::whole)
+      bytes += 16 * static_cast<double>(problem.elements(b));
   }
   return bytes;
 }
@@ -46,10 +50,15 @@ double Workload::bytes_needed(const Problem& problem) {
 Workload::Workload(Problem& problem, Arena& arena) : problem_(problem) {
   std::size_t end = 0;
   for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b)
-    end += slots_.emplace_back(Slot{end, problem.bytes(b), spec(b).role, spec(b).name, size_of(spec(b).element)}).span();
+    end += slots_
+               .emplace_back(Slot{end, problem.bytes(b), spec(b).role, spec(b).name,
+                                  size_of(spec(b).element)})
+               .span();
   arena.reserve(end);
   for (std::size_t b = 0; b < slots_.size(); ++b) {
-    copies_.push_back(keeps_copy(problem, b) ? std::make_unique_for_overwrite<std::byte[]>(slots_[b].bytes) : nullptr);
+    copies_.push_back(keeps_copy(problem, b)
+                          ? std::make_unique_for_overwrite<std::byte[]>(slots_[b].bytes)
+                          : nullptr);
     views_.after.push_back(arena.data() + slots_[b].offset + guard_bytes);
     views_.before.push_back(copies_[b] ? copies_[b].get() : views_.after[b]);
   }
@@ -69,7 +78,8 @@ void Workload::fill(const Range& range, std::uint64_t seed) {
 
 void Workload::poison(const Range& range) {
   const std::size_t size = size_of(spec(range.buffer).element);
-  write_pattern(data(range.buffer), static_cast<std::int64_t>(range.begin * size), static_cast<std::int64_t>(range.end * size),
+  write_pattern(data(range.buffer), static_cast<std::int64_t>(range.begin * size),
+                static_cast<std::int64_t>(range.end * size),
                 poison_for(spec(range.buffer).element));
 }
 
@@ -89,15 +99,17 @@ void Workload::refill(std::uint64_t seed) {
   for (std::size_t b = 0; b < slots_.size(); ++b) {
     const auto bytes = static_cast<std::int64_t>(slots_[b].bytes);
     write_pattern(data(b), -static_cast<std::int64_t>(guard_bytes), 0, guard_word(b));
-    write_pattern(data(b), bytes, bytes + static_cast<std::int64_t>(slots_[b].tail()), guard_word(b));
+    write_pattern(data(b), bytes, bytes + static_cast<std::int64_t>(slots_[b].tail()),
+                  guard_word(b));
     if (spec(b).role == Role::zeroed_out) {
       reset(b);
       continue;
     }
     const std::size_t count = problem_.elements(b);
-    parallel_for(count, spec(b).fill == Parts::whole ? count : fill_grain, [&](std::size_t begin, std::size_t end) {
-      is_input(spec(b).role) ? fill({b, begin, end}, seed) : poison({b, begin, end});
-    });
+    parallel_for(count, spec(b).fill == Parts::whole ? count : fill_grain,
+                 [&](std::size_t begin, std::size_t end) {
+                   is_input(spec(b).role) ? fill({b, begin, end}, seed) : poison({b, begin, end});
+                 });
   }
 }
 
@@ -106,11 +118,13 @@ std::vector<Range> Workload::vary(std::uint64_t seed) {
   std::mt19937_64 random(seed);
   std::vector<Range> outputs;
   for (std::size_t place = 0; place < places; ++place) {
-    // The same share of the way through each buffer, where an output is likeliest to depend on the changed inputs.
+    // The same share of the way through each buffer, where an output is likeliest to depend on the
+    // changed inputs.
     const double share = std::uniform_real_distribution()(random);
     for (std::size_t b = 0; b < slots_.size(); ++b) {
       const std::size_t count = problem_.elements(b),
-                        begin = static_cast<std::size_t>(share * static_cast<double>(count)) % count;
+                        begin =
+                            static_cast<std::size_t>(share * static_cast<double>(count)) % count;
       const Range range{b, begin, std::min(begin + length, count)};
       if (is_input(spec(b).role) && spec(b).fill == Parts::any) fill(range, seed);
       if (spec(b).role == Role::out) poison(range);
@@ -134,18 +148,22 @@ std::optional<std::size_t> Workload::first_changed(std::size_t buffer) const {
   std::atomic<std::size_t> first{SIZE_MAX};
   parallel_for(problem_.elements(buffer), fill_grain, [&](std::size_t begin, std::size_t end) {
     const std::size_t bytes = (end - begin) * size;
-    const auto again = copies_[buffer] ? nullptr : std::make_unique_for_overwrite<std::byte[]>(bytes);
+    const auto again =
+        copies_[buffer] ? nullptr : std::make_unique_for_overwrite<std::byte[]>(bytes);
     if (again) problem_.fill(views_, buffer, seed_, begin, end, again.get());
-    const std::byte *was = again ? again.get() : &copies_[buffer][begin * size], *is = data(buffer) + begin * size;
+    const std::byte *was = again ? again.get() : &copies_[buffer][begin * size],
+                    *is = data(buffer) + begin * size;
     if (std::memcmp(was, is, bytes) == 0) return;
-    const std::size_t index = begin + static_cast<std::size_t>(std::mismatch(was, was + bytes, is).first - was) / size;
+    const std::size_t index =
+        begin + static_cast<std::size_t>(std::mismatch(was, was + bytes, is).first - was) / size;
     for (std::size_t known = first; index < known && !first.compare_exchange_weak(known, index);) {
     }
   });
   return first == SIZE_MAX ? std::nullopt : std::optional(first.load());
 }
 
-std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(std::size_t buffer) const {
+std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(
+    std::size_t buffer) const {
   const auto size = static_cast<std::int64_t>(size_of(spec(buffer).element)),
              bytes = static_cast<std::int64_t>(slots_[buffer].bytes);
   const std::byte* origin = data(buffer);
@@ -156,7 +174,9 @@ std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(std:
     const std::int64_t element = (at < 0 ? at - size + 1 : at) / size;
     found = {found ? found->first : element, element};
   };
-  for (std::int64_t at = bytes, end = bytes + static_cast<std::int64_t>(slots_[buffer].tail()); at < end; ++at) look_at(at);
+  for (std::int64_t at = bytes, end = bytes + static_cast<std::int64_t>(slots_[buffer].tail());
+       at < end; ++at)
+    look_at(at);
   if (found) return found;
   for (std::int64_t at = -1; at >= -static_cast<std::int64_t>(guard_bytes); --at) look_at(at);
   return found;
@@ -164,12 +184,13 @@ std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(std:
 
 bool Workload::is_poison(std::size_t buffer, std::size_t index) const {
   const std::size_t size = size_of(spec(buffer).element);
-  return std::ranges::any_of(std::array{gpulab_detail::poison, gpulab_detail::float_poison}, [&](std::uint32_t word) {
-    for (std::size_t at = index * size; at < (index + 1) * size; ++at) {
-      if (data(buffer)[at] != byte_of(word, static_cast<std::int64_t>(at))) return false;
-    }
-    return true;
-  });
+  return std::ranges::any_of(
+      std::array{gpulab_detail::poison, gpulab_detail::float_poison}, [&](std::uint32_t word) {
+        for (std::size_t at = index * size; at < (index + 1) * size; ++at) {
+          if (data(buffer)[at] != byte_of(word, static_cast<std::int64_t>(at))) return false;
+        }
+        return true;
+      });
 }
 
 }  // namespace gpulab

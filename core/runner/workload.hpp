@@ -22,18 +22,22 @@ class Workload {
 
   // New inputs, poison in the outputs and the guard zones set.
   void refill(std::uint64_t seed);
-  // The quick form, for between samples: a few inputs change and a few outputs are poisoned. Returns those outputs.
+  // The quick form, for between samples: a few inputs change and a few outputs are poisoned.
+  // Returns those outputs.
   std::vector<Range> vary(std::uint64_t seed);
   void zero_outputs();
 
   const Problem& problem() const { return problem_; }
   const std::vector<Slot>& slots() const { return slots_; }
   const BufferViews& views() const { return views_; }
-  std::byte* data(std::size_t buffer) const { return static_cast<std::byte*>(views_.after[buffer]); }
+  std::byte* data(std::size_t buffer) const {
+    return static_cast<std::byte*>(views_.after[buffer]);
+  }
 
   // The first element of an input that is not what `refill` put there.
   std::optional<std::size_t> first_changed(std::size_t buffer) const;
-  // The elements nearest to and farthest from the buffer that were written in a guard zone; negative before it.
+  // The elements nearest to and farthest from the buffer that were written in a guard zone;
+  // negative before it.
   std::optional<std::pair<std::int64_t, std::int64_t>> stray_writes(std::size_t buffer) const;
   bool is_poison(std::size_t buffer, std::size_t index) const;
 

@@ -8,7 +8,8 @@
 namespace gpulab {
 namespace {
 
-Compiler find_compiler(const char* variable, const Strings& usual, const std::string& name, const char* version_flag) {
+Compiler find_compiler(const char* variable, const Strings& usual, const std::string& name,
+                       const char* version_flag) {
   const auto chosen = environment(variable);
   for (const auto& candidate : chosen ? Strings{*chosen} : usual) {
     const auto path = candidate == "none" ? std::nullopt : find_program(candidate);
@@ -23,7 +24,8 @@ Compiler find_compiler(const char* variable, const Strings& usual, const std::st
 
 std::string first_error(const std::string& messages) {
   const Strings lines = lines_of(messages);
-  const auto error = std::ranges::find_if(lines, [](const std::string& line) { return mentions(line, "error"); });
+  const auto error =
+      std::ranges::find_if(lines, [](const std::string& line) { return mentions(line, "error"); });
   return trim(error != lines.end() ? *error : lines.empty() ? "it printed nothing" : lines[0]);
 }
 
@@ -36,7 +38,8 @@ const Compiler& host_compiler() {
 
 const Compiler& cuda_compiler() {
   static const Compiler compiler = find_compiler(
-      "GPULAB_NVCC", {"nvcc", environment("CUDA_HOME").value_or("/usr/local/cuda") + "/bin/nvcc"}, "nvcc", "--version");
+      "GPULAB_NVCC", {"nvcc", environment("CUDA_HOME").value_or("/usr/local/cuda") + "/bin/nvcc"},
+      "nvcc", "--version");
   return compiler;
 }
 
@@ -58,23 +61,29 @@ Obstacle explain_broken_toolchain(const std::string& messages) {
   std::smatch match;
   const std::string start = messages.substr(0, 4000);
   if (std::regex_search(start, match, std::regex(R"(gcc versions later than (\d+))"))) {
-    return {fmt::format("{} is too new for {}", host_compiler().version, cuda_compiler().version),
-            fmt::format("Install an older one and name it: sudo apt install g++-{0}; export GPULAB_CXX=g++-{0}", match.str(1))};
+    return {
+        fmt::format("{} is too new for {}", host_compiler().version, cuda_compiler().version),
+        fmt::format(
+            "Install an older one and name it: sudo apt install g++-{0}; export GPULAB_CXX=g++-{0}",
+            match.str(1))};
   }
-  if (std::regex_search(start, match, std::regex(R"(Unsupported gpu architecture '[a-z]+_(\d{1,4}))"))) {
+  if (std::regex_search(start, match,
+                        std::regex(R"(Unsupported gpu architecture '[a-z]+_(\d{1,4}))"))) {
     const int capability = std::stoi(match[1]);
-    return {fmt::format("{} cannot build for a GPU of compute capability {}.{}", cuda_compiler().version, capability / 10,
-                        capability % 10),
-            capability < 75 ? "The GPU is too old for this toolkit: install CUDA 12." : "Install a newer CUDA toolkit."};
+    return {fmt::format("{} cannot build for a GPU of compute capability {}.{}",
+                        cuda_compiler().version, capability / 10, capability % 10),
+            capability < 75 ? "The GPU is too old for this toolkit: install CUDA 12."
+                            : "Install a newer CUDA toolkit."};
   }
   if (std::regex_search(start, match, std::regex(R"(cannot find -l([\w+.-]+))"))) {
     return {fmt::format("the library {} is not installed", match.str(1)),
             fmt::format("Install its development package, such as lib{}-dev.", match.str(1))};
   }
   if (mentions(messages, "offload") || mentions(messages, "nvptx")) {
-    return {
-        fmt::format("{} cannot offload OpenACC to a GPU", host_compiler().version),
-        fmt::format("Install that part: sudo apt install gcc-{}-offload-nvptx. Or put nvc++ in PATH.", host_compiler().major)};
+    return {fmt::format("{} cannot offload OpenACC to a GPU", host_compiler().version),
+            fmt::format(
+                "Install that part: sudo apt install gcc-{}-offload-nvptx. Or put nvc++ in PATH.",
+                host_compiler().major)};
   }
   return {"the compiler fails even on an empty file: " + first_error(messages),
           "`gpulab doctor` shows which compilers are used."};
@@ -83,14 +92,16 @@ Obstacle explain_broken_toolchain(const std::string& messages) {
 Obstacle cuda_mismatch(int cuda_major, const Machine& machine) {
   if (machine.gpus.empty()) return {};
   if (machine.driver_cuda / 1000 < cuda_major) {
-    return {fmt::format("the NVIDIA driver is too old: it runs up to CUDA {}, and the toolkit is CUDA {}",
-                        cuda_version_text(machine.driver_cuda), cuda_major),
-            fmt::format("Update the driver, or install a CUDA {} toolkit.", machine.driver_cuda / 1000)};
+    return {fmt::format(
+                "the NVIDIA driver is too old: it runs up to CUDA {}, and the toolkit is CUDA {}",
+                cuda_version_text(machine.driver_cuda), cuda_major),
+            fmt::format("Update the driver, or install a CUDA {} toolkit.",
+                        machine.driver_cuda / 1000)};
   }
   const Gpu& oldest = *std::ranges::min_element(machine.gpus, {}, &Gpu::capability);
   if (cuda_major >= 13 && oldest.capability < 75) {
-    return {fmt::format("the {} is too old for CUDA {}: its compute capability is {}.{}, under 7.5", oldest.name, cuda_major,
-                        oldest.capability / 10, oldest.capability % 10),
+    return {fmt::format("the {} is too old for CUDA {}: its compute capability is {}.{}, under 7.5",
+                        oldest.name, cuda_major, oldest.capability / 10, oldest.capability % 10),
             "Install a CUDA 12 toolkit."};
   }
   return {};

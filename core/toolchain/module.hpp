@@ -18,10 +18,12 @@ struct Module {
 
 // Compiles, unless the cache holds this source with these headers and flags.
 Module build_module(const Recipe& recipe);
-// Builds an empty function instead of the source. It has an obstacle if this machine cannot build such a file.
+// Builds an empty function instead of the source. It has an obstacle if this machine cannot build
+// such a file.
 Module build_empty_module(Recipe recipe);
 
-// A lab's own variants live in its folder: sources, and modules with a record of how each was built.
+// A lab's own variants live in its folder: sources, and modules with a record of how each was
+// built.
 fs::path variant_source(const Lab& lab, const VariantSpec& variant);
 fs::path variant_binary(const Lab& lab, const VariantSpec& variant);
 void install_module(const Module& module, const fs::path& binary);

@@ -28,8 +28,9 @@ struct Recipe {
   Confine confine = {};
 };
 
-// The commands run in a folder that holds the sources under `staged_name`, the prelude, and the links `sdk` (gpulab's
-// headers), `libexec` and `beside` (the source's own folder). They leave module.so, and the headers read in deps.d.
+// The commands run in a folder that holds the sources under `staged_name`, the prelude, and the
+// links `sdk` (gpulab's headers), `libexec` and `beside` (the source's own folder). They leave
+// module.so, and the headers read in deps.d.
 struct Steps {
   std::string prelude;
   std::vector<Strings> commands;

@@ -11,8 +11,10 @@ Module compile_tracer() {
   if (!cuda_compiler()) return {.obstacle = no_cuda_compiler()};
   if (!host_compiler()) return {.obstacle = no_host_compiler()};
   const fs::path source = share_folder() / "tracer/cupti_tracer.cpp";
-  Strings command = {host_compiler().path, "-O2", "-std=c++20", "-shared", "-fPIC", "-I", install_prefix() / "include", source};
-  for (const char* part : {"", "extras/CUPTI", "targets/x86_64-linux"}) {  // NVIDIA's, old NVIDIA's and conda's layouts
+  Strings command = {host_compiler().path,         "-O2", "-std=c++20", "-shared", "-fPIC", "-I",
+                     install_prefix() / "include", source};
+  for (const char* part : {"", "extras/CUPTI",
+                           "targets/x86_64-linux"}) {  // NVIDIA's, old NVIDIA's and conda's layouts
     append(command, {"-idirafter", cuda_folder() / part / "include"});
     for (const char* lib : {"lib64", "lib"}) {
       const fs::path folder = cuda_folder() / part / lib;
@@ -20,12 +22,14 @@ Module compile_tracer() {
     }
   }
   append(command, {"-lcupti", "-o", "tracer.so"});
-  const std::string identity = dump({command, cuda_compiler().version, GPULAB_VERSION, read_file(source)});
+  const std::string identity =
+      dump({command, cuda_compiler().version, GPULAB_VERSION, read_file(source)});
   const fs::path file = cache_folder() / "modules" / (sha256(identity).substr(0, 32) + ".so");
   if (!fs::exists(file)) {
     const TempFolder folder;
     if (!run_command({command, folder.path()}).ok()) {
-      return {.obstacle = {"the CUDA toolkit has no CUPTI", "Install that part: its name is cuda-cupti-dev, or libcupti-dev."}};
+      return {.obstacle = {"the CUDA toolkit has no CUPTI",
+                           "Install that part: its name is cuda-cupti-dev, or libcupti-dev."}};
     }
     write_file(file, read_file(folder / "tracer.so"));
   }
@@ -37,7 +41,9 @@ Module compile_tracer() {
 const Module& tracer_library() {
   static const Module library = [] {
     const fs::path installed = libexec_folder() / "libgpulab-tracer.so";
-    return fs::exists(installed) && missing_libraries(installed).empty() ? Module{installed, "CUPTI"} : compile_tracer();
+    return fs::exists(installed) && missing_libraries(installed).empty()
+               ? Module{installed, "CUPTI"}
+               : compile_tracer();
   }();
   return library;
 }

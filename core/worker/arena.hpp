@@ -6,7 +6,8 @@
 
 namespace gpulab {
 
-// The memory that the runner shares with its workers. It is reused from job to job, so pages are made only once.
+// The memory that the runner shares with its workers. It is reused from job to job, so pages are
+// made only once.
 class Arena {
  public:
   Arena();

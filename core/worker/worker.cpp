@@ -18,7 +18,8 @@ constexpr std::size_t max_events = 10'000;
 
 std::string first_devices(int count) {
   Strings devices = split(environment("CUDA_VISIBLE_DEVICES").value_or(""), ",");
-  for (auto i = static_cast<int>(devices.size()); i < count; ++i) devices.push_back(std::to_string(i));
+  for (auto i = static_cast<int>(devices.size()); i < count; ++i)
+    devices.push_back(std::to_string(i));
   devices.resize(static_cast<std::size_t>(count));
   return join(devices, ",");
 }
@@ -28,19 +29,24 @@ Command worker_command(const WorkerSetup& setup) {
   command.arguments.push_back(libexec_folder() / "gpulab-worker");
   command.output_limit = 4000;
   const std::string threads = std::to_string(setup.threads);
-  command.environment = {{"OMP_NUM_THREADS", threads},
-                         {"OPENBLAS_NUM_THREADS", threads},
-                         {"OMP_STACKSIZE", fmt::format("{}B", worker_stack_bytes)},
-                         {"CUDA_VISIBLE_DEVICES", first_devices(setup.processor == Processor::gpu ? setup.gpus : 0)},
-                         {"ACC_DEVICE_TYPE", setup.processor == Processor::gpu ? "nvidia" : "host"}};
-  // An OpenBLAS that is older than the CPU falls back to its slowest kernel, which would flatter every speedup over it.
+  command.environment = {
+      {"OMP_NUM_THREADS", threads},
+      {"OPENBLAS_NUM_THREADS", threads},
+      {"OMP_STACKSIZE", fmt::format("{}B", worker_stack_bytes)},
+      {"CUDA_VISIBLE_DEVICES", first_devices(setup.processor == Processor::gpu ? setup.gpus : 0)},
+      {"ACC_DEVICE_TYPE", setup.processor == Processor::gpu ? "nvidia" : "host"}};
+  // An OpenBLAS that is older than the CPU falls back to its slowest kernel, which would flatter
+  // every speedup over it.
   if (!environment("OPENBLAS_CORETYPE") && __builtin_cpu_supports("avx2")) {
-    command.environment["OPENBLAS_CORETYPE"] = __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell";
+    command.environment["OPENBLAS_CORETYPE"] =
+        __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell";
   }
   return command;
 }
 
-Json value_json(const gpulab_value& value) { return {value.integer, value.real, value.text ? Json(value.text) : Json()}; }
+Json value_json(const gpulab_value& value) {
+  return {value.integer, value.real, value.text ? Json(value.text) : Json()};
+}
 
 Json call_message(const Problem& problem, const Json& knobs, const CallOptions& options) {
   const Lab& lab = problem.lab();
@@ -49,13 +55,15 @@ Json call_message(const Problem& problem, const Json& knobs, const CallOptions& 
     if (spec.use != ParamUse::knob) params[spec.name] = value_json(problem.value(spec.name));
   }
   for (const auto& [name, value] : knobs.items()) {
-    if (!params.contains(name) && value.is_number_integer()) params[name] = {value, value.get<double>(), nullptr};
+    if (!params.contains(name) && value.is_number_integer())
+      params[name] = {value, value.get<double>(), nullptr};
   }
   if (options.suppress) params["gpulab.suppress"] = {1, 1.0, nullptr};
   for (const auto& argument : lab.signature.arguments) {
     const auto* buffer = find_named(lab.buffers, argument.name);
-    arguments.push_back(buffer ? Json(buffer - lab.buffers.data())
-                               : params.value(argument.name, value_json(problem.value(argument.name))));
+    arguments.push_back(
+        buffer ? Json(buffer - lab.buffers.data())
+               : params.value(argument.name, value_json(problem.value(argument.name))));
   }
   return {{"op", "call"}, {"params", params}, {"arguments", arguments}, {"watch", options.watch}};
 }
@@ -67,11 +75,13 @@ std::string Death::text() const {
     case Cause::timeout: return fmt::format("it ran past the time limit of {:g} s", limit);
     case Cause::exit: return fmt::format("it called exit({}) instead of returning", ending.status);
     case Cause::stack_overflow:
-      return fmt::format("stack overflow: it needs more than the {} MiB that a stack has", worker_stack_bytes >> 20);
+      return fmt::format("stack overflow: it needs more than the {} MiB that a stack has",
+                         worker_stack_bytes >> 20);
     default: break;
   }
   if (ending.signal == SIGKILL) return "it was killed, as happens when memory runs out";
-  return ending.signal == 0 ? "it broke the connection to gpulab" : fmt::format("it crashed ({})", signal_name(ending.signal));
+  return ending.signal == 0 ? "it broke the connection to gpulab"
+                            : fmt::format("it crashed ({})", signal_name(ending.signal));
 }
 
 Worker::Worker(WorkerSetup setup, const Arena& arena) : setup_(std::move(setup)) {
@@ -86,7 +96,8 @@ Worker::Worker(WorkerSetup setup, const Arena& arena) : setup_(std::move(setup))
   Command command = worker_command(setup_);
   command.descriptors = {theirs.get(), arena.descriptor()};
   std::vector<fs::path> readable = {libexec_folder(), setup_.module};
-  if (setup_.processor == Processor::gpu && !tracer_library().obstacle) readable.push_back(tracer_library().file);
+  if (setup_.processor == Processor::gpu && !tracer_library().obstacle)
+    readable.push_back(tracer_library().file);
   child_ = std::make_unique<Child>(setup_.confine ? setup_.confine(command, readable) : command);
 }
 
@@ -94,7 +105,8 @@ void Worker::throw_death(const Json& last_words, bool timed_out, double limit) {
   Death death;
   death.ending = child_->finish(timed_out ? 0 : 2);
   // A sandbox passes on a signal as a shell does.
-  if (setup_.confine && death.ending.status > 128 && !last_words.contains("died")) death.ending = {0, death.ending.status - 128};
+  if (setup_.confine && death.ending.status > 128 && !last_words.contains("died"))
+    death.ending = {0, death.ending.status - 128};
   death.limit = limit;
   death.events = std::move(events_);
   try {
@@ -137,9 +149,11 @@ Json Worker::request(Json message, double seconds) {
 }
 
 void Worker::load() {
-  request(
-      {{"op", "load"}, {"module", fs::absolute(setup_.module)}, {"processor", name_of(setup_.processor)}, {"gpus", setup_.gpus}},
-      setup_.timeout + (setup_.processor == Processor::gpu ? setup_seconds : 0));
+  request({{"op", "load"},
+           {"module", fs::absolute(setup_.module)},
+           {"processor", name_of(setup_.processor)},
+           {"gpus", setup_.gpus}},
+          setup_.timeout + (setup_.processor == Processor::gpu ? setup_seconds : 0));
 }
 
 void Worker::bind(const std::vector<Slot>& slots) {
@@ -159,7 +173,8 @@ CallResult Worker::call(const Problem& problem, const Json& knobs, const CallOpt
     const Stopwatch clock;
     const Json reply = request(std::move(message), setup_.timeout);
     result.runner_seconds = clock.seconds();
-    result.seconds = setup_.outside_clock ? result.runner_seconds : reply.at("seconds").get<double>();
+    result.seconds =
+        setup_.outside_clock ? result.runner_seconds : reply.at("seconds").get<double>();
     result.until_return = reply.at("until_return");
     result.notes.update(reply.value("notes", Json::object()));
     result.timeline = reply.value("timeline", Timeline());
@@ -167,7 +182,8 @@ CallResult Worker::call(const Problem& problem, const Json& knobs, const CallOpt
     result.gpu_error = reply.value("gpu_error", "");
     result.late = reply.value("late", false);
     result.libraries = reply.value("libraries", Strings());
-    if (options.whole && setup_.memory == Memory::device && result.gpu_error.empty()) request({{"op", "fetch"}}, setup_seconds);
+    if (options.whole && setup_.memory == Memory::device && result.gpu_error.empty())
+      request({{"op", "fetch"}}, setup_seconds);
   } catch (const Json::exception&) {
     throw_death({{"died", "nonsense"}}, false, 0);
   }

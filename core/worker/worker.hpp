@@ -26,7 +26,8 @@ struct WorkerSetup {
   Strings launcher = {};  // a program to run it under, with its flags
   Confine confine = {};
   std::function<void()> while_waiting = {};
-  bool outside_clock = false;  // a call's time is the runner's, with the messages, since code that is graded could lie
+  bool outside_clock = false;  // a call's time is the runner's, with the messages, since code that
+                               // is graded could lie
 };
 
 struct CallOptions {
@@ -62,7 +63,7 @@ struct Death : std::exception {
   double limit = 0;
   std::vector<std::uint64_t> frames;  // offsets into the module, innermost first
   std::optional<std::size_t> buffer;  // that the faulting address is next to
-  std::int64_t offset = 0;            // of that address from the buffer's start, or the address itself
+  std::int64_t offset = 0;  // of that address from the buffer's start, or the address itself
   std::vector<Json> events;
 
   // "it crashed (segmentation fault)"

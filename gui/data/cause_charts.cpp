@@ -8,7 +8,8 @@ namespace gpulab {
 namespace {
 
 constexpr std::size_t max_lanes = 36;
-constexpr const char* no_trace_notice = "This chart needs a variant that ran on a GPU, with its trace.";
+constexpr const char* no_trace_notice =
+    "This chart needs a variant that ran on a GPU, with its trace.";
 
 // They differ in lightness too.
 std::vector<Key> phase_keys(const Selection& selection) {
@@ -19,25 +20,34 @@ std::vector<Key> phase_keys(const Selection& selection) {
 }
 
 std::string activity_tip(const Activity& activity) {
-  const std::string what =
-      activity.kind == "kernel" ? activity.name : fmt::format("{} of {}", activity.kind, format_bytes(activity.bytes));
-  return fmt::format("{}\n{}, from {}", what, format_seconds(activity.end - activity.start), format_seconds(activity.start));
+  const std::string what = activity.kind == "kernel" ? activity.name
+                                                     : fmt::format("{} of {}", activity.kind,
+                                                                   format_bytes(activity.bytes));
+  return fmt::format("{}\n{}, from {}", what, format_seconds(activity.end - activity.start),
+                     format_seconds(activity.start));
 }
 
-std::vector<Row> lanes_of(const Shown& shown, const Selection& selection, const std::vector<Key>& keys) {
+std::vector<Row> lanes_of(const Shown& shown, const Selection& selection,
+                          const std::vector<Key>& keys) {
   std::map<std::pair<int, int>, Track> tracks;
   for (const auto& activity : shown.m->timeline) {
     const Style style = keys[activity.computes() ? 1 : activity.kind == "h2d" ? 0 : 2].style;
-    tracks[{activity.device, activity.stream}].bars.push_back({activity.start, activity.end, {}, style, activity_tip(activity)});
+    tracks[{activity.device, activity.stream}].bars.push_back(
+        {activity.start, activity.end, {}, style, activity_tip(activity)});
   }
   std::vector<Row> lanes;
   std::map<int, int> streams;  // CUDA's own numbers mean nothing to a reader
   for (auto& [place, track] : tracks) {
     const std::map<std::string, std::string> values = {
-        {"variant", shown.name}, {"gpu", std::to_string(place.first)}, {"stream", std::to_string(++streams[place.first])}};
-    lanes.push_back({selection.say("{variant}: GPU {gpu}, stream {stream}", values), {std::move(track)}});
+        {"variant", shown.name},
+        {"gpu", std::to_string(place.first)},
+        {"stream", std::to_string(++streams[place.first])}};
+    lanes.push_back(
+        {selection.say("{variant}: GPU {gpu}, stream {stream}", values), {std::move(track)}});
   }
-  if (!lanes.empty()) lanes[0].tracks[0].value = format_seconds(std::ranges::max(shown.m->timeline, {}, &Activity::end).end);
+  if (!lanes.empty())
+    lanes[0].tracks[0].value =
+        format_seconds(std::ranges::max(shown.m->timeline, {}, &Activity::end).end);
   return lanes;
 }
 
@@ -65,18 +75,19 @@ void breakdown_chart(const Selection& selection, Chart& chart) {
     for (const double seconds : {parts->copy_in, parts->kernel, parts->copy_out, parts->rest}) {
       const Key& key = chart.keys[track.bars.size()];
       const double from = std::exchange(reached, std::min(1.0, reached + seconds / total));
-      track.bars.push_back(
-          {from,
-           reached,
-           {},
-           key.style,
-           fmt::format("{}\n{}: {}, {}", shown.name, key.name, format_seconds(seconds), format_percent(seconds / total))});
+      track.bars.push_back({from,
+                            reached,
+                            {},
+                            key.style,
+                            fmt::format("{}\n{}: {}, {}", shown.name, key.name,
+                                        format_seconds(seconds), format_percent(seconds / total))});
     }
     std::erase_if(track.bars, [](const Bar& bar) { return bar.from == bar.to; });
     chart.rows.push_back({shown.name, {track}});
   }
   chart.caption.push_back(
-      selection.say("Copies count only where no kernel hides them. The rest is allocation, launching and waiting."));
+      selection.say("Copies count only where no kernel hides them. The rest is allocation, "
+                    "launching and waiting."));
 }
 
 void timeline_chart(const Selection& selection, Chart& chart) {
@@ -95,14 +106,17 @@ void timeline_chart(const Selection& selection, Chart& chart) {
     append(chart.rows, lanes);
   }
   chart.caption.push_back(
-      selection.say("One traced call of each variant. Bars above one another ran at the same time. Tracing widens the gaps."));
+      selection.say("One traced call of each variant. Bars above one another ran at the same time. "
+                    "Tracing widens the gaps."));
   if (!left_out.empty())
-    chart.caption.push_back(selection.say("There is no room for all lanes of {variants}.", {{"variants", join(left_out)}}));
+    chart.caption.push_back(selection.say("There is no room for all lanes of {variants}.",
+                                          {{"variants", join(left_out)}}));
 }
 
 void roofline_chart(const Selection& selection, Chart& chart) {
   chart.title = selection.say("roofline");
-  chart.notice = selection.say("This chart needs a lab that counts its operations, and a variant with a time.");
+  chart.notice = selection.say(
+      "This chart needs a lab that counts its operations, and a variant with a time.");
   chart.x = {selection.say("operations for each byte"), Scale::number, true};
   chart.y = {"GFLOP/s", Scale::number, true};
   std::map<std::string, Roof> roofs;
@@ -111,11 +125,14 @@ void roofline_chart(const Selection& selection, Chart& chart) {
     const auto rate = rate_of(*shown.m, {&Work::flops, ""});
     if (!rate || shown.m->work.bytes <= 0) continue;
     const double intensity = shown.m->work.flops / shown.m->work.bytes;
-    chart.lines.push_back(
-        {shown.name, shown.style, {{intensity, rate->value, rate->interval, tip_for(shown, "GFLOP/s", *rate, Scale::number)}}});
+    chart.lines.push_back({shown.name,
+                           shown.style,
+                           {{intensity, rate->value, rate->interval,
+                             tip_for(shown, "GFLOP/s", *rate, Scale::number)}}});
     intensities.insert(intensity);
     const Machine& machine = shown.results->machines[shown.m->machine];
-    if (const Roof roof = roof_of(*shown.results, *shown.m); roof.flops > 0 && roof.bytes_per_s > 0) {
+    if (const Roof roof = roof_of(*shown.results, *shown.m);
+        roof.flops > 0 && roof.bytes_per_s > 0) {
       const int count = shown.m->gpus.value_or(1);
       roofs[shown.m->ran_on != "gpu" || machine.gpus.empty()
                 ? machine.cpu
@@ -125,19 +142,24 @@ void roofline_chart(const Selection& selection, Chart& chart) {
   }
   int dash = 0;
   for (const auto& [processor, roof] : roofs) {
-    chart.lines.push_back(roof_line(selection.say("roof of {processor}", {{"processor", processor}}), roof,
-                                    *intensities.begin() / 4, *intensities.rbegin() * 4, dash++));
+    chart.lines.push_back(
+        roof_line(selection.say("roof of {processor}", {{"processor", processor}}), roof,
+                  *intensities.begin() / 4, *intensities.rbegin() * 4, dash++));
   }
   chart.caption.push_back(
-      selection.say("A roof rises with the measured bandwidth and ends at the measured arithmetic rate. Bytes are the least that "
+      selection.say("A roof rises with the measured bandwidth and ends at the measured arithmetic "
+                    "rate. Bytes are the least that "
                     "the problem needs."));
 }
 
 void error_chart(const Selection& selection, Chart& chart) {
   const bool whole_numbers = selection.first().element == "integer";
   chart.title = selection.say("error");
-  chart.x = whole_numbers ? ChartAxis{selection.say("elements that differ from the reference"), Scale::percent}
-                          : ChartAxis{selection.say("largest error, in units in the last place of the largest value")};
+  chart.x =
+      whole_numbers
+          ? ChartAxis{selection.say("elements that differ from the reference"), Scale::percent}
+          : ChartAxis{
+                selection.say("largest error, in units in the last place of the largest value")};
   for (const auto& shown : selection.at_one_problem(chart)) {
     if (!shown.m->error) continue;
     const Deviation& error = *shown.m->error;
@@ -151,14 +173,17 @@ void error_chart(const Selection& selection, Chart& chart) {
     }
     chart.rows.push_back({shown.name, {track}});
   }
-  if (!chart.rows.empty() && std::ranges::all_of(chart.rows, [](const Row& row) { return row.tracks[0].bars.empty(); })) {
+  if (!chart.rows.empty() &&
+      std::ranges::all_of(chart.rows, [](const Row& row) { return row.tracks[0].bars.empty(); })) {
     Strings names;
     for (const auto& row : std::exchange(chart.rows, {})) names.push_back(row.label);
     chart.notice =
-        selection.say("There is no error to draw: {variants} equal the reference exactly.", {{"variants", join(names)}});
+        selection.say("There is no error to draw: {variants} equal the reference exactly.",
+                      {{"variants", join(names)}});
   }
   chart.caption.push_back(
-      selection.say("Every variant shown is within the lab's allowed error, so any difference is only rounding."));
+      selection.say("Every variant shown is within the lab's allowed error, so any difference is "
+                    "only rounding."));
 }
 
 }  // namespace gpulab

@@ -17,7 +17,8 @@ struct ChartAxis {
   std::string title;
   Scale scale = Scale::number;
   bool log = false;
-  std::vector<double> marks = {};  // the values that were measured, where those make better ticks than round ones
+  std::vector<double> marks =
+      {};  // the values that were measured, where those make better ticks than round ones
 };
 
 struct Style {
@@ -72,7 +73,8 @@ struct Key {
   bool is_bar = false;
 };
 
-// It has rows of bars along x, or lines over x and y, or only a notice of why there is nothing to draw.
+// It has rows of bars along x, or lines over x and y, or only a notice of why there is nothing to
+// draw.
 struct Chart {
   std::string title;
   ChartAxis x, y;

@@ -12,10 +12,11 @@ struct Kind {
 };
 
 const std::vector<Kind>& kinds() {
-  static const std::vector<Kind> all = {{"speedup", speedup_chart},     {"scaling", scaling_chart},
-                                        {"time", time_chart},           {"throughput", throughput_chart},
-                                        {"breakdown", breakdown_chart}, {"timeline", timeline_chart},
-                                        {"roofline", roofline_chart},   {"error", error_chart}};
+  static const std::vector<Kind> all = {
+      {"speedup", speedup_chart},     {"scaling", scaling_chart},
+      {"time", time_chart},           {"throughput", throughput_chart},
+      {"breakdown", breakdown_chart}, {"timeline", timeline_chart},
+      {"roofline", roofline_chart},   {"error", error_chart}};
   return all;
 }
 
@@ -28,19 +29,23 @@ const Strings& chart_kinds() {
 
 Chart make_chart(const Runs& runs, const ChartRequest& request) {
   const Kind* kind = find_named(kinds(), request.kind);
-  if (!kind) throw Error("there is no chart \"{}\". The kinds are: {}.", request.kind, join(chart_kinds()));
+  if (!kind)
+    throw Error("there is no chart \"{}\". The kinds are: {}.", request.kind, join(chart_kinds()));
   const Selection selection(runs, request);
   Chart chart;
   kind->make(selection, chart);
   std::erase_if(chart.lines, [](const Line& line) { return line.points.empty(); });
   if (chart.rows.empty() && chart.lines.empty()) {
     chart = {.title = chart.title,
-             .notice = chart.notice.empty() ? request.words("No variant has a time to draw.") : chart.notice};
+             .notice = chart.notice.empty() ? request.words("No variant has a time to draw.")
+                                            : chart.notice};
   } else {
     chart.notice.clear();
   }
-  chart.title = request.title.empty() ? request.words("{title}: {kind}", {{"title", runs[0]->title}, {"kind", chart.title}})
-                                      : request.title;
+  chart.title =
+      request.title.empty()
+          ? request.words("{title}: {kind}", {{"title", runs[0]->title}, {"kind", chart.title}})
+          : request.title;
   selection.finish_caption(chart);
   return chart;
 }

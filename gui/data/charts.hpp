@@ -11,9 +11,10 @@ struct ChartRequest {
   std::string kind = "speedup";
   std::string baseline;  // "": each run's own
   Metric metric = Metric::total;
-  Strings variants;          // none: all
-  std::string x;             // the setting along the x axis; "": the first that is swept
-  Json at = Json::object();  // settings to hold fixed; of the problems that leaves, the largest is shown
+  Strings variants;  // none: all
+  std::string x;     // the setting along the x axis; "": the first that is swept
+  Json at =
+      Json::object();  // settings to hold fixed; of the problems that leaves, the largest is shown
   std::string title;
   Words words;
 };

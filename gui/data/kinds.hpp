@@ -19,6 +19,7 @@ struct Crossover {
   double x;
   std::string gpu, cpu;
 };
-std::optional<Crossover> find_crossover(const std::vector<std::vector<Shown>>& series, Metric metric);
+std::optional<Crossover> find_crossover(const std::vector<std::vector<Shown>>& series,
+                                        Metric metric);
 
 }  // namespace gpulab

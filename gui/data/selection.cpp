@@ -10,22 +10,28 @@ namespace {
 
 constexpr std::size_t max_rows = 24;
 
-// Hues that stay apart for the common kinds of colour blindness, alternately dark and light. Markers differ too.
+// Hues that stay apart for the common kinds of colour blindness, alternately dark and light.
+// Markers differ too.
 Style style_of(const Results& results, const std::string& variant, std::size_t run) {
-  constexpr std::array<std::uint32_t, 14> colours{0x808080, 0xe69f00, 0x0072b2, 0x56b4e9, 0x009e73, 0xd55e00, 0xcc79a7,
-                                                  0x5b4bb5, 0x999933, 0xa02c5a, 0x44bbaa, 0xee6677, 0x8c6239, 0xaa44cc};
+  constexpr std::array<std::uint32_t, 14> colours{0x808080, 0xe69f00, 0x0072b2, 0x56b4e9, 0x009e73,
+                                                  0xd55e00, 0xcc79a7, 0x5b4bb5, 0x999933, 0xa02c5a,
+                                                  0x44bbaa, 0xee6677, 0x8c6239, 0xaa44cc};
   const VariantRecord* record = find_named(results.variants, variant);
   const Strings names = record && record->rank >= 0 ? Strings() : results.variant_names();
-  const auto rank = static_cast<std::size_t>(names.empty() ? record->rank : std::ranges::find(names, variant) - names.begin());
-  return {colours[rank % colours.size()], static_cast<int>((rank + rank / colours.size()) % 6), static_cast<int>(run),
-          rank % 12 >= 6};
+  const auto rank = static_cast<std::size_t>(
+      names.empty() ? record->rank : std::ranges::find(names, variant) - names.begin());
+  return {colours[rank % colours.size()], static_cast<int>((rank + rank / colours.size()) % 6),
+          static_cast<int>(run), rank % 12 >= 6};
 }
 
 // What tells the runs apart: the GPU, the CPU, or else the file's name.
 Strings label_runs(const Runs& runs) {
   const std::vector<std::function<std::string(const Results&)>> ways = {
-      [](const Results& r) { return r.machines[0].gpus.empty() ? r.machines[0].cpu : r.machines[0].gpus[0].name; },
-      [](const Results& r) { return r.machines[0].cpu; }, [](const Results& r) { return r.file.stem().string(); },
+      [](const Results& r) {
+        return r.machines[0].gpus.empty() ? r.machines[0].cpu : r.machines[0].gpus[0].name;
+      },
+      [](const Results& r) { return r.machines[0].cpu; },
+      [](const Results& r) { return r.file.stem().string(); },
       [](const Results& r) { return r.file.string(); }};
   Strings labels;
   for (const auto& way : ways) {
@@ -40,18 +46,22 @@ Strings label_runs(const Runs& runs) {
 
 bool has_settings(const Measurement& m, const Json& wanted) {
   const Json settings = wanted.empty() ? wanted : m.settings();
-  return std::ranges::all_of(wanted.items(),
-                             [&](const auto& item) { return settings.value(item.key(), item.value()) == item.value(); });
+  return std::ranges::all_of(wanted.items(), [&](const auto& item) {
+    return settings.value(item.key(), item.value()) == item.value();
+  });
 }
 
 void require_known(const Runs& runs, const ChartRequest& request) {
   Strings variants;
   for (const auto* results : runs) {
-    if (results->lab != runs[0]->lab) throw Error("one chart cannot show different labs: {} and {}", runs[0]->lab, results->lab);
+    if (results->lab != runs[0]->lab)
+      throw Error("one chart cannot show different labs: {} and {}", runs[0]->lab, results->lab);
     for (const auto& name : results->variant_names()) add_once(variants, name);
   }
   for (const auto& name : request.variants) {
-    if (!has(variants, name)) throw Error("there is no variant \"{}\" in these results. They have: {}.", name, join(variants));
+    if (!has(variants, name))
+      throw Error("there is no variant \"{}\" in these results. They have: {}.", name,
+                  join(variants));
   }
   for (const auto& [name, value] : request.at.items()) {
     std::set<Json> known;
@@ -60,7 +70,8 @@ void require_known(const Runs& runs, const ChartRequest& request) {
     }
     known.erase(Json());
     Strings texts;
-    for (auto each = known.begin(); each != known.end() && texts.size() < 20; ++each) texts.push_back(dump(*each));
+    for (auto each = known.begin(); each != known.end() && texts.size() < 20; ++each)
+      texts.push_back(dump(*each));
     if (!known.contains(value))
       throw Error("nothing was measured at {} = {}. Its values are: {}.", name, format_value(value),
                   texts.empty() ? "none" : join(texts));
@@ -77,8 +88,9 @@ Strings sweep_names(const Runs& runs) {
   Strings names;
   for (const auto* results : runs) {
     for (const auto& name : swept_settings(*results)) {
-      if (std::ranges::any_of(results->measurements,
-                              [&](const Measurement& m) { return m.settings().value(name, Json()).is_number(); }))
+      if (std::ranges::any_of(results->measurements, [&](const Measurement& m) {
+            return m.settings().value(name, Json()).is_number();
+          }))
         add_once(names, name);
     }
   }
@@ -90,19 +102,23 @@ Selection::Selection(const Runs& runs, const ChartRequest& request)
   require_known(runs, request);
   const Strings swept = sweep_names(runs);
   if (!x_.empty() && !has(swept, x_))
-    throw Error("these results do not sweep \"{}\". They sweep: {}.", x_, swept.empty() ? "nothing" : join(swept));
+    throw Error("these results do not sweep \"{}\". They sweep: {}.", x_,
+                swept.empty() ? "nothing" : join(swept));
   for (const auto* results : runs) speedups_.emplace_back(*results, request.baseline);
   for (std::size_t run = 0; run < runs.size(); ++run) {
     for (const auto& m : runs[run]->measurements) {
-      if (!time_of(m, Metric::total) || !(request.variants.empty() || has(request.variants, m.variant)) ||
+      if (!time_of(m, Metric::total) ||
+          !(request.variants.empty() || has(request.variants, m.variant)) ||
           !has_settings(m, request.at))
         continue;
-      timed_.push_back({runs[run], &speedups_[run], &m,
-                        runs.size() == 1 ? m.variant : fmt::format("{} ({})", m.variant, run_labels_[run]),
-                        style_of(*runs[run], m.variant, run)});
+      timed_.push_back(
+          {runs[run], &speedups_[run], &m,
+           runs.size() == 1 ? m.variant : fmt::format("{} ({})", m.variant, run_labels_[run]),
+           style_of(*runs[run], m.variant, run)});
     }
   }
-  // A sweep of which one value could run, such as of GPUs on a machine with one, is the last choice.
+  // A sweep of which one value could run, such as of GPUs on a machine with one, is the last
+  // choice.
   for (const auto& name : x_.empty() ? swept : Strings()) {
     std::set<Json> values;
     for (const auto& shown : timed_) values.insert(shown.m->settings().value(name, Json()));
@@ -111,7 +127,8 @@ Selection::Selection(const Runs& runs, const ChartRequest& request)
   }
 }
 
-// Those at the problem that most runs and variants have, and of such the largest. `free_setting` may differ.
+// Those at the problem that most runs and variants have, and of such the largest. `free_setting`
+// may differ.
 std::vector<Shown> Selection::matching(const std::string& free_setting, Chart& chart) const {
   struct Group {
     Json problem;
@@ -135,7 +152,8 @@ std::vector<Shown> Selection::matching(const std::string& free_setting, Chart& c
                       })->second;
   Json fixed = best.problem;
   fixed.update(request_.at);
-  if (!fixed.empty()) chart.caption.push_back(say("At {settings}.", {{"settings", format_params(fixed)}}));
+  if (!fixed.empty())
+    chart.caption.push_back(say("At {settings}.", {{"settings", format_params(fixed)}}));
   return best.members;
 }
 
@@ -146,7 +164,8 @@ std::vector<Shown> Selection::at_one_problem(Chart& chart) const {
   for (const auto& shown : all) {
     settings_of[shown.name].push_back(shown.m->settings());
     Shown& best = fastest.try_emplace(shown.name, shown).first->second;
-    if (time_for_choosing(shown, request_.metric) < time_for_choosing(best, request_.metric)) best = shown;
+    if (time_for_choosing(shown, request_.metric) < time_for_choosing(best, request_.metric))
+      best = shown;
   }
   if (all.size() > std::max(max_rows, fastest.size())) {
     std::erase_if(all, [&](const Shown& shown) { return fastest.at(shown.name).m != shown.m; });
@@ -156,7 +175,9 @@ std::vector<Shown> Selection::at_one_problem(Chart& chart) const {
     Json own = Json::object();
     const Json settings = shown.m->settings();
     for (const auto& [name, value] : settings.items()) {
-      const auto differs = [&, key = name](const Json& other) { return other.value(key, Json()) != settings[key]; };
+      const auto differs = [&, key = name](const Json& other) {
+        return other.value(key, Json()) != settings[key];
+      };
       if (std::ranges::any_of(settings_of[shown.name], differs)) own[name] = value;
     }
     if (!own.empty()) shown.name += ", " + format_params(own);
@@ -164,7 +185,8 @@ std::vector<Shown> Selection::at_one_problem(Chart& chart) const {
   // Runs of one variant stand together.
   Strings order;
   for (const auto& shown : all) add_once(order, shown.m->variant);
-  std::ranges::stable_sort(all, {}, [&](const Shown& shown) { return std::ranges::find(order, shown.m->variant); });
+  std::ranges::stable_sort(
+      all, {}, [&](const Shown& shown) { return std::ranges::find(order, shown.m->variant); });
   return all;
 }
 
@@ -180,7 +202,9 @@ std::vector<std::vector<Shown>> Selection::along_x(Chart& chart) const {
     add_once(order, shown.name);
     const auto [entry, fresh] = by_name[shown.name].try_emplace(shown.x, shown);
     chosen |= !fresh;
-    if (time_for_choosing(shown, request_.metric) < time_for_choosing(entry->second, request_.metric)) entry->second = shown;
+    if (time_for_choosing(shown, request_.metric) <
+        time_for_choosing(entry->second, request_.metric))
+      entry->second = shown;
   }
   if (chosen) chart.caption.push_back(say("Each variant is at its fastest setting."));
   chart.x = {say(x_),
@@ -198,22 +222,26 @@ std::vector<std::vector<Shown>> Selection::along_x(Chart& chart) const {
 std::string Selection::baseline_sentence() const {
   Strings baselines;
   for (const auto& speedups : speedups_) add_once(baselines, speedups.baseline_text());
-  return say(runs_.size() > 1 ? "Baseline: {baseline}, in each run its own." : "Baseline: {baseline}.",
-             {{"baseline", join(baselines, " / ")}});
+  return say(
+      runs_.size() > 1 ? "Baseline: {baseline}, in each run its own." : "Baseline: {baseline}.",
+      {{"baseline", join(baselines, " / ")}});
 }
 
 void Selection::finish_caption(Chart& chart) const {
   std::vector<const Measurement*> measurements;
   for (const auto& shown : timed_) measurements.push_back(shown.m);
-  if (const std::string pinning = pinning_text(measurements, request_.words); !pinning.empty() && chart.notice.empty())
+  if (const std::string pinning = pinning_text(measurements, request_.words);
+      !pinning.empty() && chart.notice.empty())
     chart.caption.push_back(pinning);
   Strings hardware, missing;
   for (const auto* results : runs_) {
     for (const auto& machine : results->machines) add_once(hardware, machine.conditions());
     for (Absence absence : absences(*results)) {
-      std::erase_if(absence.variants,
-                    [&](const std::string& name) { return !request_.variants.empty() && !has(request_.variants, name); });
-      absence.reason = absence.reason.substr(0, std::min<std::size_t>(absence.reason.find(". "), 300));  // without the fix
+      std::erase_if(absence.variants, [&](const std::string& name) {
+        return !request_.variants.empty() && !has(request_.variants, name);
+      });
+      absence.reason = absence.reason.substr(
+          0, std::min<std::size_t>(absence.reason.find(". "), 300));  // without the fix
       if (!absence.variants.empty()) add_once(missing, absence.text());
     }
   }
@@ -223,20 +251,24 @@ void Selection::finish_caption(Chart& chart) const {
     missing[most] = fmt::format("and {} more, which the table lists", missing.size() - most);
     missing.resize(most + 1);
   }
-  if (!missing.empty()) chart.caption.push_back(say("Not drawn: {variants}.", {{"variants", join(missing, "; ")}}));
+  if (!missing.empty())
+    chart.caption.push_back(say("Not drawn: {variants}.", {{"variants", join(missing, "; ")}}));
 }
 
 std::string value_text(double value, Scale scale) {
   if (scale == Scale::seconds) return format_seconds(value);
-  return scale == Scale::percent ? format_percent(value) : format_number(value) + (scale == Scale::times ? "×" : "");
+  return scale == Scale::percent ? format_percent(value)
+                                 : format_number(value) + (scale == Scale::times ? "×" : "");
 }
 
-std::string tip_for(const Shown& shown, const std::string& what, const Estimate& estimate, Scale scale) {
-  const std::string range = estimate.interval ? fmt::format(" ({} to {})", value_text(estimate.interval->low, scale),
-                                                            value_text(estimate.interval->high, scale))
-                                              : "";
-  return fmt::format("{}\n{}\n{}: {}{}", shown.name, format_params(shown.m->settings()), what, value_text(estimate.value, scale),
-                     range);
+std::string tip_for(const Shown& shown, const std::string& what, const Estimate& estimate,
+                    Scale scale) {
+  const std::string range =
+      estimate.interval ? fmt::format(" ({} to {})", value_text(estimate.interval->low, scale),
+                                      value_text(estimate.interval->high, scale))
+                        : "";
+  return fmt::format("{}\n{}\n{}: {}{}", shown.name, format_params(shown.m->settings()), what,
+                     value_text(estimate.value, scale), range);
 }
 
 }  // namespace gpulab

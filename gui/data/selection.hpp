@@ -29,7 +29,8 @@ class Selection {
 
   const ChartRequest& request() const { return request_; }
   const Results& first() const { return *runs_[0]; }
-  std::string say(const std::string& english, const std::map<std::string, std::string>& values = {}) const {
+  std::string say(const std::string& english,
+                  const std::map<std::string, std::string>& values = {}) const {
     return request_.words(english, values);
   }
   std::string baseline_sentence() const;
@@ -48,7 +49,8 @@ class Selection {
 };
 
 // "cuda, n = 1000\ntotal: 1.2 ms (1.1 ms to 1.3 ms)"
-std::string tip_for(const Shown& shown, const std::string& what, const Estimate& estimate, Scale scale);
+std::string tip_for(const Shown& shown, const std::string& what, const Estimate& estimate,
+                    Scale scale);
 std::string value_text(double value, Scale scale);
 
 }  // namespace gpulab

@@ -11,10 +11,14 @@ Ticks linear_ticks(double low, double high, std::size_t most) {
   if (high <= low) high = low + 1;
   const double rough = (high - low) / static_cast<double>(std::max<std::size_t>(most, 3) - 1),
                decade = std::pow(10, std::floor(std::log10(rough)));
-  const double step = decade * (rough <= decade ? 1 : rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10);
+  const double step = decade * (rough <= decade       ? 1
+                                : rough <= 2 * decade ? 2
+                                : rough <= 5 * decade ? 5
+                                                      : 10);
   const double first = std::floor(low / step + 1e-9), last = std::ceil(high / step - 1e-9);
   Ticks ticks{false, first * step, last * step, {}};
-  for (int i = 0; i <= static_cast<int>(last - first); ++i) ticks.values.push_back((first + i) * step);
+  for (int i = 0; i <= static_cast<int>(last - first); ++i)
+    ticks.values.push_back((first + i) * step);
   return ticks;
 }
 
@@ -27,7 +31,8 @@ Ticks log_ticks(double low, double high, std::size_t most) {
     ticks.values.clear();
     for (int power = first; power <= last; ++power) {
       for (const double digit : power % stride == 0 ? digits : std::vector<double>()) {
-        if (const double value = digit * std::pow(10, power); value >= ticks.low && value <= ticks.high)
+        if (const double value = digit * std::pow(10, power);
+            value >= ticks.low && value <= ticks.high)
           ticks.values.push_back(value);
       }
     }
@@ -42,7 +47,8 @@ Ticks log_ticks(double low, double high, std::size_t most) {
 }  // namespace
 
 double Ticks::place(double value) const {
-  const double share = log ? std::log(std::max(value, low) / low) / std::log(high / low) : (value - low) / (high - low);
+  const double share = log ? std::log(std::max(value, low) / low) / std::log(high / low)
+                           : (value - low) / (high - low);
   return std::clamp(share, 0.0, 1.0);
 }
 
@@ -66,12 +72,14 @@ std::string tick_label(double value, Scale scale) {
     return fmt::format("{:.4g} {}", value * std::pow(1000, unit),
                        std::array{"s", "ms", "µs", "ns"}.at(static_cast<std::size_t>(unit)));
   }
-  // A power of two is written with its own prefix, where rounding it to thousands would hide what it is.
+  // A power of two is written with its own prefix, where rounding it to thousands would hide what
+  // it is.
   for (const auto& [size, prefix] : {std::pair{0x1p30, "Gi"}, {0x1p20, "Mi"}, {0x1p10, "Ki"}}) {
     if (value >= std::max(size, 1e4) && std::exp2(std::round(std::log2(value))) == value)
       return fmt::format("{:g}{}", value / size, prefix);
   }
-  return format_short(std::strtod(fmt::format("{:.6g}", value).c_str(), nullptr)) + (scale == Scale::times ? "×" : "");
+  return format_short(std::strtod(fmt::format("{:.6g}", value).c_str(), nullptr)) +
+         (scale == Scale::times ? "×" : "");
 }
 
 }  // namespace gpulab

@@ -10,7 +10,8 @@
 namespace gpulab {
 namespace {
 
-// It runs from 0 to 1, and Ticks::place gives each value's place: a log axis of Qt's drops a series that touches zero.
+// It runs from 0 to 1, and Ticks::place gives each value's place: a log axis of Qt's drops a series
+// that touches zero.
 QCategoryAxis* grid_axis(const Ticks& ticks, const Theme& theme) {
   auto* axis = new QCategoryAxis;
   axis->setRange(0, 1);
@@ -18,7 +19,8 @@ QCategoryAxis* grid_axis(const Ticks& ticks, const Theme& theme) {
     if (ticks.place(tick) > 0) axis->append(QString::number(axis->count()), ticks.place(tick));
   }
   axis->setLabelsVisible(false);
-  axis->setLineVisible(axis->count() > 0);  // an axis with no ticks is never laid out, and leaves a speck
+  axis->setLineVisible(axis->count() >
+                       0);  // an axis with no ticks is never laid out, and leaves a speck
   axis->setGridLinePen(QPen(theme.grid, 1));
   axis->setLinePen(QPen(theme.faint, 1));
   return axis;
@@ -45,21 +47,23 @@ QColor ChartScene::colour_of(const Style& style) const {
 }
 
 QPen ChartScene::pen_of(const Style& style) const {
-  constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
-  return {colour_of(style), style.colour == 0 ? 1.4 : 2, dashes[static_cast<std::size_t>(style.dash) % dashes.size()],
-          Qt::FlatCap};
+  constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine,
+                              Qt::DashDotDotLine};
+  return {colour_of(style), style.colour == 0 ? 1.4 : 2,
+          dashes[static_cast<std::size_t>(style.dash) % dashes.size()], Qt::FlatCap};
 }
 
 QBrush ChartScene::brush_of(const Style& style) const {
   const QColor colour = colour_of(style), paper = theme_.paper;
   const auto tint = [](int own, int under) { return (own + 4 * under) / 5; };
-  return style.hollow
-             ? QColor(tint(colour.red(), paper.red()), tint(colour.green(), paper.green()), tint(colour.blue(), paper.blue()))
-             : colour;
+  return style.hollow ? QColor(tint(colour.red(), paper.red()), tint(colour.green(), paper.green()),
+                               tint(colour.blue(), paper.blue()))
+                      : colour;
 }
 
 QPointF ChartScene::position(double x, double y) const {
-  return {plot_.left() + x_.place(x) * plot_.width(), plot_.bottom() - y_.place(y) * plot_.height()};
+  return {plot_.left() + x_.place(x) * plot_.width(),
+          plot_.bottom() - y_.place(y) * plot_.height()};
 }
 
 void ChartScene::add_plot(const Chart& chart) {
@@ -70,14 +74,15 @@ void ChartScene::add_plot(const Chart& chart) {
   qt_chart_->addAxis(grid_axis(y_, theme_), Qt::AlignLeft);
   qt_chart_->setZValue(-1);
   addItem(qt_chart_);
-  // QChart::setPlotArea does not move the axes, so the chart is sized until its plot is where ours must be.
+  // QChart::setPlotArea does not move the axes, so the chart is sized until its plot is where ours
+  // must be.
   QRectF outer = plot_.adjusted(-100, -100, 100, 100);
   for (int pass = 0; pass < 2; ++pass) {
     qt_chart_->setGeometry(outer);
     qt_chart_->layout()->activate();
     const QRectF inner = qt_chart_->mapRectToScene(qt_chart_->plotArea());
-    outer.adjust(plot_.left() - inner.left(), plot_.top() - inner.top(), plot_.right() - inner.right(),
-                 plot_.bottom() - inner.bottom());
+    outer.adjust(plot_.left() - inner.left(), plot_.top() - inner.top(),
+                 plot_.right() - inner.right(), plot_.bottom() - inner.bottom());
   }
   for (const auto& guide : chart.guides) {
     const QPointF at = position(guide.at, guide.at);
@@ -90,15 +95,19 @@ void ChartScene::add_plot(const Chart& chart) {
 
 void ChartScene::add_interval(QPointF from, QPointF to, const QColor& colour) {
   const QPointF cap = y_.values.empty() ? QPointF(0, 3) : QPointF(3, 0);
-  for (const QLineF line : {QLineF(from, to), QLineF(from - cap, from + cap), QLineF(to - cap, to + cap)})
+  for (const QLineF line :
+       {QLineF(from, to), QLineF(from - cap, from + cap), QLineF(to - cap, to + cap)})
     addLine(line, QPen(colour, 1));
 }
 
 void ChartScene::add_bar(const Bar& bar, double top, double height) {
-  const double from = bar.from ? position(*bar.from, 0).x() : plot_.left(), to = position(bar.to, 0).x();
+  const double from = bar.from ? position(*bar.from, 0).x() : plot_.left(),
+               to = position(bar.to, 0).x();
   // The outline keeps the shortest bar visible.
   const QRectF area(std::min(from, to), top, std::abs(to - from), height);
-  addRect(area, QPen(colour_of(bar.style), bar.style.hollow ? 1.2 : 0.7, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin),
+  addRect(area,
+          QPen(colour_of(bar.style), bar.style.hollow ? 1.2 : 0.7, Qt::SolidLine, Qt::FlatCap,
+               Qt::MiterJoin),
           brush_of(bar.style));
   if (bar.interval) {
     add_interval({position(bar.interval->low, 0).x(), area.center().y()},
@@ -124,11 +133,13 @@ void ChartScene::add_line(const Line& line) {
   QPointF marked(-100, 0);
   for (const auto& point : line.points) {
     const QPointF centre = position(point.x, point.y);
-    if (!point.tip.empty()) tips_.emplace_back(QRectF(centre - QPointF(4, 6), QSizeF(8, 12)), point.tip);
+    if (!point.tip.empty())
+      tips_.emplace_back(QRectF(centre - QPointF(4, 6), QSizeF(8, 12)), point.tip);
     if (centre.x() - marked.x() < 14) continue;  // on a dense sweep the markers would hide the line
     marked = centre;
     if (point.interval)
-      add_interval(position(point.x, point.interval->low), position(point.x, point.interval->high), colour_of(line.style));
+      add_interval(position(point.x, point.interval->low), position(point.x, point.interval->high),
+                   colour_of(line.style));
     add_marker(line.style, centre);
   }
 }

@@ -40,7 +40,8 @@ std::vector<double> extent_of(const Chart& chart, bool along_x) {
     for (const auto& track : row.tracks) {
       for (const auto& bar : track.bars) {
         add(bar.to, bar.interval);
-        add(bar.from.value_or(bar.to / 2), {});  // so that the shortest bar on a log axis has a length
+        add(bar.from.value_or(bar.to / 2),
+            {});  // so that the shortest bar on a log axis has a length
       }
     }
   }
@@ -55,7 +56,8 @@ std::vector<double> extent_of(const Chart& chart, bool along_x) {
 
 }  // namespace
 
-ChartScene::ChartScene(const Chart& chart, double width, double height, Theme theme) : width_(width), theme_(theme) {
+ChartScene::ChartScene(const Chart& chart, double width, double height, Theme theme)
+    : width_(width), theme_(theme) {
   setItemIndexMethod(NoIndex);
   setBackgroundBrush(theme_.paper);
   const double inner = width - 2 * margin;
@@ -65,20 +67,24 @@ ChartScene::ChartScene(const Chart& chart, double width, double height, Theme th
   double bottom = margin + height_of(title) + 4;
   if (chart.notice.empty()) {
     const double top = add_legend(chart, bottom) + gap,
-                 room = height > 0 ? height - top - x_labels_height - height_of(caption) - margin - gap : 0;
-    bottom = chart.rows.empty() ? add_lines(chart, top, height > 0 ? std::max(room, 200.0) : 0.44 * width)
-                                : add_rows(chart, top, room);
+                 room = height > 0
+                            ? height - top - x_labels_height - height_of(caption) - margin - gap
+                            : 0;
+    bottom = chart.rows.empty()
+                 ? add_lines(chart, top, height > 0 ? std::max(room, 200.0) : 0.44 * width)
+                 : add_rows(chart, top, room);
   } else {
     auto* notice = add_text(chart.notice, label_pixels + 2, inner, theme_.ink);
     notice->setPos((width - width_of(notice)) / 2, bottom + 40);
     bottom += height_of(notice) + 80;
   }
   caption->setPos(margin, bottom + gap);
-  setSceneRect(0, 0, width, std::max(height, std::ceil(bottom + gap + height_of(caption) + margin - 4)));
+  setSceneRect(0, 0, width,
+               std::max(height, std::ceil(bottom + gap + height_of(caption) + margin - 4)));
 }
 
-QGraphicsSimpleTextItem* ChartScene::add_text(const std::string& text, int pixels, double wrap_width, const QColor& colour,
-                                              bool bold) {
+QGraphicsSimpleTextItem* ChartScene::add_text(const std::string& text, int pixels,
+                                              double wrap_width, const QColor& colour, bool bold) {
   QFont font("DejaVu Sans");
   font.setStyleHint(QFont::SansSerif);
   font.setPixelSize(pixels);
@@ -98,7 +104,8 @@ double ChartScene::add_legend(const Chart& chart, double top) {
   for (const auto& key : keys) {
     if (key.name.empty()) continue;
     auto* label = add_text(key.name, label_pixels, width_ - 2 * margin - sample - gap, theme_.ink);
-    if (x + sample + gap + width_of(label) > width_ - margin) std::tie(x, top) = std::pair{margin, bottom};
+    if (x + sample + gap + width_of(label) > width_ - margin)
+      std::tie(x, top) = std::pair{margin, bottom};
     const double middle = top + 0.6 * label_pixels, length = key.is_bar ? 18 : sample;
     if (key.is_bar) {
       addRect(x, middle - 5, length, 10, QPen(colour_of(key.style), 1), brush_of(key.style));
@@ -119,14 +126,19 @@ double ChartScene::add_rows(const Chart& chart, double top, double room) {
   std::vector<double> heights;
   double left = 0, right = 24, total = 0;
   for (const auto& row : chart.rows) {
-    left = std::max(left, width_of(labels.emplace_back(add_text(row.label, label_pixels, 0.34 * width_, theme_.ink))));
+    left = std::max(left, width_of(labels.emplace_back(
+                              add_text(row.label, label_pixels, 0.34 * width_, theme_.ink))));
     for (const auto& track : row.tracks)
-      right = std::max(right, width_of(values.emplace_back(add_text(track.value, label_pixels, width_, theme_.ink))));
-    total +=
-        heights.emplace_back(std::max(track_height * static_cast<double>(row.tracks.size()), height_of(labels.back())) + gap);
+      right = std::max(
+          right,
+          width_of(values.emplace_back(add_text(track.value, label_pixels, width_, theme_.ink))));
+    total += heights.emplace_back(
+        std::max(track_height * static_cast<double>(row.tracks.size()), height_of(labels.back())) +
+        gap);
   }
   const double stretch = std::clamp((room > 0 ? room : 200) / total, 1.0, 1.8);
-  plot_ = {QPointF(margin + std::max(left, 16.0) + gap, top), QPointF(width_ - margin - right - gap, top + total * stretch)};
+  plot_ = {QPointF(margin + std::max(left, 16.0) + gap, top),
+           QPointF(width_ - margin - right - gap, top + total * stretch)};
   x_ = fit_ticks(chart.x, extent_of(chart, true), static_cast<std::size_t>(plot_.width() / 70));
   add_plot(chart);
   auto value = values.begin();
@@ -153,12 +165,15 @@ double ChartScene::add_lines(const Chart& chart, double top, double room) {
   std::vector<QGraphicsSimpleTextItem*> labels;
   double left = 0;
   for (const double tick : y_.values)
-    left = std::max(left,
-                    width_of(labels.emplace_back(add_text(tick_label(tick, chart.y.scale), label_pixels, width_, theme_.faint))));
-  plot_ = {QPointF(margin + height_of(title) + left + 2 * gap, top), QPointF(width_ - margin - 20, top + room - gap)};
+    left =
+        std::max(left, width_of(labels.emplace_back(add_text(tick_label(tick, chart.y.scale),
+                                                             label_pixels, width_, theme_.faint))));
+  plot_ = {QPointF(margin + height_of(title) + left + 2 * gap, top),
+           QPointF(width_ - margin - 20, top + room - gap)};
   x_ = fit_ticks(chart.x, extent_of(chart, true), static_cast<std::size_t>(plot_.width() / 60));
   for (std::size_t t = 0; t < labels.size(); ++t) {
-    labels[t]->setPos(plot_.left() - gap - width_of(labels[t]), position(0, y_.values[t]).y() - height_of(labels[t]) / 2);
+    labels[t]->setPos(plot_.left() - gap - width_of(labels[t]),
+                      position(0, y_.values[t]).y() - height_of(labels[t]) / 2);
   }
   add_plot(chart);
   for (const auto& line : chart.lines) add_line(line);
@@ -169,7 +184,8 @@ double ChartScene::add_x_labels(const ChartAxis& axis) {
   double reached = 0;
   for (const double tick : x_.values) {
     auto* label = add_text(tick_label(tick, axis.scale), label_pixels, width_, theme_.faint);
-    const double left = std::min(position(tick, 0).x() - width_of(label) / 2, width_ - 2 - width_of(label));
+    const double left =
+        std::min(position(tick, 0).x() - width_of(label) / 2, width_ - 2 - width_of(label));
     if (left < reached) {
       delete label;  // measured values can lie close together
       continue;
@@ -184,9 +200,12 @@ double ChartScene::add_x_labels(const ChartAxis& axis) {
 
 QString ChartScene::tip_at(QPointF point) const {
   const std::pair<QRectF, std::string>* nearest = nullptr;
-  const auto distance = [&](const QRectF& area) { return (area.center() - point).manhattanLength(); };
+  const auto distance = [&](const QRectF& area) {
+    return (area.center() - point).manhattanLength();
+  };
   for (const auto& tip : tips_) {
-    if (tip.first.adjusted(-3, -1, 3, 1).contains(point) && (!nearest || distance(tip.first) < distance(nearest->first)))
+    if (tip.first.adjusted(-3, -1, 3, 1).contains(point) &&
+        (!nearest || distance(tip.first) < distance(nearest->first)))
       nearest = &tip;
   }
   return nearest ? qt(nearest->second) : QString();

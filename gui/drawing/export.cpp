@@ -26,7 +26,9 @@ std::string chart_pdf(const Chart& chart) {
   writer.setTitle(qt(chart.title));
   writer.setResolution(96);
   writer.setPageLayout(
-      {QPageSize(scene.sceneRect().size() * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+      {QPageSize(scene.sceneRect().size() * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch),
+       QPageLayout::Portrait,
+       {}});
   paint_on(writer, scene);
   return buffer.data().toStdString();
 }
@@ -66,7 +68,9 @@ void save_chart(const Chart& chart, const fs::path& file) {
   const std::string format = lower(file.extension().string());
   if (format != ".png" && format != ".svg" && format != ".pdf")
     throw Error("{}: a chart's name must end in .png, .svg or .pdf", file.string());
-  write_file(file, format == ".png" ? png_bytes(chart_image(chart)) : format == ".svg" ? chart_svg(chart) : chart_pdf(chart));
+  write_file(file, format == ".png"   ? png_bytes(chart_image(chart))
+                   : format == ".svg" ? chart_svg(chart)
+                                      : chart_pdf(chart));
 }
 
 }  // namespace gpulab

@@ -35,8 +35,8 @@ struct Picture {
 };
 }  // namespace block
 
-using Block =
-    std::variant<block::Heading, block::Paragraph, block::Bullets, block::Code, block::Markdown, block::Picture, Table, Chart>;
+using Block = std::variant<block::Heading, block::Paragraph, block::Bullets, block::Code,
+                           block::Markdown, block::Picture, Table, Chart>;
 
 struct Document {
   std::string title, language;

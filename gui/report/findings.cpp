@@ -6,20 +6,24 @@
 namespace gpulab {
 namespace {
 
-std::string times_text(const std::optional<Estimate>& speedup) { return speedup ? format_number(speedup->value) : "?"; }
+std::string times_text(const std::optional<Estimate>& speedup) {
+  return speedup ? format_number(speedup->value) : "?";
+}
 
 // Of those that `counts`, the one with the least total time.
 template <class F>
 const Shown* fastest_of(const std::vector<Shown>& all, F counts) {
   const Shown* best = nullptr;
   for (const auto& shown : all) {
-    if (counts(*shown.m) && (!best || shown.m->total->median < best->m->total->median)) best = &shown;
+    if (counts(*shown.m) && (!best || shown.m->total->median < best->m->total->median))
+      best = &shown;
   }
   return best;
 }
 
 void add_gpu_sentences(const Shown& gpu, const ReportTemplate& form, Strings& sentences) {
-  const auto kernel = gpu.speedups->of(*gpu.m, Metric::kernel), total = gpu.speedups->of(*gpu.m, Metric::total);
+  const auto kernel = gpu.speedups->of(*gpu.m, Metric::kernel),
+             total = gpu.speedups->of(*gpu.m, Metric::total);
   if (kernel && total && gpu.m->variant != gpu.speedups->baseline()) {
     sentences.push_back(form.sentence("kernel", {{"variant", gpu.name},
                                                  {"baseline", gpu.speedups->baseline()},
@@ -28,41 +32,51 @@ void add_gpu_sentences(const Shown& gpu, const ReportTemplate& form, Strings& se
   }
   if (const auto parts = breakdown_of(*gpu.m)) {
     sentences.push_back(form.sentence(
-        "copies", {{"variant", gpu.name}, {"share", format_percent((parts->copy_in + parts->copy_out) / gpu.m->total->median)}}));
+        "copies",
+        {{"variant", gpu.name},
+         {"share", format_percent((parts->copy_in + parts->copy_out) / gpu.m->total->median)}}));
   }
 }
 
 }  // namespace
 
-Strings findings_of(const Results& results, const std::string& baseline, const ReportTemplate& form) {
+Strings findings_of(const Results& results, const std::string& baseline,
+                    const ReportTemplate& form) {
   const ChartRequest request{.baseline = baseline};
   const Selection selection({&results}, request);
   Chart unused;
   const std::vector<Shown> all = selection.at_one_problem(unused);
   const Shown* best = fastest_of(all, [](const Measurement&) { return true; });
   if (!best) return {};
-  Strings sentences = {form.sentence("fastest", {{"settings", format_params(results.problem_of(*best->m))},
-                                                 {"variant", best->name},
-                                                 {"time", format_seconds(best->m->total->median)}})};
+  Strings sentences = {
+      form.sentence("fastest", {{"settings", format_params(results.problem_of(*best->m))},
+                                {"variant", best->name},
+                                {"time", format_seconds(best->m->total->median)}})};
   if (const auto speedup = best->speedups->of(*best->m, Metric::total);
       speedup && best->m->variant != best->speedups->baseline()) {
-    sentences.push_back(form.sentence(
-        "speedup", {{"variant", best->name}, {"total", times_text(speedup)}, {"baseline", best->speedups->baseline()}}));
+    sentences.push_back(form.sentence("speedup", {{"variant", best->name},
+                                                  {"total", times_text(speedup)},
+                                                  {"baseline", best->speedups->baseline()}}));
   }
-  const Shown* own = fastest_of(all, [](const Measurement& m) { return m.ran_on == "gpu" && m.variant.starts_with("my/"); });
-  const auto first_gpu = std::ranges::find(all, "gpu", [](const Shown& shown) { return shown.m->ran_on; });
+  const Shown* own = fastest_of(
+      all, [](const Measurement& m) { return m.ran_on == "gpu" && m.variant.starts_with("my/"); });
+  const auto first_gpu =
+      std::ranges::find(all, "gpu", [](const Shown& shown) { return shown.m->ran_on; });
   if (first_gpu != all.end()) add_gpu_sentences(own ? *own : *first_gpu, form, sentences);
 
   const RateUnit unit = rate_unit(results);
-  const Shown& busiest =
-      *std::ranges::max_element(all, {}, [&](const Shown& shown) { return rate_of(*shown.m, unit).value_or(Estimate()).value; });
+  const Shown& busiest = *std::ranges::max_element(all, {}, [&](const Shown& shown) {
+    return rate_of(*shown.m, unit).value_or(Estimate()).value;
+  });
   const auto rate = rate_of(*busiest.m, unit);
   if (const auto share = share_of_peak(results, *busiest.m); share && rate && *share <= 1.05) {
-    sentences.push_back(form.sentence(
-        "peak",
-        {{"variant", busiest.name}, {"rate", format_number(rate->value) + ' ' + unit.name}, {"share", format_percent(*share)}}));
+    sentences.push_back(
+        form.sentence("peak", {{"variant", busiest.name},
+                               {"rate", format_number(rate->value) + ' ' + unit.name},
+                               {"share", format_percent(*share)}}));
   }
-  if (fixed_params(results).size() < results.problem_of(*best->m).size() && !selection.x().empty()) {
+  if (fixed_params(results).size() < results.problem_of(*best->m).size() &&
+      !selection.x().empty()) {
     if (const auto crossover = find_crossover(selection.along_x(unused), Metric::total)) {
       sentences.push_back(form.sentence("crossover", {{"parameter", selection.x()},
                                                       {"value", format_short(crossover->x)},
@@ -70,12 +84,13 @@ Strings findings_of(const Results& results, const std::string& baseline, const R
                                                       {"cpu", crossover->cpu}}));
     }
   }
-  const Shown& least_exact =
-      *std::ranges::max_element(all, {}, [](const Shown& shown) { return shown.m->error.value_or(Deviation()).absolute; });
+  const Shown& least_exact = *std::ranges::max_element(
+      all, {}, [](const Shown& shown) { return shown.m->error.value_or(Deviation()).absolute; });
   if (const Deviation error = least_exact.m->error.value_or(Deviation()); error.absolute > 0) {
     sentences.push_back(
         results.element == "integer"
-            ? form.sentence("differing", {{"variant", least_exact.name}, {"share", format_percent(error.differing)}})
+            ? form.sentence("differing", {{"variant", least_exact.name},
+                                          {"share", format_percent(error.differing)}})
             : form.sentence("rounding", {{"variant", least_exact.name},
                                          {"absolute", format_error(error.absolute)},
                                          {"relative", fmt::format("{:.1e}", error.relative)},

@@ -25,11 +25,13 @@ pre { background: #f4f5f6; padding: 0.8em; font-size: 13px; white-space: pre-wra
 )";
 
 std::string data_url(const char* type, const std::string& bytes) {
-  return fmt::format("data:{};base64,{}", type, QByteArray::fromStdString(bytes).toBase64().toStdString());
+  return fmt::format("data:{};base64,{}", type,
+                     QByteArray::fromStdString(bytes).toBase64().toStdString());
 }
 
 std::string image_tag(const QImage& image, const std::string& alt, int most_width) {
-  return fmt::format(R"(<img src="{}" width="{}" alt="{}">)", data_url("image/png", png_bytes(image)),
+  return fmt::format(R"(<img src="{}" width="{}" alt="{}">)",
+                     data_url("image/png", png_bytes(image)),
                      image.size().boundedTo({most_width, most_width}) == image.size()
                          ? image.width()
                          : image.size().scaled(most_width, most_width, Qt::KeepAspectRatio).width(),
@@ -40,7 +42,8 @@ std::string image_tag(const QImage& image, const std::string& alt, int most_widt
 std::string with_long_rules(const std::string& markdown) {
   std::string text;
   for (const auto& line : lines_of(markdown)) {
-    const bool is_rule = mentions(line, "|") && !mentions(line, "---") && line.find_first_not_of("|:- ") == std::string::npos;
+    const bool is_rule = mentions(line, "|") && !mentions(line, "---") &&
+                         line.find_first_not_of("|:- ") == std::string::npos;
     text += (is_rule ? replace_all(line, "-", "---") : line) + '\n';
   }
   return text;
@@ -48,13 +51,16 @@ std::string with_long_rules(const std::string& markdown) {
 
 std::string markdown_html(const block::Markdown& markdown) {
   QTextDocument text;
-  text.setMarkdown(qt(with_long_rules(markdown.text)), {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-  static const QRegularExpression around_body("^.*<body[^>]*>|</body>.*$", QRegularExpression::DotMatchesEverythingOption);
+  text.setMarkdown(qt(with_long_rules(markdown.text)),
+                   {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+  static const QRegularExpression around_body("^.*<body[^>]*>|</body>.*$",
+                                              QRegularExpression::DotMatchesEverythingOption);
   std::string html = text.toHtml().remove(around_body).toStdString();
   // Pictures go into the file, so that it stands alone.
   static const QRegularExpression picture(R"re(<img src="([^"]*)"(?: alt="([^"]*)")?[^>]*>)re");
   for (const auto& match : picture.globalMatch(qt(html))) {
-    const std::string name = QUrl::fromPercentEncoding(match.captured(1).replace("&amp;", "&").toUtf8()).toStdString();
+    const std::string name =
+        QUrl::fromPercentEncoding(match.captured(1).replace("&amp;", "&").toUtf8()).toStdString();
     const QImage image(qt(markdown.folder / name));
     html = replace_all(html, match.captured().toStdString(),
                        image.isNull() ? fmt::format("[there is no picture {}]", escape_html(name))
@@ -68,8 +74,12 @@ std::string markdown_html(const block::Markdown& markdown) {
 
 std::string block_html(const Block& each) {
   const auto html_of = boost::hof::match(
-      [](const block::Heading& heading) { return fmt::format("<h{0}>{1}</h{0}>", heading.level, escape_html(heading.text)); },
-      [](const block::Paragraph& paragraph) { return "<p>" + escape_html(paragraph.text) + "</p>"; },
+      [](const block::Heading& heading) {
+        return fmt::format("<h{0}>{1}</h{0}>", heading.level, escape_html(heading.text));
+      },
+      [](const block::Paragraph& paragraph) {
+        return "<p>" + escape_html(paragraph.text) + "</p>";
+      },
       [](const block::Bullets& bullets) {
         std::string items;
         for (const auto& item : bullets.items) items += "<li>" + escape_html(item) + "</li>\n";
@@ -78,12 +88,13 @@ std::string block_html(const Block& each) {
       [](const block::Code& code) { return "<pre>" + escape_html(code.text) + "</pre>"; },
       [](const block::Markdown& markdown) { return markdown_html(markdown); },
       [](const block::Picture& picture) {
-        return fmt::format("<p align=\"center\">{}<br><span class=\"note\">{}</span></p>", image_tag(picture.image, "", 380),
-                           escape_html(picture.caption));
+        return fmt::format("<p align=\"center\">{}<br><span class=\"note\">{}</span></p>",
+                           image_tag(picture.image, "", 380), escape_html(picture.caption));
       },
       [](const Table& table) { return render(table, TableFormat::html); },
       [](const Chart& chart) {
-        return fmt::format(R"(<p><img src="{}" alt="{}"></p>)", data_url("image/svg+xml", chart_svg(chart)),
+        return fmt::format(R"(<p><img src="{}" alt="{}"></p>)",
+                           data_url("image/svg+xml", chart_svg(chart)),
                            escape_html(chart.title + ". " + join(chart.caption, " ")));
       });
   return std::visit(html_of, each);
@@ -112,8 +123,9 @@ void save_document(const Document& document, const fs::path& file) {
   const std::string format = lower(file.extension().string());
   if (format != ".pdf" && format != ".html" && format != ".md")
     throw Error("{}: a report's name must end in .pdf, .html or .md", file.string());
-  format == ".md" ? save_markdown(document, file)
-                  : write_file(file, format == ".pdf" ? document_pdf(document) : document_html(document));
+  format == ".md"
+      ? save_markdown(document, file)
+      : write_file(file, format == ".pdf" ? document_pdf(document) : document_html(document));
 }
 
 }  // namespace gpulab

@@ -13,11 +13,13 @@ void save_markdown(const Document& document, const fs::path& file) {
   const auto figure = [&](const QImage& image, const std::string& text) {
     const fs::path name = figures / fmt::format("{:02}.png", ++count);
     write_file(file.parent_path() / name, png_bytes(image));
-    return fmt::format("![{}]({})\n", escape_markdown(text), QUrl::toPercentEncoding(qt(name), "/").toStdString());
+    return fmt::format("![{}]({})\n", escape_markdown(text),
+                       QUrl::toPercentEncoding(qt(name), "/").toStdString());
   };
   const auto text_of = boost::hof::match(
       [](const block::Heading& heading) {
-        return std::string(static_cast<std::size_t>(heading.level), '#') + ' ' + escape_markdown(heading.text) + '\n';
+        return std::string(static_cast<std::size_t>(heading.level), '#') + ' ' +
+               escape_markdown(heading.text) + '\n';
       },
       [](const block::Paragraph& paragraph) { return escape_markdown(paragraph.text) + '\n'; },
       [](const block::Bullets& bullets) {
@@ -32,7 +34,8 @@ void save_markdown(const Document& document, const fs::path& file) {
       },
       [](const block::Markdown& markdown) { return markdown.text + '\n'; },
       [&](const block::Picture& picture) {
-        return figure(picture.image, picture.caption) + '\n' + escape_markdown(picture.caption) + '\n';
+        return figure(picture.image, picture.caption) + '\n' + escape_markdown(picture.caption) +
+               '\n';
       },
       [](const Table& table) { return render(table, TableFormat::markdown); },
       [&](const Chart& chart) { return figure(chart_image(chart), chart.title); });

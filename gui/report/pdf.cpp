@@ -1,4 +1,5 @@
-// Lays a document out on A4 pages, block by block. QTextDocument's own paging cuts pictures and overprints table heads.
+// Lays a document out on A4 pages, block by block. QTextDocument's own paging cuts pictures and
+// overprints table heads.
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPainter>
@@ -60,15 +61,18 @@ std::vector<Strip> text_strips(const std::string& html, double width) {
   double from = 0, reached = 0;
   for (const auto& line : lines) {
     if (reached > from && line.first >= reached - 1) {
-      const QRectF area(0, from, width, (&line == &lines.back() ? line.first : (reached + line.first) / 2) - from);
-      strips.push_back({area.height(), [text, area](QPainter& painter) {
-                          QAbstractTextDocumentLayout::PaintContext context;
-                          context.clip = area.adjusted(0, 1.5, 0, -1.5);        // or the lines on both sides are drawn too
-                          context.palette.setColor(QPalette::Text, Qt::black);  // whatever the desktop's theme
-                          painter.translate(0, -area.top());
-                          painter.setClipRect(area);
-                          text->documentLayout()->draw(&painter, context);
-                        }});
+      const QRectF area(0, from, width,
+                        (&line == &lines.back() ? line.first : (reached + line.first) / 2) - from);
+      strips.push_back(
+          {area.height(), [text, area](QPainter& painter) {
+             QAbstractTextDocumentLayout::PaintContext context;
+             context.clip =
+                 area.adjusted(0, 1.5, 0, -1.5);  // or the lines on both sides are drawn too
+             context.palette.setColor(QPalette::Text, Qt::black);  // whatever the desktop's theme
+             painter.translate(0, -area.top());
+             painter.setClipRect(area);
+             text->documentLayout()->draw(&painter, context);
+           }});
       from = area.bottom();
     }
     reached = std::max(reached, line.second);
@@ -82,9 +86,11 @@ std::vector<Strip> kept_with_next(std::vector<Strip> strips) {
 }
 
 std::vector<Strip> table_strips(Table table, double width) {
-  std::vector<Strip> strips = kept_with_next(text_strips("<b>" + escape_html(std::exchange(table.title, "")) + "</b>", width));
+  std::vector<Strip> strips = kept_with_next(
+      text_strips("<b>" + escape_html(std::exchange(table.title, "")) + "</b>", width));
   std::string notes;
-  for (const auto& note : std::exchange(table.notes, {})) notes += "<p class=\"note\">" + escape_html(note) + "</p>";
+  for (const auto& note : std::exchange(table.notes, {}))
+    notes += "<p class=\"note\">" + escape_html(note) + "</p>";
   std::vector<Strip> rows = text_strips(render(table, TableFormat::html), width);
   const auto head = std::make_shared<const Strip>(rows.at(0));
   for (std::size_t r = 0; r < rows.size(); ++r) {
@@ -100,8 +106,10 @@ std::vector<Strip> strips_of(const Block& each, QSizeF page) {
   if (const auto* table = std::get_if<Table>(&each)) return table_strips(*table, page.width());
   if (const auto* chart = std::get_if<Chart>(&each)) {
     const auto scene = std::make_shared<ChartScene>(*chart);
-    const QSizeF size = scene->sceneRect().size().scaled(page - QSizeF(0, 100), Qt::KeepAspectRatio);
-    return {{size.height(), [scene, size](QPainter& painter) { scene->render(&painter, QRectF({}, size)); }}};
+    const QSizeF size =
+        scene->sceneRect().size().scaled(page - QSizeF(0, 100), Qt::KeepAspectRatio);
+    return {{size.height(),
+             [scene, size](QPainter& painter) { scene->render(&painter, QRectF({}, size)); }}};
   }
   std::vector<Strip> strips = text_strips(block_html(each), page.width());
   if (std::holds_alternative<block::Heading>(each)) strips.insert(strips.begin(), {block_gap});
@@ -116,7 +124,8 @@ std::vector<std::vector<Strip>> paginate(const std::vector<Strip>& strips, doubl
   double used = 0;
   for (std::size_t s = 0; s < strips.size(); ++s) {
     double needed = strips[s].height;
-    for (std::size_t next = s; strips[next].stays_with_next && next + 1 < strips.size() && needed < page_height;)
+    for (std::size_t next = s;
+         strips[next].stays_with_next && next + 1 < strips.size() && needed < page_height;)
       needed += strips[++next].height;
     if (used > 0 && used + (needed < page_height ? needed : strips[s].height) > page_height) {
       if (s + 1 == strips.size()) break;  // only the gap after the last block
@@ -138,7 +147,8 @@ std::string document_pdf(const Document& document) {
   writer.setTitle(qt(document.title));
   writer.setCreator("gpulab");
   writer.setResolution(96);
-  writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {18, 16, 18, 10}, QPageLayout::Millimeter});
+  writer.setPageLayout(
+      {QPageSize(QPageSize::A4), QPageLayout::Portrait, {18, 16, 18, 10}, QPageLayout::Millimeter});
   const QSizeF page(writer.width(), writer.height() - footer_height);
 
   std::vector<Strip> strips = strips_of(block::Heading{document.title, 1}, page);
@@ -160,7 +170,8 @@ std::string document_pdf(const Document& document) {
       painter.restore();
     }
     painter.setFont(print_font());
-    painter.drawText(QRectF(0, page.height(), page.width(), footer_height), Qt::AlignHCenter | Qt::AlignBottom,
+    painter.drawText(QRectF(0, page.height(), page.width(), footer_height),
+                     Qt::AlignHCenter | Qt::AlignBottom,
                      qt(fmt::format("{} / {}", number + 1, pages.size())));
   }
   painter.end();

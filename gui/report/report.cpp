@@ -21,13 +21,16 @@ struct Note {
   bool placed = false;
 };
 
-// Split at its top two levels of heading. Its own title is dropped, and deeper headings stay below the report's.
+// Split at its top two levels of heading. Its own title is dropped, and deeper headings stay below
+// the report's.
 std::vector<Note> read_notes(const fs::path& file) {
   if (file.empty()) return {};
   QString text = QTextStream(QByteArray::fromStdString(read_file(file, 1'000'000))).readAll();
-  if (text.contains(QChar::ReplacementCharacter)) throw Error("{} is not UTF-8. Save it as UTF-8.", file.string());
-  text.remove(
-      QRegularExpression("^<!--.*?-->", QRegularExpression::MultilineOption | QRegularExpression::DotMatchesEverythingOption));
+  if (text.contains(QChar::ReplacementCharacter))
+    throw Error("{} is not UTF-8. Save it as UTF-8.", file.string());
+  text.remove(QRegularExpression(
+      "^<!--.*?-->",
+      QRegularExpression::MultilineOption | QRegularExpression::DotMatchesEverythingOption));
   std::vector<Note> notes(1);
   bool in_code = false;
   for (const auto& line : lines_of(text.toStdString())) {
@@ -45,23 +48,29 @@ std::vector<Note> read_notes(const fs::path& file) {
 class ReportBuilder {
  public:
   ReportBuilder(const Runs& runs, const ReportRequest& request)
-      : runs_(runs), request_(request), form_(read_template(request.form)), notes_(read_notes(request.notes)) {}
+      : runs_(runs),
+        request_(request),
+        form_(read_template(request.form)),
+        notes_(read_notes(request.notes)) {}
 
   Document build() {
     Strings titles;
     for (const auto* results : runs_) add_once(titles, results->title);
     const std::string title = !request_.title.empty() ? request_.title
-                              : titles.size() == 1    ? form_.sentence("title", {{"title", titles[0]}})
-                                                      : form_.sentence("title_of_several", {});
+                              : titles.size() == 1 ? form_.sentence("title", {{"title", titles[0]}})
+                                                   : form_.sentence("title_of_several", {});
     const std::string date = QDate::currentDate().toString(Qt::ISODate).toStdString();
     blocks_.emplace_back(block::Paragraph{
-        request_.author.empty() ? date : form_.sentence("byline", {{"author", request_.author}, {"date", date}})});
+        request_.author.empty()
+            ? date
+            : form_.sentence("byline", {{"author", request_.author}, {"date", date}})});
     for (const auto& section : form_.sections) {
       for (auto& note : notes_) note.placed |= belongs(note, section);
     }
     for (const auto& section : form_.sections) add_section(section);
     // A template with no place for the notes must not lose them.
-    if (std::ranges::none_of(form_.sections, [](const Section& section) { return has(section.show, "notes"); }))
+    if (std::ranges::none_of(form_.sections,
+                             [](const Section& section) { return has(section.show, "notes"); }))
       add_other_notes();
     return {title, form_.language, std::move(blocks_)};
   }
@@ -69,7 +78,9 @@ class ReportBuilder {
  private:
   static bool belongs(const Note& note, const Section& section) {
     return same_name(note.heading, section.heading) ||
-           std::ranges::any_of(section.notes, [&](const std::string& name) { return same_name(name, note.heading); });
+           std::ranges::any_of(section.notes, [&](const std::string& name) {
+             return same_name(name, note.heading);
+           });
   }
 
   void add_section(const Section& section) {
@@ -77,7 +88,8 @@ class ReportBuilder {
     const std::size_t before = blocks_.size();
     if (!section.text.empty()) blocks_.emplace_back(block::Markdown{section.text, form_.folder});
     for (const auto& note : notes_) {
-      if (belongs(note, section)) blocks_.emplace_back(block::Markdown{note.text, request_.notes.parent_path()});
+      if (belongs(note, section))
+        blocks_.emplace_back(block::Markdown{note.text, request_.notes.parent_path()});
     }
     if (has(section.show, "machine")) add_machines();
     for (const auto* results : runs_) add_run(section, *results);
@@ -86,14 +98,16 @@ class ReportBuilder {
     if (blocks_.size() > before) return;
     // A section that the student is to write stays, and says so.
     section.notes.empty() ? blocks_.pop_back()
-                          : blocks_.push_back(block::Paragraph{form_.sentence("unwritten", {{"heading", section.heading}})});
+                          : blocks_.push_back(block::Paragraph{
+                                form_.sentence("unwritten", {{"heading", section.heading}})});
   }
 
   void add_other_notes() {
     for (const auto& note : notes_) {
       if (!note.placed)
-        blocks_.emplace_back(block::Markdown{(note.heading.empty() ? "" : "### " + note.heading + '\n') + note.text,
-                                             request_.notes.parent_path()});
+        blocks_.emplace_back(
+            block::Markdown{(note.heading.empty() ? "" : "### " + note.heading + '\n') + note.text,
+                            request_.notes.parent_path()});
     }
   }
 
@@ -104,18 +118,21 @@ class ReportBuilder {
         add_once(lines, form_.sentence("machine", {{"hardware", machine.hardware()},
                                                    {"memory", format_bytes(machine.memory_bytes)},
                                                    {"system", machine.system}}));
-        for (const auto& [name, peak] : {std::pair{"CPU", machine.cpu_peak}, {"GPU", machine.gpu_peak}}) {
+        for (const auto& [name, peak] :
+             {std::pair{"CPU", machine.cpu_peak}, {"GPU", machine.gpu_peak}}) {
           if (peak.bytes_per_s <= 0) continue;
-          add_once(lines, form_.sentence("peaks", {{"processor", name},
-                                                   {"bandwidth", format_number(peak.bytes_per_s / 1e9)},
-                                                   {"float", format_number(peak.f32_flops / 1e9)},
-                                                   {"double", format_number(peak.f64_flops / 1e9)}}));
+          add_once(lines,
+                   form_.sentence("peaks", {{"processor", name},
+                                            {"bandwidth", format_number(peak.bytes_per_s / 1e9)},
+                                            {"float", format_number(peak.f32_flops / 1e9)},
+                                            {"double", format_number(peak.f64_flops / 1e9)}}));
         }
       }
       for (const auto& variant : results->variants) add_once(compilers, variant.compiler);
     }
     std::erase(compilers, "");
-    if (!compilers.empty()) lines.push_back(form_.sentence("compilers", {{"compilers", join(compilers)}}));
+    if (!compilers.empty())
+      lines.push_back(form_.sentence("compilers", {{"compilers", join(compilers)}}));
     std::erase(lines, "");
     blocks_.emplace_back(block::Bullets{lines});
   }
@@ -124,16 +141,21 @@ class ReportBuilder {
     const auto shows = [&](const char* part) { return has(section.show, part); };
     if (runs_.size() > 1 && (shows("findings") || shows("table") || shows("charts")))
       blocks_.emplace_back(block::Heading{results.title, 3});
-    if (shows("findings")) blocks_.emplace_back(block::Bullets{findings_of(results, request_.baseline, form_)});
+    if (shows("findings"))
+      blocks_.emplace_back(block::Bullets{findings_of(results, request_.baseline, form_)});
     if (shows("table")) add_table(results);
     if (shows("charts")) add_charts(results);
-    for (const auto& [measurement, file] : shows("image") ? saved_pictures(results) : decltype(saved_pictures(results))()) {
+    for (const auto& [measurement, file] :
+         shows("image") ? saved_pictures(results) : decltype(saved_pictures(results))()) {
       const QImage image(qt(file));
       if (image.isNull()) continue;
       blocks_.emplace_back(block::Picture{
-          image.width() > 1024 ? image.scaledToWidth(2048).scaledToWidth(1024, Qt::SmoothTransformation) : image,
+          image.width() > 1024
+              ? image.scaledToWidth(2048).scaledToWidth(1024, Qt::SmoothTransformation)
+              : image,
           form_.sentence("image",
-                         {{"variant", measurement->variant}, {"settings", format_params(results.problem_of(*measurement))}})});
+                         {{"variant", measurement->variant},
+                          {"settings", format_params(results.problem_of(*measurement))}})});
       break;
     }
   }
@@ -142,7 +164,8 @@ class ReportBuilder {
     Table table = summary_table(results, request_.baseline, form_.words);
     if (table.rows.size() > max_table_rows) {
       table.notes.push_back(
-          form_.sentence("long_table", {{"shown", std::to_string(max_table_rows)}, {"rows", std::to_string(table.rows.size())}}));
+          form_.sentence("long_table", {{"shown", std::to_string(max_table_rows)},
+                                        {"rows", std::to_string(table.rows.size())}}));
       table.rows.resize(max_table_rows);
     }
     blocks_.emplace_back(std::move(table));
@@ -152,13 +175,17 @@ class ReportBuilder {
   void add_charts(const Results& results) {
     const auto any = [&](auto holds) { return std::ranges::any_of(results.measurements, holds); };
     const bool overlaps = any([](const Measurement& m) {
-      return std::ranges::any_of(m.timeline, [&](const Activity& activity) { return activity.stream != m.timeline[0].stream; });
+      return std::ranges::any_of(m.timeline, [&](const Activity& activity) {
+        return activity.stream != m.timeline[0].stream;
+      });
     });
     const bool inexact = any([](const Measurement& m) { return m.error && m.error->absolute > 0; });
     for (const auto& kind : chart_kinds()) {
-      if (kind == "time" || (kind == "timeline" && !overlaps) || (kind == "error" && !inexact)) continue;
+      if (kind == "time" || (kind == "timeline" && !overlaps) || (kind == "error" && !inexact))
+        continue;
       if (kind == "roofline" && rate_unit(results).amount != &Work::flops) continue;
-      Chart chart = make_chart({&results}, {.kind = kind, .baseline = request_.baseline, .words = form_.words});
+      Chart chart = make_chart({&results},
+                               {.kind = kind, .baseline = request_.baseline, .words = form_.words});
       if (chart.notice.empty()) blocks_.emplace_back(std::move(chart));
     }
   }
@@ -169,8 +196,8 @@ class ReportBuilder {
       for (const auto& variant : results->variants) {
         if (variant.source.empty() || has(seen, variant.source)) continue;
         seen.push_back(variant.source);
-        append(blocks_,
-               {block::Heading{variant.file, 3}, block::Code{trim(printable(replace_all(variant.source, "\uFEFF", "")))}});
+        append(blocks_, {block::Heading{variant.file, 3},
+                         block::Code{trim(printable(replace_all(variant.source, "\uFEFF", "")))}});
       }
     }
   }
@@ -184,12 +211,15 @@ class ReportBuilder {
 
 }  // namespace
 
-Document make_report(const Runs& runs, const ReportRequest& request) { return ReportBuilder(runs, request).build(); }
+Document make_report(const Runs& runs, const ReportRequest& request) {
+  return ReportBuilder(runs, request).build();
+}
 
 fs::path notes_beside(const Results& results) {
   const fs::path folder = fs::absolute(results.file).parent_path();
   for (const auto& workspace : {folder, folder.parent_path()}) {
-    if (fs::exists(workspace / "run.yaml") && fs::exists(workspace / "notes.md")) return workspace / "notes.md";
+    if (fs::exists(workspace / "run.yaml") && fs::exists(workspace / "notes.md"))
+      return workspace / "notes.md";
   }
   return {};
 }
@@ -199,8 +229,10 @@ std::vector<std::pair<const Measurement*, fs::path>> saved_pictures(const Result
   for (const auto& m : results.measurements) {
     for (const fs::path name : m.saved) {
       // Only from the run's own folder of outputs, whatever a file from elsewhere names.
-      const fs::path file = results.file.parent_path() / name.parent_path().filename() / name.filename();
-      if (name.parent_path().extension() == ".outputs" && name.extension() != ".txt" && fs::exists(file))
+      const fs::path file =
+          results.file.parent_path() / name.parent_path().filename() / name.filename();
+      if (name.parent_path().extension() == ".outputs" && name.extension() != ".txt" &&
+          fs::exists(file))
         pictures.emplace_back(&m, file);
     }
   }

@@ -6,14 +6,18 @@
 namespace gpulab {
 namespace {
 
-fs::path shipped_template(const std::string& name) { return share_folder() / "templates" / (name + ".yaml"); }
+fs::path shipped_template(const std::string& name) {
+  return share_folder() / "templates" / (name + ".yaml");
+}
 
 Section read_section(const Yaml& node) {
   node.allow_keys({"heading", "text", "show", "notes"}, "a section");
-  Section section{node.require("heading", "a section").as_text("heading"), node.text_at("text"), {}, {}};
+  Section section{
+      node.require("heading", "a section").as_text("heading"), node.text_at("text"), {}, {}};
   for (const auto& part : node.names_at("show")) {
     section.show.push_back(
-        part.as_choice({"machine", "findings", "table", "charts", "image", "source", "notes"}, "a section cannot show"));
+        part.as_choice({"machine", "findings", "table", "charts", "image", "source", "notes"},
+                       "a section cannot show"));
   }
   for (const auto& heading : node.names_at("notes")) section.notes.push_back(heading.text);
   return section;
@@ -21,9 +25,11 @@ Section read_section(const Yaml& node) {
 
 // A sentence may use only the values that the English one does.
 void require_known_values(const Yaml& node, const std::string& english) {
-  for (std::size_t open = node.text.find('{'); open != std::string::npos; open = node.text.find('{', open + 1)) {
+  for (std::size_t open = node.text.find('{'); open != std::string::npos;
+       open = node.text.find('{', open + 1)) {
     const std::string name = node.text.substr(open, node.text.find('}', open) + 1 - open);
-    if (!mentions(english, name)) node.fail("there is no value {} here. The English is: {}", name, english);
+    if (!mentions(english, name))
+      node.fail("there is no value {} here. The English is: {}", name, english);
   }
 }
 
@@ -42,13 +48,17 @@ void apply_file(const fs::path& file, ReportTemplate& form) {
   const Yaml none, *sentences = root.find("sentences") ? root.find("sentences") : &none,
                    *words = root.find("words") ? root.find("words") : &none;
   for (const Yaml* map : {sentences, words}) {
-    if (map != &none && map->kind != Yaml::Kind::map) map->fail("this must be \"key: text\" lines.");
+    if (map != &none && map->kind != Yaml::Kind::map)
+      map->fail("this must be \"key: text\" lines.");
   }
   for (std::size_t i = 0; i < sentences->keys.size(); ++i) {
     std::string& sentence =
-        form.sentences[is_base ? sentences->keys[i].text : sentences->keys[i].as_choice(keys, "a report has no sentence")];
+        form.sentences[is_base ? sentences->keys[i].text
+                               : sentences->keys[i].as_choice(keys, "a report has no sentence")];
     if (!is_base) require_known_values(sentences->items[i], sentence);
-    sentence = sentences->items[i].kind == Yaml::Kind::null ? "" : trim(sentences->items[i].as_text("a sentence"));
+    sentence = sentences->items[i].kind == Yaml::Kind::null
+                   ? ""
+                   : trim(sentences->items[i].as_text("a sentence"));
   }
   std::map<std::string, std::string> replacements;
   for (std::size_t i = 0; i < words->keys.size(); ++i) {
@@ -64,7 +74,8 @@ ReportTemplate read_template(const std::string& name) {
   const fs::path file = fs::is_regular_file(name) ? fs::path(name) : shipped_template(name);
   if (!fs::exists(file)) {
     Strings shipped;
-    for (const auto& each : list_folder(shipped_template("en").parent_path())) shipped.push_back(each.stem());
+    for (const auto& each : list_folder(shipped_template("en").parent_path()))
+      shipped.push_back(each.stem());
     throw Error("there is no template \"{}\". Name a file, or one of: {}.", name, join(shipped));
   }
   ReportTemplate form;

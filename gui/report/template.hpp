@@ -20,7 +20,8 @@ struct ReportTemplate {
   fs::path folder;
 
   // "" if the template has turned that sentence off.
-  std::string sentence(const std::string& key, const std::map<std::string, std::string>& values) const {
+  std::string sentence(const std::string& key,
+                       const std::map<std::string, std::string>& values) const {
     return fill_in(sentences.at(key), values);
   }
 };

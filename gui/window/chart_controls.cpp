@@ -13,7 +13,8 @@
 namespace gpulab {
 namespace {
 
-using Choices = std::vector<std::pair<std::string, std::string>>;  // the text, and what it stands for
+using Choices =
+    std::vector<std::pair<std::string, std::string>>;  // the text, and what it stands for
 
 Choices choices_of(const Strings& names) {
   Choices choices;
@@ -24,7 +25,8 @@ Choices choices_of(const Strings& names) {
 // Leaves the box alone if nothing changed, since it may be open while a run fills in.
 void offer(QComboBox& box, const Choices& choices) {
   bool same = box.count() == static_cast<int>(choices.size());
-  for (int i = 0; same && i < box.count(); ++i) same = box.itemText(i) == qt(choices[static_cast<std::size_t>(i)].first);
+  for (int i = 0; same && i < box.count(); ++i)
+    same = box.itemText(i) == qt(choices[static_cast<std::size_t>(i)].first);
   if (same) return;
   const QSignalBlocker quiet(box);
   const QVariant chosen = box.currentData();
@@ -45,7 +47,8 @@ Choices problems_of(const Runs& runs) {
     for (const auto& m : results->measurements) {
       Json problem = results->problem_of(m);
       for (const auto& item : fixed.items()) problem.erase(item.key());
-      if (choices.size() < 500 && seen.insert(dump(problem)).second) choices.emplace_back(format_params(problem), dump(problem));
+      if (choices.size() < 500 && seen.insert(dump(problem)).second)
+        choices.emplace_back(format_params(problem), dump(problem));
     }
   }
   return choices;
@@ -64,8 +67,11 @@ ChartControls::ChartControls()
   grid->setContentsMargins(6, 2, 6, 4);
   grid->setVerticalSpacing(1);
   int column = 0;
-  for (const auto& [box, name] :
-       {std::pair{kind_, "Chart"}, {baseline_, "Baseline"}, {metric_, "Metric"}, {x_, "Along"}, {at_, "Problem"}}) {
+  for (const auto& [box, name] : {std::pair{kind_, "Chart"},
+                                  {baseline_, "Baseline"},
+                                  {metric_, "Metric"},
+                                  {x_, "Along"},
+                                  {at_, "Problem"}}) {
     auto* label = new QLabel(name);
     label->setBuddy(box);
     box->setObjectName(QString(name).toLower());
@@ -93,7 +99,9 @@ void ChartControls::set_runs(const Runs& runs) {
   for (const auto* results : runs) {
     const Strings own = results->variant_names();
     for (const auto& name : own) add_once(names, name);
-    std::erase_if(common, [&](const std::string& name) { return !has(own, name) || name == runs[0]->baseline; });
+    std::erase_if(common, [&](const std::string& name) {
+      return !has(own, name) || name == runs[0]->baseline;
+    });
   }
   Choices baselines = {{runs[0]->baseline, ""}}, along = {{"the first sweep", ""}};
   append(baselines, choices_of(common));
@@ -117,11 +125,15 @@ void ChartControls::set_runs(const Runs& runs) {
 }
 
 ChartRequest ChartControls::request() const {
-  ChartRequest request{
-      chosen_in(kind_), chosen_in(baseline_), chosen_in(metric_) == "kernel" ? Metric::kernel : Metric::total, {}, chosen_in(x_)};
+  ChartRequest request{chosen_in(kind_),
+                       chosen_in(baseline_),
+                       chosen_in(metric_) == "kernel" ? Metric::kernel : Metric::total,
+                       {},
+                       chosen_in(x_)};
   if (at_->count() > 0) request.at = Json::parse(chosen_in(at_));
   for (const auto* action : variants_->actions()) {
-    if (action->isChecked() && !hidden_.empty()) request.variants.push_back(action->data().toString().toStdString());
+    if (action->isChecked() && !hidden_.empty())
+      request.variants.push_back(action->data().toString().toStdString());
   }
   return request;
 }

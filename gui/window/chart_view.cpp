@@ -43,7 +43,8 @@ void ChartView::changeEvent(QEvent* event) {
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
   const QString tip = scene_ ? scene_->tip_at(mapToScene(event->pos())) : QString();
-  QToolTip::showText(event->globalPosition().toPoint(), tip.isEmpty() ? tip : as_rich_text(tip).replace("pre-wrap", "pre"), this);
+  QToolTip::showText(event->globalPosition().toPoint(),
+                     tip.isEmpty() ? tip : as_rich_text(tip).replace("pre-wrap", "pre"), this);
 }
 
 }  // namespace gpulab

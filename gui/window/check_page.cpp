@@ -28,17 +28,22 @@ QStyle::StandardPixmap icon_for(const std::string& word) {
 }
 
 std::string verdict_text(const Json& task) {
-  const std::string where = task.at("ran_on") == "emulator" ? "the emulator" : task.at("ran_on") == "gpu" ? "the GPU" : "the CPU";
+  const std::string where = task.at("ran_on") == "emulator" ? "the emulator"
+                            : task.at("ran_on") == "gpu"    ? "the GPU"
+                                                            : "the CPU";
   std::string verdict = fmt::format("{}: {}", task.value("file", ""), task.value("status", ""));
   if (task.at("cases") == 0) return verdict;
-  return fmt::format("{}; {} of {} right on {}", verdict, task.value("cases_passed", 0), plural(task.at("cases"), "case"), where);
+  return fmt::format("{}; {} of {} right on {}", verdict, task.value("cases_passed", 0),
+                     plural(task.at("cases"), "case"), where);
 }
 
 }  // namespace
 
 CheckPage::CheckPage()
-    : check_action(new QAction(style()->standardIcon(QStyle::SP_DialogApplyButton), "C&heck", this)),
-      open_action(new QAction(style()->standardIcon(QStyle::SP_DirOpenIcon), "Open &workspace...", this)),
+    : check_action(
+          new QAction(style()->standardIcon(QStyle::SP_DialogApplyButton), "C&heck", this)),
+      open_action(
+          new QAction(style()->standardIcon(QStyle::SP_DirOpenIcon), "Open &workspace...", this)),
       status_(new QLabel("Open a workspace. `gpulab start LAB` makes one.")),
       watch_(new QCheckBox("Whenever a file is saved")),
       tree_(new QTreeWidget),
@@ -46,7 +51,8 @@ CheckPage::CheckPage()
       source_(new QPlainTextEdit) {
   check_action->setShortcut(Qt::Key_F7);
   auto* bar = new QHBoxLayout;
-  for (const auto& [action, name] : {std::pair{open_action, "open_workspace"}, {check_action, "check"}}) {
+  for (const auto& [action, name] :
+       {std::pair{open_action, "open_workspace"}, {check_action, "check"}}) {
     auto* button = new QToolButton;
     button->setObjectName(name);
     button->setDefaultAction(action);
@@ -67,7 +73,8 @@ CheckPage::CheckPage()
   source_->setReadOnly(true);
   source_->setLineWrapMode(QPlainTextEdit::NoWrap);
   auto* parts = new QSplitter(Qt::Vertical);
-  for (QWidget* part : std::initializer_list<QWidget*>{tree_, detail_, source_}) parts->addWidget(part);
+  for (QWidget* part : std::initializer_list<QWidget*>{tree_, detail_, source_})
+    parts->addWidget(part);
   parts->setSizes({2000, 3000, 3000});
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(bar);
@@ -120,7 +127,8 @@ void CheckPage::end(const GpulabProcess::Outcome& outcome) {
 
 void CheckPage::show_reports(const Json& reports) {
   tree_->clear();
-  const auto add = [this](auto* parent, const std::string& word, const std::string& text, const Json& finding) {
+  const auto add = [this](auto* parent, const std::string& word, const std::string& text,
+                          const Json& finding) {
     auto* item = new QTreeWidgetItem(parent, {qt(text)});
     item->setIcon(0, style()->standardIcon(icon_for(word)));
     item->setData(0, Qt::UserRole, qt(dump(finding)));
@@ -129,26 +137,30 @@ void CheckPage::show_reports(const Json& reports) {
   int passed = 0;
   for (const auto& task : reports.at("tasks")) {
     const std::string printed = trim(task.value("output", ""));
-    QTreeWidgetItem* parent = add(
-        tree_, task.at("status"), verdict_text(task),
-        {{"file", task.at("file")}, {"message", verdict_text(task)}, {"hint", printed.empty() ? "" : "It printed:\n" + printed}});
+    QTreeWidgetItem* parent = add(tree_, task.at("status"), verdict_text(task),
+                                  {{"file", task.at("file")},
+                                   {"message", verdict_text(task)},
+                                   {"hint", printed.empty() ? "" : "It printed:\n" + printed}});
     passed += task.at("status") == "passed" ? 1 : 0;
     for (const auto& finding : task.at("findings")) {
-      QTreeWidgetItem* item = add(parent, finding.at("severity"), lines_of(finding.value("message", "")).at(0), finding);
+      QTreeWidgetItem* item = add(parent, finding.at("severity"),
+                                  lines_of(finding.value("message", "")).at(0), finding);
       if (!tree_->currentItem() && finding.at("severity") == "error") tree_->setCurrentItem(item);
     }
   }
   tree_->expandAll();
   if (!tree_->currentItem()) tree_->setCurrentItem(tree_->topLevelItem(0));
-  status_->setText(
-      qt(fmt::format("{}: {} of {} passed.", folder_.string(), passed, plural(std::ssize(reports["tasks"]), "task"))));
+  status_->setText(qt(fmt::format("{}: {} of {} passed.", folder_.string(), passed,
+                                  plural(std::ssize(reports["tasks"]), "task"))));
 }
 
 void CheckPage::show_item(const QTreeWidgetItem* item) {
-  const Json finding = item ? Json::parse(item->data(0, Qt::UserRole).toString().toStdString()) : Json::object();
-  const std::string at = finding.contains("case") ? "At " + format_params(finding["case"]) + ":\n" : "";
-  detail_->setPlainText(
-      qt(trim(at + finding.value("message", "") + '\n' + finding.value("hint", "") + "\n\n" + finding.value("cells", ""))));
+  const Json finding =
+      item ? Json::parse(item->data(0, Qt::UserRole).toString().toStdString()) : Json::object();
+  const std::string at =
+      finding.contains("case") ? "At " + format_params(finding["case"]) + ":\n" : "";
+  detail_->setPlainText(qt(trim(at + finding.value("message", "") + '\n' +
+                                finding.value("hint", "") + "\n\n" + finding.value("cells", ""))));
   if (const QImage picture(qt(folder_ / finding.value("picture", ""))); !picture.isNull()) {
     QTextCursor cursor(detail_->document());
     cursor.movePosition(QTextCursor::End);
@@ -160,10 +172,12 @@ void CheckPage::show_item(const QTreeWidgetItem* item) {
 
 void CheckPage::show_source(const Json& finding) {
   QFile file(qt(folder_ / finding.value("file", "")));
-  const QStringList lines =
-      file.open(QIODevice::ReadOnly | QIODevice::Text) ? QString::fromUtf8(file.read(1'000'000)).split('\n') : QStringList();
+  const QStringList lines = file.open(QIODevice::ReadOnly | QIODevice::Text)
+                                ? QString::fromUtf8(file.read(1'000'000)).split('\n')
+                                : QStringList();
   QString numbered;
-  for (int line = 0; line < lines.size(); ++line) numbered += QString("%1  ").arg(line + 1, 4) + lines[line] + '\n';
+  for (int line = 0; line < lines.size(); ++line)
+    numbered += QString("%1  ").arg(line + 1, 4) + lines[line] + '\n';
   source_->setPlainText(numbered);
   source_->setExtraSelections({});
   const QTextBlock block = source_->document()->findBlockByNumber(finding.value("line", 0) - 1);

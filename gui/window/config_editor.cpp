@@ -26,7 +26,8 @@ std::string key_in(const YAML::Node& map, const std::string& name) {
   return name;
 }
 
-// What is half typed, or would lose its meaning on the way through YAML, goes in as text for `gpulab run` to judge.
+// What is half typed, or would lose its meaning on the way through YAML, goes in as text for
+// `gpulab run` to judge.
 YAML::Node node_of(const std::string& typed) {
   try {
     if (typed.find_first_of("[{") != 0 || mentions(typed, ",0")) return YAML::Node(typed);
@@ -107,21 +108,25 @@ void ConfigEditor::set_value(const Strings& path, const std::string& typed) {
   all.insertText(qt(YAML::Dump(root) + '\n'));
 }
 
-void ConfigEditor::add_field(QFormLayout& form, const Strings& path, const std::string& fallback, const std::string& help) {
+void ConfigEditor::add_field(QFormLayout& form, const Strings& path, const std::string& fallback,
+                             const std::string& help) {
   auto* field = new QLineEdit(qt(value_at(path)));
   field->setPlaceholderText(qt(fallback));
   field->setCursorPosition(0);
-  connect(field, &QLineEdit::textEdited, [=, this](const QString& typed) { set_value(path, typed.toStdString()); });
+  connect(field, &QLineEdit::textEdited,
+          [=, this](const QString& typed) { set_value(path, typed.toStdString()); });
   add_row(form, path.back(), field, help);
 }
 
-void ConfigEditor::add_choice(QFormLayout& form, const Strings& path, const Strings& choices, const std::string& help) {
+void ConfigEditor::add_choice(QFormLayout& form, const Strings& path, const Strings& choices,
+                              const std::string& help) {
   auto* field = new QComboBox;
   const std::string current = value_at(path);
   for (const auto& choice : choices) field->addItem(qt(choice));
   if (!current.empty() && !has(choices, current)) field->addItem(qt(current));
   if (!current.empty()) field->setCurrentText(qt(current));
-  connect(field, &QComboBox::currentTextChanged, [=, this](const QString& chosen) { set_value(path, chosen.toStdString()); });
+  connect(field, &QComboBox::currentTextChanged,
+          [=, this](const QString& chosen) { set_value(path, chosen.toStdString()); });
   add_row(form, path.back(), field, help);
 }
 
@@ -154,23 +159,28 @@ void ConfigEditor::build_form() {
   auto* form = new QFormLayout(page);
   form_area_->setWidget(page);
   const std::string name = lab();
-  const auto found =
-      std::ranges::find_if(labs_, [&](const Json& each) { return same_name(each["name"].get<std::string>(), name); });
-  auto* remark = new QLabel(found == labs_.end() ? "Choose a lab above, or mend the YAML: it names none that is installed."
-                                                 : "A list sweeps: [1e3, 1e6], or {from: 1e3, to: 1e8, times: 10}.");
+  const auto found = std::ranges::find_if(
+      labs_, [&](const Json& each) { return same_name(each["name"].get<std::string>(), name); });
+  auto* remark =
+      new QLabel(found == labs_.end()
+                     ? "Choose a lab above, or mend the YAML: it names none that is installed."
+                     : "A list sweeps: [1e3, 1e6], or {from: 1e3, to: 1e8, times: 10}.");
   remark->setWordWrap(true);
   if (found != labs_.end()) {
     add_field(*form, {"title"}, (*found)["title"], "The title of tables and charts");
     for (const auto& param : (*found)["parameters"]) {
       const Strings path = {"params", param["name"]};
-      const std::string help = fmt::format("{}: {}", format_value(param["help"]), format_value(param["valid"]));
-      param.contains("choices") ? add_choice(*form, path, param["choices"], help)
-                                : add_field(*form, path, format_value(param.value("follows", param["default"])), help);
+      const std::string help =
+          fmt::format("{}: {}", format_value(param["help"]), format_value(param["valid"]));
+      param.contains("choices")
+          ? add_choice(*form, path, param["choices"], help)
+          : add_field(*form, path, format_value(param.value("follows", param["default"])), help);
     }
     add_variants(*form, *found);
     add_field(*form, {"threads"}, "all", "CPU threads, for the variants that use them");
     add_field(*form, {"gpus"}, "all", "GPUs, for the variants that use several");
-    add_field(*form, {"timing", "max_seconds"}, "2", "The most time to spend on the samples of one figure");
+    add_field(*form, {"timing", "max_seconds"}, "2",
+              "The most time to spend on the samples of one figure");
     add_choice(*form, {"save"}, {"", "png", "pgm", "txt"}, "Keep the outputs themselves");
   }
   form->addRow(remark);

@@ -12,7 +12,8 @@ class QScrollArea;
 
 namespace gpulab {
 
-// A config, as a form made from its lab's parameters and as YAML. The text is the truth; the form reads and edits it.
+// A config, as a form made from its lab's parameters and as YAML. The text is the truth; the form
+// reads and edits it.
 class ConfigEditor : public QTabWidget {
  public:
   ConfigEditor();
@@ -29,8 +30,10 @@ class ConfigEditor : public QTabWidget {
 
  private:
   void build_form();
-  void add_field(QFormLayout& form, const Strings& path, const std::string& fallback, const std::string& help);
-  void add_choice(QFormLayout& form, const Strings& path, const Strings& choices, const std::string& help);
+  void add_field(QFormLayout& form, const Strings& path, const std::string& fallback,
+                 const std::string& help);
+  void add_choice(QFormLayout& form, const Strings& path, const Strings& choices,
+                  const std::string& help);
   void add_variants(QFormLayout& form, const Json& lab);
   // `typed` is YAML; "" removes the key.
   void set_value(const Strings& path, const std::string& typed);

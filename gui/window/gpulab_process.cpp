@@ -20,7 +20,8 @@ GpulabProcess::GpulabProcess() {
                       process_.readAllStandardError().toStdString())});
   });
   QObject::connect(&process_, &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
-    if (error == QProcess::FailedToStart) on_finished({-1, "", "cannot run gpulab: " + process_.errorString().toStdString()});
+    if (error == QProcess::FailedToStart)
+      on_finished({-1, "", "cannot run gpulab: " + process_.errorString().toStdString()});
   });
 }
 
@@ -30,7 +31,8 @@ GpulabProcess::~GpulabProcess() {
   process_.waitForFinished(5000);
 }
 
-void GpulabProcess::start(const Strings& arguments, const fs::path& folder, const std::string& input) {
+void GpulabProcess::start(const Strings& arguments, const fs::path& folder,
+                          const std::string& input) {
   QStringList list;
   for (const auto& argument : arguments) list << qt(argument);
   process_.setWorkingDirectory(qt(folder));
@@ -41,7 +43,9 @@ void GpulabProcess::start(const Strings& arguments, const fs::path& folder, cons
 
 void GpulabProcess::read_events() {
   while (on_event && process_.canReadLine()) {
-    if (const Json event = Json::parse(process_.readLine().toStdString(), nullptr, false); event.is_object()) on_event(event);
+    if (const Json event = Json::parse(process_.readLine().toStdString(), nullptr, false);
+        event.is_object())
+      on_event(event);
   }
 }
 

@@ -9,7 +9,8 @@
 
 namespace gpulab {
 
-// Runs the gpulab command. The window loads no plugin and no student's code, so none can take it down.
+// Runs the gpulab command. The window loads no plugin and no student's code, so none can take it
+// down.
 class GpulabProcess {
  public:
   struct Outcome {

@@ -23,7 +23,8 @@ ImagePage::ImagePage() : choice_(new QComboBox), view_(new QGraphicsView) {
   choice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   auto* bar = new QHBoxLayout;
   bar->addWidget(choice_, 1);
-  const auto add_button = [&](const char* text, const QKeySequence& keys, const std::function<void()>& action) {
+  const auto add_button = [&](const char* text, const QKeySequence& keys,
+                              const std::function<void()>& action) {
     auto* button = new QToolButton;
     button->setText(text);
     button->setObjectName(text);
@@ -56,7 +57,8 @@ void ImagePage::show_chosen() {
   view_->resetTransform();
   const QPixmap picture(choice_->currentData().toString());
   if (picture.isNull()) {
-    scene_.addSimpleText("This run saved no picture. Set \"save\" to png, and run again.")->setBrush(palette().text());
+    scene_.addSimpleText("This run saved no picture. Set \"save\" to png, and run again.")
+        ->setBrush(palette().text());
   } else {
     scene_.addPixmap(picture);
   }

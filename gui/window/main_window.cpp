@@ -26,7 +26,8 @@ void use_dark_palette(bool dark) {
   palette.setColor(QPalette::AlternateBase, QColor(0x2a, 0x2e, 0x33));
   palette.setColor(QPalette::PlaceholderText, QColor(0x8a, 0x90, 0x96));
   palette.setColor(QPalette::Highlight, QColor(0x2f, 0x78, 0xb5));
-  for (const auto role : {QPalette::Text, QPalette::ButtonText}) palette.setColor(QPalette::Disabled, role, Qt::gray);
+  for (const auto role : {QPalette::Text, QPalette::ButtonText})
+    palette.setColor(QPalette::Disabled, role, Qt::gray);
   QApplication::setPalette(dark ? palette : desktop);
   QSettings().setValue("dark", dark);
 }
@@ -34,7 +35,11 @@ void use_dark_palette(bool dark) {
 }  // namespace
 
 MainWindow::MainWindow(const std::vector<fs::path>& paths)
-    : panel_(new RunPanel), list_(new RunList), pages_(new ResultsPages), check_(new CheckPage), banner_(new QLabel) {
+    : panel_(new RunPanel),
+      list_(new RunList),
+      pages_(new ResultsPages),
+      check_(new CheckPage),
+      banner_(new QLabel) {
   setWindowTitle("gpulab");
   setAcceptDrops(true);
   banner_->setObjectName("banner");
@@ -65,7 +70,9 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
   });
   connect(check_->check_action, &QAction::triggered, [this] { pages_->setCurrentWidget(check_); });
   connect(check_->open_action, &QAction::triggered, [this] {
-    const fs::path folder = QFileDialog::getExistingDirectory(this, "Open a workspace", qt(panel_->folder())).toStdString();
+    const fs::path folder =
+        QFileDialog::getExistingDirectory(this, "Open a workspace", qt(panel_->folder()))
+            .toStdString();
     if (!folder.empty() && !fs::exists(folder / "run.yaml"))
       show_banner(folder.string() + " is not a workspace: it has no run.yaml.");
     if (!folder.empty()) open({folder});
@@ -81,7 +88,8 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
   list_->add_folder(share_folder() / "examples");
   list_->add_folder("results");
   const fs::path example = share_folder() / "examples/vecadd-classic.json";
-  open(paths.empty() && !settings.contains("geometry") && fs::exists(example) ? std::vector{example} : paths);
+  open(paths.empty() && !settings.contains("geometry") && fs::exists(example) ? std::vector{example}
+                                                                              : paths);
 }
 
 QDockWidget* MainWindow::add_dock(const char* name, QWidget* contents) {
@@ -93,24 +101,29 @@ QDockWidget* MainWindow::add_dock(const char* name, QWidget* contents) {
 }
 
 void MainWindow::add_menus() {
-  const auto add = [this](QMenu* menu, const char* text, const QKeySequence& keys, const std::function<void()>& work) {
-    menu->addAction(text, keys, [this, work] { attempt(work); })->setObjectName(QString(text).remove('&').remove("..."));
+  const auto add = [this](QMenu* menu, const char* text, const QKeySequence& keys,
+                          const std::function<void()>& work) {
+    menu->addAction(text, keys, [this, work] { attempt(work); })
+        ->setObjectName(QString(text).remove('&').remove("..."));
   };
   QMenu* file = menuBar()->addMenu("&File");
   add(file, "&Open...", QKeySequence::Open, [this] {
     std::vector<fs::path> paths;
-    for (const auto& name : QFileDialog::getOpenFileNames(this, {}, qt(panel_->folder()),
-                                                          "Results and configs (*.json *.yaml *.yml);;All files (*)"))
+    for (const auto& name :
+         QFileDialog::getOpenFileNames(this, {}, qt(panel_->folder()),
+                                       "Results and configs (*.json *.yaml *.yml);;All files (*)"))
       paths.emplace_back(name.toStdString());
     open(paths);
   });
   file->addAction(check_->open_action);
-  add(file, "&Save config...", QKeySequence::Save,
-      [this] { save_as("config", {"YAML (*.yaml)"}, [this](const fs::path& to) { panel_->save_config(to); }); });
+  add(file, "&Save config...", QKeySequence::Save, [this] {
+    save_as("config", {"YAML (*.yaml)"}, [this](const fs::path& to) { panel_->save_config(to); });
+  });
   file->addSeparator();
   add(file, "&Copy chart or table", Qt::CTRL | Qt::SHIFT | Qt::Key_C, [this] { pages_->copy(); });
   add(file, "&Export chart...", Qt::CTRL | Qt::Key_E, [this] {
-    save_as("chart", {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"}, [this](const fs::path& to) { pages_->export_chart(to); });
+    save_as("chart", {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
+            [this](const fs::path& to) { pages_->export_chart(to); });
   });
   add(file, "Export &table...", Qt::CTRL | Qt::Key_T, [this] {
     save_as("table", {"CSV (*.csv)", "Markdown (*.md)", "LaTeX (*.tex)"},
@@ -125,9 +138,11 @@ void MainWindow::add_menus() {
   });
   file->addSeparator();
   add(file, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
-  pages_->addAction("Copy", QKeySequence::Copy, [this] { pages_->copy(); })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+  pages_->addAction("Copy", QKeySequence::Copy, [this] { pages_->copy(); })
+      ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 
-  menuBar()->addMenu("&Run")->addActions({check_->check_action, panel_->run_action, panel_->cancel_action});
+  menuBar()->addMenu("&Run")->addActions(
+      {check_->check_action, panel_->run_action, panel_->cancel_action});
 
   QMenu* view = menuBar()->addMenu("&View");
   for (int page = 0; page < pages_->count(); ++page) {
@@ -145,7 +160,8 @@ void MainWindow::add_menus() {
   add(menuBar()->addMenu("&Help"), "&About", {}, [this] {
     QMessageBox::about(this, "gpulab",
                        "gpulab " GPULAB_VERSION
-                       " is under the MIT licence. This program links Qt Charts, which is under the GPL, version 3.");
+                       " is under the MIT licence. This program links Qt Charts, which is under "
+                       "the GPL, version 3.");
   });
 }
 
@@ -157,9 +173,12 @@ void MainWindow::attempt(const std::function<void()>& work) {
   }
 }
 
-void MainWindow::save_as(const char* name, const QStringList& filters, const std::function<void(const fs::path&)>& save) {
+void MainWindow::save_as(const char* name, const QStringList& filters,
+                         const std::function<void(const fs::path&)>& save) {
   QFileDialog dialog(this, {}, qt(panel_->folder()));
-  const auto use_suffix_of = [&](const QString& filter) { dialog.setDefaultSuffix(filter.section('.', -1).chopped(1)); };
+  const auto use_suffix_of = [&](const QString& filter) {
+    dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
+  };
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setNameFilters(filters);
   dialog.selectFile(name);
@@ -180,12 +199,14 @@ void MainWindow::show_runs(const SharedRuns& runs) {
   pages_->set_runs(runs);
   panel_->suggest_lab(runs[0]->lab);
   setWindowTitle(qt(runs[0]->title).replace("[*]", "[*][*]") + " - gpulab");
-  const auto example = std::ranges::find_if(runs, [](const auto& results) { return RunList::is_example(results->file); });
+  const auto example = std::ranges::find_if(
+      runs, [](const auto& results) { return RunList::is_example(results->file); });
   // A run that stopped has just said why, and its results must not hide that.
   if (banner_->property("example").toBool() || runs[0]->complete) show_banner("");
   if (example == runs.end()) return;
-  show_banner(fmt::format("This is an example, recorded on another machine: {}. Press Run to measure yours.",
-                          (*example)->machines[0].hardware()));
+  show_banner(fmt::format(
+      "This is an example, recorded on another machine: {}. Press Run to measure yours.",
+      (*example)->machines[0].hardware()));
   banner_->setProperty("example", true);
 }
 
@@ -200,7 +221,9 @@ void MainWindow::open(const std::vector<fs::path>& paths) {
     attempt([&] {
       if (!fs::is_directory(path) || fs::exists(path / "run.yaml"))
         panel_->open_config(fs::is_directory(path) ? path / "run.yaml" : path);
-      list_->add_folder(fs::is_directory(path) && !fs::exists(path / "run.yaml") ? path : panel_->folder() / "results");
+      list_->add_folder(fs::is_directory(path) && !fs::exists(path / "run.yaml")
+                            ? path
+                            : panel_->folder() / "results");
       if (!fs::exists(panel_->folder() / "run.yaml")) return;
       check_->set_workspace(panel_->folder());
       if (fs::is_directory(path)) pages_->setCurrentWidget(check_);
@@ -209,11 +232,14 @@ void MainWindow::open(const std::vector<fs::path>& paths) {
   if (!results.empty()) list_->open(results);
 }
 
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) { event->setAccepted(event->mimeData()->hasUrls()); }
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  event->setAccepted(event->mimeData()->hasUrls());
+}
 
 void MainWindow::dropEvent(QDropEvent* event) {
   std::vector<fs::path> paths;
-  for (const auto& url : event->mimeData()->urls()) paths.emplace_back(url.toLocalFile().toStdString());
+  for (const auto& url : event->mimeData()->urls())
+    paths.emplace_back(url.toLocalFile().toStdString());
   open(paths);
 }
 

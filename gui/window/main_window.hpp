@@ -28,8 +28,10 @@ class MainWindow : public QMainWindow {
   QDockWidget* add_dock(const char* name, QWidget* contents);
   // Runs `work`, and shows what it throws.
   void attempt(const std::function<void()>& work);
-  // Asks for a file's name. `filters` are like "PNG (*.png)"; the chosen one supplies a missing extension.
-  void save_as(const char* name, const QStringList& filters, const std::function<void(const fs::path&)>& save);
+  // Asks for a file's name. `filters` are like "PNG (*.png)"; the chosen one supplies a missing
+  // extension.
+  void save_as(const char* name, const QStringList& filters,
+               const std::function<void(const fs::path&)>& save);
   void show_runs(const SharedRuns& runs);
   // A line above the pages; "" hides it.
   void show_banner(const std::string& text);

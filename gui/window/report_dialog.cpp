@@ -27,10 +27,13 @@ std::optional<ReportRequest> ask_for_report(QWidget* parent, const Results& resu
   for (const auto& file : list_folder(share_folder() / "templates")) form->addItem(qt(file.stem()));
   form->setEditable(true);
   form->setCurrentText(settings.value("report/template", "en").toString());
-  for (const auto& [field, filter] : {std::pair{notes, "Markdown (*.md)"}, {form->lineEdit(), "Templates (*.yaml)"}}) {
-    QObject::connect(field->addAction(dialog.style()->standardIcon(QStyle::SP_DirOpenIcon), QLineEdit::TrailingPosition),
+  for (const auto& [field, filter] :
+       {std::pair{notes, "Markdown (*.md)"}, {form->lineEdit(), "Templates (*.yaml)"}}) {
+    QObject::connect(field->addAction(dialog.style()->standardIcon(QStyle::SP_DirOpenIcon),
+                                      QLineEdit::TrailingPosition),
                      &QAction::triggered, [&dialog, edit = field, kind = filter] {
-                       if (const QString file = QFileDialog::getOpenFileName(&dialog, {}, {}, kind); !file.isEmpty())
+                       if (const QString file = QFileDialog::getOpenFileName(&dialog, {}, {}, kind);
+                           !file.isEmpty())
                          edit->setText(file);
                      });
   }
@@ -46,8 +49,8 @@ std::optional<ReportRequest> ask_for_report(QWidget* parent, const Results& resu
   if (dialog.exec() != QDialog::Accepted) return std::nullopt;
   settings.setValue("report/author", author->text());
   settings.setValue("report/template", form->currentText());
-  return ReportRequest{title->text().toStdString(), author->text().toStdString(), "", form->currentText().toStdString(),
-                       notes->text().toStdString()};
+  return ReportRequest{title->text().toStdString(), author->text().toStdString(), "",
+                       form->currentText().toStdString(), notes->text().toStdString()};
 }
 
 }  // namespace gpulab

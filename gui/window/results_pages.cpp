@@ -28,7 +28,8 @@ Table stacked(const Runs& runs, const std::string& baseline) {
       auto& row = all.rows.emplace_back(all.columns.size());
       row[0].text = results->file.stem();
       for (std::size_t c = 0; c < cells.size(); ++c)
-        row[static_cast<std::size_t>(std::ranges::find(all.columns, one.columns[c]) - all.columns.begin())] = cells[c];
+        row[static_cast<std::size_t>(std::ranges::find(all.columns, one.columns[c]) -
+                                     all.columns.begin())] = cells[c];
     }
   }
   for (auto& row : all.rows) row.resize(all.columns.size());
@@ -109,9 +110,11 @@ void ResultsPages::redraw() {
 void ResultsPages::fill_table() {
   if (runs_.empty() || !currentWidget()->isAncestorOf(table_)) return;
   model_.set_table(stacked(runs(), baseline()));
-  model_.sort(table_->horizontalHeader()->sortIndicatorSection(), table_->horizontalHeader()->sortIndicatorOrder());
+  model_.sort(table_->horizontalHeader()->sortIndicatorSection(),
+              table_->horizontalHeader()->sortIndicatorOrder());
   table_->resizeColumnsToContents();
-  notes_->setPlainText(qt(model_.table().title + '\n' + join(model_.table().notes, "\n") + '\n' + variant_remarks(*runs_[0])));
+  notes_->setPlainText(qt(model_.table().title + '\n' + join(model_.table().notes, "\n") + '\n' +
+                          variant_remarks(*runs_[0])));
 }
 
 void ResultsPages::copy() const {
@@ -124,7 +127,8 @@ void ResultsPages::copy() const {
   std::string text = join(inert.columns, "\t") + '\n';
   for (auto& row : inert.rows) {
     for (auto& cell : row)
-      text += (cell.text = cell.number ? cell.text : spreadsheet_text(cell.text)) + (&cell == &row.back() ? '\n' : '\t');
+      text += (cell.text = cell.number ? cell.text : spreadsheet_text(cell.text)) +
+              (&cell == &row.back() ? '\n' : '\t');
   }
   inert.title.clear();
   inert.notes.clear();
@@ -134,19 +138,24 @@ void ResultsPages::copy() const {
   QGuiApplication::clipboard()->setMimeData(contents);
 }
 
-void ResultsPages::export_chart(const fs::path& file) const { save_chart(make_chart(runs(), controls_->request()), file); }
+void ResultsPages::export_chart(const fs::path& file) const {
+  save_chart(make_chart(runs(), controls_->request()), file);
+}
 
 void ResultsPages::export_table(const fs::path& file) const {
   const std::string format = gpulab::lower(file.extension().string());
   if (format == ".csv") {
     std::vector<Results> copies;
     for (const auto* results : runs()) copies.push_back(*results);
-    write_file(
-        file, "\uFEFF" + gpulab::render(data_table(copies, baseline()), TableFormat::csv));  // Excel needs the mark to read UTF-8
+    write_file(file,
+               "\uFEFF" + gpulab::render(data_table(copies, baseline()),
+                                         TableFormat::csv));  // Excel needs the mark to read UTF-8
     return;
   }
-  if (format != ".md" && format != ".tex") throw Error("{}: a table's name must end in .csv, .md or .tex", file.string());
-  write_file(file, gpulab::render(stacked(runs(), baseline()), format == ".md" ? TableFormat::markdown : TableFormat::latex));
+  if (format != ".md" && format != ".tex")
+    throw Error("{}: a table's name must end in .csv, .md or .tex", file.string());
+  write_file(file, gpulab::render(stacked(runs(), baseline()),
+                                  format == ".md" ? TableFormat::markdown : TableFormat::latex));
 }
 
 }  // namespace gpulab

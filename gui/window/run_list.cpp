@@ -13,7 +13,9 @@ RunList::RunList() {
   connect(this, &QListWidget::itemSelectionChanged, this, &RunList::load_selected);
 }
 
-bool RunList::is_example(const fs::path& file) { return fs::absolute(file).parent_path() == share_folder() / "examples"; }
+bool RunList::is_example(const fs::path& file) {
+  return fs::absolute(file).parent_path() == share_folder() / "examples";
+}
 
 QListWidgetItem* RunList::item_for(const fs::path& file) {
   const QString path = qt(fs::absolute(file).lexically_normal());
@@ -32,7 +34,8 @@ void RunList::add_folder(const fs::path& folder) {
   std::erase_if(files, [](const fs::path& file) { return file.extension() != ".json"; });
   std::error_code gone;
   if (!is_example(folder / "any"))
-    std::ranges::stable_sort(files, {}, [&](const fs::path& file) { return fs::last_write_time(file, gone); });
+    std::ranges::stable_sort(files, {},
+                             [&](const fs::path& file) { return fs::last_write_time(file, gone); });
   for (const auto& file : files) item_for(file);
 }
 
@@ -47,7 +50,8 @@ void RunList::open(const std::vector<fs::path>& files) {
 
 void RunList::load_selected() {
   std::vector<fs::path> files;
-  for (const auto* each : selectedItems()) files.emplace_back(each->data(Qt::UserRole).toString().toStdString());
+  for (const auto* each : selectedItems())
+    files.emplace_back(each->data(Qt::UserRole).toString().toStdString());
   if (files.empty()) return;
   readers_.start([this, files, request = ++latest_request_] {
     SharedRuns runs;

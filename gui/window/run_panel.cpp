@@ -19,7 +19,9 @@ namespace gpulab {
 namespace {
 
 std::string config_text(const fs::path& file) {
-  return QTextStream(QByteArray::fromStdString(read_file(file, max_yaml_bytes))).readAll().toStdString();
+  return QTextStream(QByteArray::fromStdString(read_file(file, max_yaml_bytes)))
+      .readAll()
+      .toStdString();
 }
 
 }  // namespace
@@ -69,14 +71,18 @@ RunPanel::RunPanel()
     for (const auto& lab : listed["labs"]) {
       const std::string name = lab["name"];
       labs_->addItem(qt(name) + ": " + qt(lab["title"]), qt(name));
-      own_configs_[name] = fs::path(lab["plugin"].get<std::string>()).replace_filename(name) / "config.yaml";
+      own_configs_[name] =
+          fs::path(lab["plugin"].get<std::string>()).replace_filename(name) / "config.yaml";
       editor_->add_lab(lab);
     }
-    suggest_lab(labs_->findData(qt(suggested_lab_)) >= 0 ? suggested_lab_ : labs_->currentData().toString().toStdString());
+    suggest_lab(labs_->findData(qt(suggested_lab_)) >= 0
+                    ? suggested_lab_
+                    : labs_->currentData().toString().toStdString());
     labs_->setCurrentIndex(labs_->findData(qt(editor_->lab())));
   };
   plugin_lister_.on_finished = [this](const GpulabProcess::Outcome& outcome) {
-    if (const Json lab = Json::parse(outcome.output, nullptr, false); lab.contains("parameters")) editor_->add_lab(lab);
+    if (const Json lab = Json::parse(outcome.output, nullptr, false); lab.contains("parameters"))
+      editor_->add_lab(lab);
   };
   lister_.start({"list", "--json"});
 }
@@ -101,7 +107,8 @@ void RunPanel::open_config(const fs::path& file) {
   editor_->set_text(config_text(file));
   folder_ = fs::absolute(file).parent_path();
   // A lab from an instructor's bundle is not installed, and still gets its form.
-  if (const fs::path plugin = editor_->plugin(); plugin.extension() == ".so" && !plugin_lister_.running())
+  if (const fs::path plugin = editor_->plugin();
+      plugin.extension() == ".so" && !plugin_lister_.running())
     plugin_lister_.start({"list", folder_ / plugin, "--json"});
   labs_->setCurrentIndex(labs_->findData(qt(editor_->lab())));
 }
@@ -114,8 +121,10 @@ void RunPanel::save_config(const fs::path& file) {
 
 bool RunPanel::may_discard() {
   return !editor_->is_modified() ||
-         QMessageBox::question(this, "gpulab", "The config has changes that were neither run nor saved. Discard them?",
-                               QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard;
+         QMessageBox::question(
+             this, "gpulab",
+             "The config has changes that were neither run nor saved. Discard them?",
+             QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard;
 }
 
 void RunPanel::show_running(bool running) {
@@ -143,7 +152,8 @@ void RunPanel::take_event(const Json& event) {
       progress_->setValue(event.at("done"));
       const auto left = optional_at<double>(event, "seconds_left");
       status_->setText(
-          qt(event.at("label").get<std::string>() + (left ? fmt::format("; about {:.0f} s left", std::max(1.0, *left)) : "")));
+          qt(event.at("label").get<std::string>() +
+             (left ? fmt::format("; about {:.0f} s left", std::max(1.0, *left)) : "")));
     } else if (event.at("event") == "measurement" && so_far_) {
       so_far_->measurements.push_back(event.at("measurement"));
       emit progressed(so_far_);
@@ -156,7 +166,9 @@ void RunPanel::take_event(const Json& event) {
 void RunPanel::end_run(const GpulabProcess::Outcome& outcome) {
   show_running(false);
   const std::map<int, const char*> endings = {
-      {0, "Finished."}, {1, "Finished, and something is wrong: see the table."}, {130, "Cancelled. What was measured is kept."}};
+      {0, "Finished."},
+      {1, "Finished, and something is wrong: see the table."},
+      {130, "Cancelled. What was measured is kept."}};
   const bool expected = endings.contains(outcome.status);
   status_->setText(expected  ? endings.at(outcome.status)
                    : so_far_ ? "The run stopped. What was measured is kept."

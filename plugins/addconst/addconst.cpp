@@ -1,4 +1,5 @@
-// Add a constant: the simplest work there is, so that all the thought goes into splitting it among GPUs.
+// Add a constant: the simplest work there is, so that all the thought goes into splitting it among
+// GPUs.
 #include <gpulab/lab.hpp>
 
 using gpulab::Backend, gpulab::Case;
@@ -9,7 +10,8 @@ GPULAB_LAB(addconst, lab) {
   const auto n = lab.integer("n", 1 << 24, "elements in all");
   const auto b = lab.integer("b", 3, "the constant").range(-1e9, 1e9);
   const auto block = lab.knob("block", 128, "threads in a block").range(1, 1024);
-  const auto threads = lab.knob("threads_per_gpu", 1, "host threads that drive each GPU").range(1, 64);
+  const auto threads =
+      lab.knob("threads_per_gpu", 1, "host threads that drive each GPU").range(1, 64);
 
   const auto a = lab.in_out<int>("a", {n}).uniform(-1e6, 1e6);
   a.expect([=](const Case& c, std::size_t i) { return c[a][i] + c[b]; });
@@ -18,11 +20,16 @@ GPULAB_LAB(addconst, lab) {
   lab.variant("serial", Backend::serial, "one loop on one core");
   lab.variant("openmp", Backend::openmp, "the loop shared among the cores");
   lab.variant("cuda", Backend::cuda, "one GPU").reads(block);
-  lab.variant("multi_gpu", Backend::cuda, "a host thread and a slice for each GPU").many_gpus().reads(block).reads(threads);
+  lab.variant("multi_gpu", Backend::cuda, "a host thread and a slice for each GPU")
+      .many_gpus()
+      .reads(block)
+      .reads(threads);
   lab.variant("pipelined", Backend::cuda, "the same, and copies in and out overlap")
       .many_gpus()
       .pinned_buffers()
       .reads(block)
       .reads(threads);
-  lab.variant("vectorized", Backend::cuda, "four elements in each load").device_buffers().reads(block);
+  lab.variant("vectorized", Backend::cuda, "four elements in each load")
+      .device_buffers()
+      .reads(block);
 }

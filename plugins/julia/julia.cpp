@@ -1,4 +1,5 @@
-// The Julia set: no input, a large output, and an iteration so sensitive that right programs disagree on some pixels.
+// The Julia set: no input, a large output, and an iteration so sensitive that right programs
+// disagree on some pixels.
 #include <gpulab/lab.hpp>
 
 using gpulab::Backend, gpulab::Case;
@@ -14,7 +15,8 @@ struct Image {
   std::int64_t never_escapes() const { return max_iter + 1 + max_iter % 2; }
 };
 
-// The count in double, and the least count that float rounding could turn it into. They are equal where it is sure.
+// The count in double, and the least count that float rounding could turn it into. They are equal
+// where it is sure.
 struct Pixel {
   std::int64_t count, least;
   bool sure;
@@ -23,7 +25,8 @@ struct Pixel {
 // Follows z with a radius within which any float version of it must lie.
 Pixel follow(const Image& image, std::int64_t index) {
   constexpr double u = gpulab::float_rounding;
-  const double h = 4.0F / static_cast<float>(image.n), c_size = std::sqrt(image.c_re * image.c_re + image.c_im * image.c_im);
+  const double h = 4.0F / static_cast<float>(image.n),
+               c_size = std::sqrt(image.c_re * image.c_re + image.c_im * image.c_im);
   const std::int64_t row = index / image.n, column = index % image.n;
   double re = static_cast<double>(row) * h - 2, im = static_cast<double>(column) * h - 2;
   double size = std::sqrt(re * re + im * im), radius = 8 * u;
@@ -39,11 +42,13 @@ Pixel follow(const Image& image, std::int64_t index) {
     }
     if (square > 4) return {count, unsure_from == 0 ? count : unsure_from, unsure_from == 0};
   }
-  return {image.never_escapes(), unsure_from == 0 ? image.never_escapes() : unsure_from, unsure_from == 0};
+  return {image.never_escapes(), unsure_from == 0 ? image.never_escapes() : unsure_from,
+          unsure_from == 0};
 }
 
 bool is_possible(const Image& image, const Pixel& pixel, std::int64_t count) {
-  return !pixel.sure && count >= pixel.least && (count == image.never_escapes() || (count < image.steps() && count % 2 == 1));
+  return !pixel.sure && count >= pixel.least &&
+         (count == image.never_escapes() || (count < image.steps() && count % 2 == 1));
 }
 
 // From a grid of sample pixels; a step is 8 operations with its test.
@@ -61,10 +66,12 @@ double estimate_flops(const Image& image) {
 GPULAB_LAB(julia, lab) {
   lab.title("Julia set with OpenACC");
   lab.function("void julia(int* image, int n, float c_re, float c_im, int max_iter)");
-  const auto n = lab.integer("n", 8192, "pixels on each side").range(1, 46'340);  // so that n * n fits an int
+  const auto n =
+      lab.integer("n", 8192, "pixels on each side").range(1, 46'340);  // so that n * n fits an int
   const auto c_re = lab.real("c_re", -0.8350, "the real part of c").range(-2, 2).jitter(1e-4);
   const auto c_im = lab.real("c_im", -0.2321, "the imaginary part of c").range(-2, 2).jitter(1e-4);
-  const auto max_iter = lab.integer("max_iter", 128, "the most steps for a pixel").range(1, 100'000);
+  const auto max_iter =
+      lab.integer("max_iter", 128, "the most steps for a pixel").range(1, 100'000);
   const auto blocks = lab.knob("blocks", 4, "blocks of rows").range(1, 256);
   const auto image_of = [=](const Case& c) {
     return Image{c[n], static_cast<float>(c[c_re]), static_cast<float>(c[c_im]), c[max_iter]};
@@ -77,7 +84,8 @@ GPULAB_LAB(julia, lab) {
     for (std::size_t i = 0; i < expected.size(); ++i) {
       const Pixel pixel = follow(image, static_cast<std::int64_t>(begin + i));
       expected[i] = pixel.count;
-      if (is_possible(image, pixel, got[i])) allowed[i] = static_cast<double>(std::abs(got[i] - pixel.count));
+      if (is_possible(image, pixel, got[i]))
+        allowed[i] = static_cast<double>(std::abs(got[i] - pixel.count));
     }
   });
   lab.flops([=](const Case& c) { return estimate_flops(image_of(c)); });
@@ -93,7 +101,9 @@ GPULAB_LAB(julia, lab) {
       .source("acc_update.cpp")
       .pinned_buffers()
       .reads(blocks);
-  lab.variant("acc_async", Backend::openacc, "a queue for each block").pinned_buffers().reads(blocks);
+  lab.variant("acc_async", Backend::openacc, "a queue for each block")
+      .pinned_buffers()
+      .reads(blocks);
   lab.variant("acc_multi", Backend::openacc, "a host thread for each GPU")
       .openmp_source("acc_multi_threads.cpp")
       .pinned_buffers()

@@ -11,13 +11,17 @@ GPULAB_LAB(vecadd, lab) {
 
   const auto x = lab.input<double>("x", {n}).uniform(-1, 1);
   const auto y = lab.input<double>("y", {n}).uniform(-1, 1);
-  lab.output<double>("z", {n}).expect([=](const Case& c, std::size_t i) { return c[x][i] + c[y][i]; });
+  lab.output<double>("z", {n}).expect(
+      [=](const Case& c, std::size_t i) { return c[x][i] + c[y][i]; });
   lab.flops(n);
 
   lab.variant("serial", Backend::serial, "one loop on one core");
   lab.variant("openmp", Backend::openmp, "the loop shared among the cores");
   lab.variant("cuda", Backend::cuda, "allocate, copy, launch, copy back").reads(block);
-  lab.variant("pinned", Backend::cuda, "the same from pinned memory").source("cuda.cu").pinned_buffers().reads(block);
+  lab.variant("pinned", Backend::cuda, "the same from pinned memory")
+      .source("cuda.cu")
+      .pinned_buffers()
+      .reads(block);
   lab.variant("streams", Backend::cuda, "copies in and out overlap").pinned_buffers().reads(block);
   lab.variant("vectorized", Backend::cuda, "16 bytes in each load").device_buffers().reads(block);
   lab.variant("cub", Backend::cuda, "the library's transform, as the yardstick").device_buffers();

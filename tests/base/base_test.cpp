@@ -13,16 +13,20 @@ TEST(Units, RoundBeforeTheyChooseAUnit) {
   EXPECT_EQ(format_short(2e8), "200M");
 }
 
-TEST(Words, DoNotExpandWhatAValueHolds) { EXPECT_EQ(fill_in("{a} {b} {c", {{"a", "{b}"}, {"b", "x"}}), "{b} x {c"); }
+TEST(Words, DoNotExpandWhatAValueHolds) {
+  EXPECT_EQ(fill_in("{a} {b} {c", {{"a", "{b}"}, {"b", "x"}}), "{b} x {c");
+}
 
 TEST(Files, AFailedWriteNamesTheFileAndTheCause) {
-  EXPECT_THAT(error_of([] { write_file("/dev/full", "text"); }), AllOf(HasSubstr("/dev/full"), HasSubstr("No space")));
+  EXPECT_THAT(error_of([] { write_file("/dev/full", "text"); }),
+              AllOf(HasSubstr("/dev/full"), HasSubstr("No space")));
 }
 
 TEST(Files, TwoWritersCannotHoldOneFile) {
   const TempFolder folder;
   const WriteLock first(folder / "a.json");
-  EXPECT_THAT(error_of([&] { const WriteLock second(folder / "a.json"); }), HasSubstr("another gpulab"));
+  EXPECT_THAT(error_of([&] { const WriteLock second(folder / "a.json"); }),
+              HasSubstr("another gpulab"));
 }
 
 TEST(Process, EndlessOutputIsCappedAndTimesOut) {
@@ -38,7 +42,9 @@ TEST(Parallel, CoversEachIndexOnceAndRethrows) {
     for (std::size_t i = begin; i < end; ++i) ++visits[i];
   });
   EXPECT_THAT(visits, testing::Each(1));
-  EXPECT_EQ(error_of([] { parallel_for(10, 1, [](std::size_t, std::size_t) { throw Error("stop"); }); }), "stop");
+  EXPECT_EQ(
+      error_of([] { parallel_for(10, 1, [](std::size_t, std::size_t) { throw Error("stop"); }); }),
+      "stop");
 }
 
 }  // namespace gpulab

@@ -1,4 +1,5 @@
-// Each file in data/submissions/LAB/TASK starts with its verdict, and the kind of finding that it must get.
+// Each file in data/submissions/LAB/TASK starts with its verdict, and the kind of finding that it
+// must get.
 #include "support/support.hpp"
 
 namespace gpulab {
@@ -27,7 +28,8 @@ TEST_P(SampleFile, GetsItsVerdictWithNoGpuAndNoToolkit) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, SampleFile, testing::ValuesIn(files_under("tests/data/submissions", 3)), test_name);
+INSTANTIATE_TEST_SUITE_P(All, SampleFile,
+                         testing::ValuesIn(files_under("tests/data/submissions", 3)), test_name);
 
 TEST(Submissions, RightOnesPassOnAGpu) {
   SKIP_WITHOUT_GPU();

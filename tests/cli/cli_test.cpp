@@ -13,14 +13,20 @@ TEST(Cli, ABadConfigEndsWithTwoBeforeAnythingRuns) {
 }
 
 TEST(Cli, AWrongCallEndsWithTwo) {
-  for (const Strings& call :
-       {Strings{}, {"dance"}, {"show"}, {"show", "absent.json"}, {"list", "absent"}, {"run"}, {"run", "faulty", "--set", "n"}}) {
+  for (const Strings& call : {Strings{},
+                              {"dance"},
+                              {"show"},
+                              {"show", "absent.json"},
+                              {"list", "absent"},
+                              {"run"},
+                              {"run", "faulty", "--set", "n"}}) {
     EXPECT_EQ(Desk().gpulab(call).status, 2) << join(call, " ");
   }
 }
 
 TEST(Cli, ListAndDoctorPrintJson) {
-  EXPECT_EQ(Json::parse(Desk().gpulab({"list", "vecadd", "--json"}).out)["parameters"][1]["name"], "block");
+  EXPECT_EQ(Json::parse(Desk().gpulab({"list", "vecadd", "--json"}).out)["parameters"][1]["name"],
+            "block");
   const Json checks = Json::parse(Desk().gpulab({"doctor", "--json"}).out)["checks"];
   EXPECT_EQ(checks[1]["ok"], has_gpu());
   EXPECT_EQ(checks[2]["name"], "OpenMP");
@@ -28,11 +34,13 @@ TEST(Cli, ListAndDoctorPrintJson) {
 }
 
 TEST(Cli, ShowPrintsOneCsvForSeveralFiles) {
-  const Strings lines = lines_of(Desk()
-                                     .gpulab({"show", source_path("examples/vecadd-classic.json"),
-                                              source_path("examples/julia-classic.json"), "--format", "csv"})
-                                     .out);
-  EXPECT_EQ(lines.size(), 1 + example("vecadd-classic").measurements.size() + example("julia-classic").measurements.size());
+  const Strings lines =
+      lines_of(Desk()
+                   .gpulab({"show", source_path("examples/vecadd-classic.json"),
+                            source_path("examples/julia-classic.json"), "--format", "csv"})
+                   .out);
+  EXPECT_EQ(lines.size(), 1 + example("vecadd-classic").measurements.size() +
+                              example("julia-classic").measurements.size());
 }
 
 }  // namespace gpulab

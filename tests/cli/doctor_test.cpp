@@ -22,7 +22,8 @@ echo "error: #error -- unsupported GNU version! gcc versions later than 11 are n
   std::string complaint(const std::string& name) const {
     const Json report = Json::parse(desk.gpulab({"doctor", "--json"}).out);
     for (const auto& check : report.at("checks")) {
-      if (check.at("name") == name && check.at("ok") == false) return check.value("detail", "") + '\n' + check.value("fix", "");
+      if (check.at("name") == name && check.at("ok") == false)
+        return check.value("detail", "") + '\n' + check.value("fix", "");
     }
     return "none";
   }
@@ -38,17 +39,20 @@ TEST_F(Doctor, NoDriver) {
 
 TEST_F(Doctor, AnOldDriver) {
   install_driver(12040, 80);
-  EXPECT_THAT(complaint("CUDA"), AllOf(HasSubstr("driver is too old: it runs up to CUDA 12.4"), HasSubstr("Update the driver")));
+  EXPECT_THAT(complaint("CUDA"), AllOf(HasSubstr("driver is too old: it runs up to CUDA 12.4"),
+                                       HasSubstr("Update the driver")));
 }
 
 TEST_F(Doctor, AHostCompilerTooNewForNvcc) {
   install_driver(13000, 80);
-  EXPECT_THAT(complaint("CUDA"), AllOf(HasSubstr("is too new for nvcc 13.0"), HasSubstr("GPULAB_CXX=g++-11")));
+  EXPECT_THAT(complaint("CUDA"),
+              AllOf(HasSubstr("is too new for nvcc 13.0"), HasSubstr("GPULAB_CXX=g++-11")));
 }
 
 TEST_F(Doctor, AGpuTooOldForTheToolkit) {
   install_driver(13000, 61);
-  EXPECT_THAT(complaint("CUDA"), AllOf(HasSubstr("Fake GPU is too old for CUDA 13"), HasSubstr("CUDA 12 toolkit")));
+  EXPECT_THAT(complaint("CUDA"),
+              AllOf(HasSubstr("Fake GPU is too old for CUDA 13"), HasSubstr("CUDA 12 toolkit")));
 }
 
 TEST_F(Doctor, OpenAccThatWouldFallBackToTheHost) {

@@ -11,12 +11,14 @@ TEST_P(Started, HasStartersThatCompileAndFailAndTheQuestions) {
   const Desk::Reply reply = desk.gpulab({"check", "我的 lab", "--json"});
   EXPECT_EQ(reply.status, 1);
   const Json reports = Json::parse(reply.out);
-  for (const auto& task : reports.at("tasks")) EXPECT_EQ(task.at("findings").at(0).at("kind"), "unwritten") << task;
+  for (const auto& task : reports.at("tasks"))
+    EXPECT_EQ(task.at("findings").at(0).at("kind"), "unwritten") << task;
   const std::string last = lines_of(trim(read_file(desk / "我的 lab/handout.md"))).back();
   EXPECT_THAT(read_file(desk / "我的 lab/notes.md"), HasSubstr(last.substr(3)));
 }
 
-INSTANTIATE_TEST_SUITE_P(Labs, Started, testing::Values("vecadd", "addconst", "matmul", "julia"), test_name);
+INSTANTIATE_TEST_SUITE_P(Labs, Started, testing::Values("vecadd", "addconst", "matmul", "julia"),
+                         test_name);
 
 class InAWorkspace : public testing::Test {
  protected:
@@ -46,16 +48,19 @@ TEST_F(InAWorkspace, AFileOrATaskCanBeNamed) {
 TEST_F(InAWorkspace, AnEditorFindsNoFaultInRightFiles) {
   const auto clangd = find_program("clangd-22");
   if (!clangd) GTEST_SKIP() << "this test needs clangd-22";
-  for (const char* name : {"vecadd/cuda/right_whole_program.cu", "matmul/tiled/right.cu", "matmul/cublas/right.cu",
-                           "addconst/multi_gpu/right_one_thread.cu", "vecadd/openmp/right.cpp"}) {
+  for (const char* name :
+       {"vecadd/cuda/right_whole_program.cu", "matmul/tiled/right.cu", "matmul/cublas/right.cu",
+        "addconst/multi_gpu/right_one_thread.cu", "vecadd/openmp/right.cpp"}) {
     const fs::path file = desk.write(name, read_file(source_path("tests/data/submissions") / name));
-    const Finished checked = run_command({{*clangd, "--log=error", "--check-locations=false", "--check=" + file.string()}});
+    const Finished checked = run_command(
+        {{*clangd, "--log=error", "--check-locations=false", "--check=" + file.string()}});
     EXPECT_TRUE(checked.ok()) << name << '\n' << checked.output;
   }
 }
 
 TEST_F(InAWorkspace, HintsComeOneAtATime) {
-  EXPECT_THAT(desk.gpulab({"hint", "openmp"}).out, AllOf(HasSubstr("Hint 1 of 3"), Not(HasSubstr("pragma"))));
+  EXPECT_THAT(desk.gpulab({"hint", "openmp"}).out,
+              AllOf(HasSubstr("Hint 1 of 3"), Not(HasSubstr("pragma"))));
   EXPECT_THAT(desk.gpulab({"hint", "openmp", "3"}).out, HasSubstr("pragma"));
   EXPECT_THAT(desk.gpulab({"hint", "openmp", "4"}).err, HasSubstr("has 3 hints"));
 }
@@ -76,13 +81,19 @@ TEST_F(InAWorkspace, RunTimesTheFilesAndSubmitPacksThem) {
   desk.write("openmp.cpp", right);
   desk.write("旧 版.cpp", right);
   desk.write("a.out", "");
-  desk.gpulab({"run", "--set", "n=1000", "--set", "sources=openmp.cpp", "-o", "results/first.json"});
+  desk.gpulab(
+      {"run", "--set", "n=1000", "--set", "sources=openmp.cpp", "-o", "results/first.json"});
   EXPECT_EQ(read_results(desk / "results/first.json").measurements.back().status, Status::ok);
-  EXPECT_THAT(desk.gpulab({"submit"}).err, AllOf(HasSubstr("There is no report"), HasSubstr("cuda.cu is still the starter")));
+  EXPECT_THAT(desk.gpulab({"submit"}).err,
+              AllOf(HasSubstr("There is no report"), HasSubstr("cuda.cu is still the starter")));
   const std::string listing =
-      run_command({{"cmake", "-E", "tar", "tf", desk / "vecadd-submission.zip"}, {}, {{"LC_ALL", "C.UTF-8"}}}).output;
+      run_command({{"cmake", "-E", "tar", "tf", desk / "vecadd-submission.zip"},
+                   {},
+                   {{"LC_ALL", "C.UTF-8"}}})
+          .output;
   EXPECT_THAT(lines_of(listing),
-              ElementsAre("cuda.cu", "notes.md", "openmp.cpp", "results/first.json", "run.yaml", "streams.cu", "旧 版.cpp"));
+              ElementsAre("cuda.cu", "notes.md", "openmp.cpp", "results/first.json", "run.yaml",
+                          "streams.cu", "旧 版.cpp"));
 }
 
 }  // namespace

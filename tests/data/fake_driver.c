@@ -1,5 +1,6 @@
-/* Stands in for libcuda.so.1, so that doctor can be shown machines that are set up wrongly. FAKE_CUDA is the version that the
- * driver runs, and FAKE_CAPABILITY that of its one GPU, or 0 for none. */
+/* Stands in for libcuda.so.1, so that doctor can be shown machines that are set up wrongly.
+ * FAKE_CUDA is the version that the driver runs, and FAKE_CAPABILITY that of its one GPU, or 0 for
+ * none. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +19,9 @@ int cuDriverGetVersion(int* version) { return answer(version, setting("FAKE_CUDA
 int cuDeviceGetCount(int* count) { return answer(count, 1); }
 int cuDeviceGetName(char* name) { return stpcpy(name, "Fake GPU") == name; }
 int cuDeviceGetAttribute(int* value, int which) {
-  return answer(value, which == 75 ? setting("FAKE_CAPABILITY") / 10 : which == 76 ? setting("FAKE_CAPABILITY") % 10 : 1);
+  return answer(value, which == 75   ? setting("FAKE_CAPABILITY") / 10
+                       : which == 76 ? setting("FAKE_CAPABILITY") % 10
+                                     : 1);
 }
 
 #define DOES_NOTHING(name) \

@@ -5,19 +5,23 @@
 namespace gpulab {
 namespace {
 
-// Writes each block that follows a file's name, then runs the shell blocks. None may end with more than `worst_status`.
+// Writes each block that follows a file's name, then runs the shell blocks. None may end with more
+// than `worst_status`.
 void follow(const Desk& desk, const std::string& page, int worst_status = 0) {
   const Strings lines = lines_of(read_file(source_path("docs") / page));
-  std::string script = fmt::format("PATH=$0:$PATH\ntrap 'test $? -le {} || exit 9' ERR\nset -x\n", worst_status);
+  std::string script =
+      fmt::format("PATH=$0:$PATH\ntrap 'test $? -le {} || exit 9' ERR\nset -x\n", worst_status);
   for (std::size_t at = 2; at < lines.size(); ++at) {
     if (!lines[at].starts_with("```") || lines[at] == "```") continue;
     std::string block;
-    for (std::size_t inner = at + 1; lines.at(inner) != "```"; ++inner) block += lines[inner] + '\n';
+    for (std::size_t inner = at + 1; lines.at(inner) != "```"; ++inner)
+      block += lines[inner] + '\n';
     if (lines[at] == "```sh") script += block;
     if (lines[at] != "```sh") desk.write(replace_all(lines[at - 2], "`", ""), block);
   }
   Command command{{"bash", "-c", script, install_prefix() / "bin"}, desk / "", desk.environment};
-  command.environment.insert({{"GPULAB_NVCC", has_gpu() ? "nvcc" : "none"}, {"HOME", desk / "home"}});
+  command.environment.insert(
+      {{"GPULAB_NVCC", has_gpu() ? "nvcc" : "none"}, {"HOME", desk / "home"}});
   const Finished done = run_command(command, 800);
   EXPECT_TRUE(done.ok()) << done.output;
 }
@@ -26,7 +30,8 @@ TEST(Manual, TheStudentsPathWorksAsPrinted) {
   if (!fs::exists(install_prefix() / "bin/gpulab-gui")) GTEST_SKIP() << "this test needs Qt";
   const Desk desk;
   follow(desk, "student.md", 1);  // the starters fail
-  EXPECT_TRUE(fs::exists(desk / "vecadd/report.pdf") && fs::exists(desk / "vecadd/vecadd-submission.zip"));
+  EXPECT_TRUE(fs::exists(desk / "vecadd/report.pdf") &&
+              fs::exists(desk / "vecadd/vecadd-submission.zip"));
 }
 
 TEST(Manual, AWholeProgramComesInAsPrinted) {
@@ -38,18 +43,21 @@ TEST(Manual, AWholeProgramComesInAsPrinted) {
 TEST(Manual, TheInstructorsPathWorksAsPrinted) {
   const Desk desk;
   follow(desk, "instructor.md");
-  EXPECT_THAT(read_file(desk / "grades/grades.csv"), AllOf(HasSubstr("right,10,"), HasSubstr("untouched,0,")));
+  EXPECT_THAT(read_file(desk / "grades/grades.csv"),
+              AllOf(HasSubstr("right,10,"), HasSubstr("untouched,0,")));
 }
 
 TEST(Manual, TheAuthoringGuideWorksAsPrinted) {
   const Desk desk;
   follow(desk, "authoring.md");
-  EXPECT_THAT(read_file(desk / "gradient.zip"), HasSubstr("gradient-lab/gradient/starters/openacc.cpp"));
+  EXPECT_THAT(read_file(desk / "gradient.zip"),
+              HasSubstr("gradient-lab/gradient/starters/openacc.cpp"));
 }
 
 Strings matches_in(const std::string& text, const char* pattern) {
   const std::regex expression(pattern);
-  return {std::sregex_token_iterator(text.begin(), text.end(), expression, 1), std::sregex_token_iterator()};
+  return {std::sregex_token_iterator(text.begin(), text.end(), expression, 1),
+          std::sregex_token_iterator()};
 }
 
 TEST(Manual, NamesEveryCommandAndFlag) {

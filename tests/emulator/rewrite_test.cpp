@@ -20,7 +20,8 @@ TEST(Rewriter, TakesALaunchWithSpacesInItsBrackets) {
 }
 
 TEST(Rewriter, NamesTheLineOfAnUnfinishedLaunch) {
-  EXPECT_THAT(rewrite_cuda("# 7 \"a.cu\"\nvoid f() {\nk<<<1, 2>>(a); }").errors, HasSubstr("a.cu:8: error: a launch is written"));
+  EXPECT_THAT(rewrite_cuda("# 7 \"a.cu\"\nvoid f() {\nk<<<1, 2>>(a); }").errors,
+              HasSubstr("a.cu:8: error: a launch is written"));
 }
 
 TEST(Rewriter, KeepsEveryLineWhateverItIsGiven) {

@@ -1,4 +1,5 @@
-// For libFuzzer; scripts/fuzz builds and runs it. Any text must give a result that makes sense, or an Error.
+// For libFuzzer; scripts/fuzz builds and runs it. Any text must give a result that makes sense, or
+// an Error.
 #include <cmath>
 
 #include "base/error.hpp"
@@ -13,7 +14,8 @@ namespace {
 
 bool numbers_agree(const std::string& text) {
   const double real = parse_real(text);
-  return std::isfinite(real) && std::abs(static_cast<double>(parse_integer(text)) - real) <= 1e-12 * std::abs(real);
+  return std::isfinite(real) &&
+         std::abs(static_cast<double>(parse_integer(text)) - real) <= 1e-12 * std::abs(real);
 }
 
 bool units_are_finite(const std::string& text) {
@@ -22,7 +24,8 @@ bool units_are_finite(const std::string& text) {
 
 bool rewriting_keeps_the_lines(const std::string& text) {
   const Rewritten rewritten = rewrite_cuda(text);
-  return !rewritten.errors.empty() || std::ranges::count(rewritten.code, '\n') == std::ranges::count(text, '\n');
+  return !rewritten.errors.empty() ||
+         std::ranges::count(rewritten.code, '\n') == std::ranges::count(text, '\n');
 }
 
 bool a_download_names_somebody(const std::string& text) {
@@ -30,7 +33,9 @@ bool a_download_names_somebody(const std::string& text) {
   return !name || (!name->student.empty() && !name->id.empty());
 }
 
-bool a_sheet_is_written_as_it_was_read(const std::string& text) { return Sheet(text, "sheet").bytes() == text; }
+bool a_sheet_is_written_as_it_was_read(const std::string& text) {
+  return Sheet(text, "sheet").bytes() == text;
+}
 
 bool yaml_has_a_place(const std::string& text) { return parse_yaml({"config", text}).line >= 0; }
 
@@ -39,8 +44,9 @@ bool yaml_has_a_place(const std::string& text) { return parse_yaml({"config", te
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace gpulab;
-  for (const auto holds : {numbers_agree, units_are_finite, rewriting_keeps_the_lines, a_download_names_somebody,
-                           a_sheet_is_written_as_it_was_read, yaml_has_a_place}) {
+  for (const auto holds :
+       {numbers_agree, units_are_finite, rewriting_keeps_the_lines, a_download_names_somebody,
+        a_sheet_is_written_as_it_was_read, yaml_has_a_place}) {
     try {
       if (!holds({data, size})) std::abort();
     } catch (const Error&) {

@@ -17,9 +17,11 @@ void expect_readable(const Chart& chart, double width = ChartScene::usual_width)
     const auto* text = qgraphicsitem_cast<const QGraphicsSimpleTextItem*>(item);
     if (!text || text->text().isEmpty()) continue;
     const QRectF area = text->sceneBoundingRect().adjusted(0, 1, 0, -1);
-    EXPECT_TRUE(scene.sceneRect().contains(area)) << chart.title << ": clipped " << text->text().toStdString();
+    EXPECT_TRUE(scene.sceneRect().contains(area))
+        << chart.title << ": clipped " << text->text().toStdString();
     for (const auto& [other, words] : texts)
-      EXPECT_FALSE(area.intersects(other)) << chart.title << ": " << words << " under " << text->text().toStdString();
+      EXPECT_FALSE(area.intersects(other))
+          << chart.title << ": " << words << " under " << text->text().toStdString();
     texts.emplace_back(area, text->text().toStdString());
   }
   EXPECT_GE(texts.size(), 3);
@@ -49,7 +51,8 @@ TEST(Charts, NoTextIsClippedOrOverlapsInAnyKindOfAnyExample) {
   }
   for (const auto& results : all) {
     for (const auto& kind : chart_kinds()) {
-      for (const double width : {520.0, ChartScene::usual_width}) expect_readable(make_chart({&results}, {.kind = kind}), width);
+      for (const double width : {520.0, ChartScene::usual_width})
+        expect_readable(make_chart({&results}, {.kind = kind}), width);
     }
   }
 }
@@ -60,20 +63,28 @@ TEST(Charts, WhatHasNoTimeIsNamedAndNotDrawn) {
   results.measurements[2].reason = "z[0] is 1, not 2";
   const Chart chart = make_chart({&results}, {});
   EXPECT_EQ(chart.rows.size(), results.measurements.size() - 1);
-  EXPECT_THAT(join(chart.caption), AllOf(HasSubstr("cuda wrong: z[0] is 1"), HasSubstr("Baseline: serial"), HasSubstr("NVIDIA")));
+  EXPECT_THAT(join(chart.caption), AllOf(HasSubstr("cuda wrong: z[0] is 1"),
+                                         HasSubstr("Baseline: serial"), HasSubstr("NVIDIA")));
 }
 
 TEST(Charts, AVariantKeepsItsColourAcrossRunsKindsAndFilters) {
   const Results classic = example("vecadd-classic"), blocks = example("vecadd-block");
-  const auto colour = make_chart({&classic}, {.variants = {"vectorized"}}).rows.at(0).tracks[0].bars[0].style.colour;
-  EXPECT_EQ(find_named(static_cast<const std::vector<Line>&>(make_chart({&blocks}, {.kind = "time"}).lines), "vectorized")
+  const auto colour = make_chart({&classic}, {.variants = {"vectorized"}})
+                          .rows.at(0)
+                          .tracks[0]
+                          .bars[0]
+                          .style.colour;
+  EXPECT_EQ(find_named(static_cast<const std::vector<Line>&>(
+                           make_chart({&blocks}, {.kind = "time"}).lines),
+                       "vectorized")
                 ->style.colour,
             colour);
 }
 
 TEST(Charts, ScalingMarksWhereTheGpuWinsAndTheIdeal) {
   const Results sizes = example("matmul"), threads = example("vecadd-threads");
-  EXPECT_THAT(make_chart({&sizes}, {.kind = "scaling"}).guides.back().name, HasSubstr("the GPU wins from size = "));
+  EXPECT_THAT(make_chart({&sizes}, {.kind = "scaling"}).guides.back().name,
+              HasSubstr("the GPU wins from size = "));
   const Line ideal = make_chart({&threads}, {.kind = "scaling"}).lines.back();
   EXPECT_DOUBLE_EQ(ideal.points.back().y, 16 * ideal.points[0].y);
 }

@@ -35,8 +35,12 @@ class WindowTest : public testing::Test {
     return widget;
   }
   static bool soon(const std::function<bool()>& holds) { return QTest::qWaitFor(holds, 120'000); }
-  const Chart& chart() { return static_cast<ChartView*>(find<QGraphicsView>("chart_view"))->chart(); }
-  bool says(const char* label, const char* words) { return find<QLabel>(label)->text().contains(words); }
+  const Chart& chart() {
+    return static_cast<ChartView*>(find<QGraphicsView>("chart_view"))->chart();
+  }
+  bool says(const char* label, const char* words) {
+    return find<QLabel>(label)->text().contains(words);
+  }
 
   // By typing its first letters, as a user can.
   void choose(const char* box, const char* start) { QTest::keyClicks(find<QComboBox>(box), start); }
@@ -79,7 +83,9 @@ TEST_F(WindowTest, ChooseEditRunSwitchBaselineAndExport) {
   EXPECT_THAT(find<QPlainTextEdit>("yaml")->toPlainText().toStdString(),
               AllOf(HasSubstr("[1e3, 5000]"), HasSubstr("streams"), Not(HasSubstr("cub"))));
   click("run");
-  ASSERT_TRUE(soon([&] { return says("run_status", "Finished") && window->windowTitle().startsWith("<b>Mine</b>"); }));
+  ASSERT_TRUE(soon([&] {
+    return says("run_status", "Finished") && window->windowTitle().startsWith("<b>Mine</b>");
+  }));
   EXPECT_THAT(join(chart().caption), AllOf(HasSubstr("n = 5000"), HasSubstr("Baseline: serial")));
 
   choose("baseline", "openmp");
@@ -111,14 +117,17 @@ TEST_F(WindowTest, SurvivesACrashingPluginAndABadConfig) {
 
 TEST_F(WindowTest, ChecksAWorkspaceAndMarksTheLine) {
   desk.gpulab({"start", "vecadd", "mine"});
-  desk.write("mine/cuda.cu", read_file(source_path("labs/vecadd/mistakes/cuda/no_bounds_check.cu")));
+  desk.write("mine/cuda.cu",
+             read_file(source_path("labs/vecadd/mistakes/cuda/no_bounds_check.cu")));
   window->open({desk / "mine"});
   click("check");
   ASSERT_TRUE(soon([&] { return says("check_status", "0 of 3 tasks passed"); }));
   auto* tree = find<QTreeWidget>("findings");
   tree->setCurrentItem(tree->topLevelItem(1)->child(0));
-  EXPECT_THAT(find<QTextBrowser>("finding")->toPlainText().toStdString(), HasSubstr("past the end"));
-  EXPECT_THAT(find<QPlainTextEdit>("source")->textCursor().block().text().toStdString(), HasSubstr("z[i] ="));
+  EXPECT_THAT(find<QTextBrowser>("finding")->toPlainText().toStdString(),
+              HasSubstr("past the end"));
+  EXPECT_THAT(find<QPlainTextEdit>("source")->textCursor().block().text().toStdString(),
+              HasSubstr("z[i] ="));
 
   QTest::keyClick(find<QCheckBox>("watch"), Qt::Key_Space);
   ASSERT_TRUE(soon([&] { return says("check_status", "0 of 3 tasks passed"); }));

@@ -23,34 +23,39 @@ std::string fault_after(const std::string& lab, const Json& params, F solve) {
 std::string matmul_fault(int k, const char* inputs, int bits) {
   constexpr int side = 24;
   const auto cut = [=](float value) {
-    return std::bit_cast<float>((std::bit_cast<std::uint32_t>(value) + (1U << (23 - bits) >> 1)) >> (23 - bits) << (23 - bits));
+    return std::bit_cast<float>((std::bit_cast<std::uint32_t>(value) + (1U << (23 - bits) >> 1)) >>
+                                (23 - bits) << (23 - bits));
   };
-  return fault_after("matmul", {{"m", side}, {"n", side}, {"k", k}, {"inputs", inputs}}, [&](const std::vector<void*>& buffers) {
-    const auto *a = static_cast<float*>(buffers[0]), *b = static_cast<float*>(buffers[1]);
-    for (int i = 0; i < side * side; ++i) {
-      float sum = 0;
-      for (int l = 0; l < k; ++l) sum += cut(a[i / side * k + l]) * cut(b[l * side + i % side]);
-      static_cast<float*>(buffers[2])[i] = sum;
-    }
-  });
+  return fault_after("matmul", {{"m", side}, {"n", side}, {"k", k}, {"inputs", inputs}},
+                     [&](const std::vector<void*>& buffers) {
+                       const auto *a = static_cast<float*>(buffers[0]),
+                                  *b = static_cast<float*>(buffers[1]);
+                       for (int i = 0; i < side * side; ++i) {
+                         float sum = 0;
+                         for (int l = 0; l < k; ++l)
+                           sum += cut(a[i / side * k + l]) * cut(b[l * side + i % side]);
+                         static_cast<float*>(buffers[2])[i] = sum;
+                       }
+                     });
 }
 
 template <class T>
 std::string julia_fault(int n, int max_iter, T limit, std::int64_t* sum = nullptr) {
-  return fault_after("julia", {{"n", n}, {"max_iter", max_iter}}, [&](const std::vector<void*>& buffers) {
-    const T h = 4.0F / static_cast<float>(n), c_re = -0.8350F, c_im = -0.2321F;
-    for (int index = 0; index < n * n; ++index) {
-      const int row = index / n;
-      T re = static_cast<T>(row) * h - 2, im = static_cast<T>(index % n) * h - 2;
-      int count = max_iter + 1 + max_iter % 2;
-      for (int step = 1; step <= max_iter / 2 * 2 && count > max_iter; ++step) {
-        std::tie(re, im) = std::pair{re * re - im * im + c_re, 2 * re * im + c_im};
-        if (re * re + im * im > limit) count = step - 1 + step % 2;
-      }
-      static_cast<int*>(buffers[0])[index] = count;
-      if (sum) *sum += count;
-    }
-  });
+  return fault_after(
+      "julia", {{"n", n}, {"max_iter", max_iter}}, [&](const std::vector<void*>& buffers) {
+        const T h = 4.0F / static_cast<float>(n), c_re = -0.8350F, c_im = -0.2321F;
+        for (int index = 0; index < n * n; ++index) {
+          const int row = index / n;
+          T re = static_cast<T>(row) * h - 2, im = static_cast<T>(index % n) * h - 2;
+          int count = max_iter + 1 + max_iter % 2;
+          for (int step = 1; step <= max_iter / 2 * 2 && count > max_iter; ++step) {
+            std::tie(re, im) = std::pair{re * re - im * im + c_re, 2 * re * im + c_im};
+            if (re * re + im * im > limit) count = step - 1 + step % 2;
+          }
+          static_cast<int*>(buffers[0])[index] = count;
+          if (sum) *sum += count;
+        }
+      });
 }
 
 const std::map<std::string, std::string>& awkward_sizes() {
@@ -58,7 +63,9 @@ const std::map<std::string, std::string>& awkward_sizes() {
       {"vecadd", "params: {n: [1, 257, 100003]}"},
       {"addconst", "params: {n: [1, 1027, 100003]}"},
       {"julia", "points: [{n: [1, 3, 131]}, {n: 37, max_iter: [1, 2, 7]}]"},
-      {"matmul", "points: [{size: [1, 33, 257]}, {m: 7, n: 530, k: 129}, {m: 300, n: 5, k: 777, inputs: large}]"}};
+      {"matmul",
+       "points: [{size: [1, 33, 257]}, {m: 7, n: 530, k: 129}, {m: 300, n: 5, k: 777, inputs: "
+       "large}]"}};
   return sizes;
 }
 
@@ -82,10 +89,11 @@ TEST(Julia, FloatAndDoubleCodePassAndAWrongRadiusFails) {
 
 TEST(Julia, IsSavedAsPngPgmAndText) {
   const Desk desk;
-  const Strings saved =
-      desk.run("lab: julia\nvariants: serial\nparams: {n: 256}\nsave: [png, pgm, txt]\ntiming: {max_seconds: 0.01}\n")
-          .measurements.at(0)
-          .saved;
+  const Strings saved = desk.run(
+                                "lab: julia\nvariants: serial\nparams: {n: 256}\nsave: [png, pgm, "
+                                "txt]\ntiming: {max_seconds: 0.01}\n")
+                            .measurements.at(0)
+                            .saved;
   ASSERT_EQ(saved.size(), 3);
   EXPECT_TRUE(read_file(desk / saved[0]).starts_with("\x89PNG"));
   EXPECT_TRUE(read_file(desk / saved[1]).starts_with("P5\n256 256\n255\n"));
@@ -100,7 +108,8 @@ TEST(Julia, IsSavedAsPngPgmAndText) {
 
 TEST(Labs, EveryVariantThatRunsHereIsRightAtAwkwardSizes) {
   for (const auto& [lab, sizes] : awkward_sizes()) {
-    const Results results = Desk().run(fmt::format("lab: {}\n{}\nthreads: [3]\ntiming: {{max_seconds: 0.01}}\n", lab, sizes));
+    const Results results = Desk().run(
+        fmt::format("lab: {}\n{}\nthreads: [3]\ntiming: {{max_seconds: 0.01}}\n", lab, sizes));
     EXPECT_EQ(results.measurements.at(0).status, Status::ok);
   }
 }
@@ -108,7 +117,10 @@ TEST(Labs, EveryVariantThatRunsHereIsRightAtAwkwardSizes) {
 TEST(Labs, TheTraceShowsEachGpuVariantOnTheGpu) {
   SKIP_WITHOUT_GPU();
   for (const auto& [lab, sizes] : awkward_sizes()) {
-    for (const auto& m : Desk().run(fmt::format("lab: {}\n{}\ntiming: {{max_seconds: 0.01}}\n", lab, sizes)).measurements) {
+    for (const auto& m :
+         Desk()
+             .run(fmt::format("lab: {}\n{}\ntiming: {{max_seconds: 0.01}}\n", lab, sizes))
+             .measurements) {
       EXPECT_EQ(m.status, Status::ok) << m.variant << ": " << m.reason;
       EXPECT_EQ(ran_a_kernel(m.timeline), m.gpus.has_value()) << m.variant;
     }

@@ -5,7 +5,8 @@ namespace {
 
 TEST(Install, CanBeMovedAndNeedsNeitherTheSourceNorTheBuild) {
   Desk desk;
-  ASSERT_TRUE(run_command({{"cmake", "--install", install_prefix(), "--prefix", desk / "first"}}).ok());
+  ASSERT_TRUE(
+      run_command({{"cmake", "--install", install_prefix(), "--prefix", desk / "first"}}).ok());
   fs::rename(desk / "first", desk / "moved");
   desk.write("work/script.sh", R"(
     PATH=$PWD/../moved/bin:$PATH
@@ -16,10 +17,12 @@ TEST(Install, CanBeMovedAndNeedsNeitherTheSourceNorTheBuild) {
     if [ -e ../moved/bin/gpulab-gui ]; then gpulab report --template zh -o report.pdf; fi
     gpulab new saxpy
     gpulab run saxpy --set n=100 --set variants=serial)");
-  const Finished done = run_command(
-      {{"bwrap", "--dev-bind", "/", "/", "--tmpfs", install_prefix(), "--tmpfs", source_path(""), "sh", "-ex", "script.sh"},
-       desk / "work",
-       {{"GPULAB_CACHE", desk / "cache"}, {"GPULAB_NVCC", "none"}, {"CUDA_VISIBLE_DEVICES", "-1"}}});
+  const Finished done = run_command({{"bwrap", "--dev-bind", "/", "/", "--tmpfs", install_prefix(),
+                                      "--tmpfs", source_path(""), "sh", "-ex", "script.sh"},
+                                     desk / "work",
+                                     {{"GPULAB_CACHE", desk / "cache"},
+                                      {"GPULAB_NVCC", "none"},
+                                      {"CUDA_VISIBLE_DEVICES", "-1"}}});
   EXPECT_TRUE(done.ok()) << done.output;
 }
 
@@ -28,7 +31,8 @@ TEST(Completion, OffersCommandsFlagsChoicesAndLabs) {
   const auto offered = [&](const std::string& words) {
     const std::string script =
         R"(PATH=$1:$PATH; . "$0"; COMP_WORDS=(gpulab $2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _gpulab; echo "${COMPREPLY[@]}")";
-    return trim(run_command({{"bash", "-c", script, source_path("packaging/completion.bash"), install_prefix() / "bin", words},
+    return trim(run_command({{"bash", "-c", script, source_path("packaging/completion.bash"),
+                              install_prefix() / "bin", words},
                              desk / ""})
                     .output);
   };

@@ -7,13 +7,15 @@ namespace gpulab {
 TEST(Catalog, NamesAndPassesOverWhatIsNoUsablePlugin) {
   Desk desk;
   desk.write("junk/text.so", "not a library");
-  desk.environment["GPULAB_PATH"] = fmt::format("{}:{}", (install_prefix() / "tests/broken").string(), (desk / "junk").string());
+  desk.environment["GPULAB_PATH"] =
+      fmt::format("{}:{}", (install_prefix() / "tests/broken").string(), (desk / "junk").string());
   const auto reply = desk.gpulab({"list"});
   EXPECT_EQ(reply.status, 0);
   EXPECT_THAT(reply.out, HasSubstr("vecadd"));
   EXPECT_THAT(reply.err, AllOf(HasSubstr("broken_NO_SYMBOL.so: it is no gpulab plugin"),
                                HasSubstr("broken_NEWER_ABI.so: it needs plugin ABI 2"),
-                               HasSubstr("broken_CRASH_ON_LOAD.so: it crashes"), HasSubstr("text.so: it cannot be loaded")));
+                               HasSubstr("broken_CRASH_ON_LOAD.so: it crashes"),
+                               HasSubstr("text.so: it cannot be loaded")));
 }
 
 TEST(Signature, IsTakenApartByNameAndType) {
@@ -26,8 +28,9 @@ TEST(Signature, IsTakenApartByNameAndType) {
 }
 
 TEST(Problem, RefusesASizeThatItsArgumentCannotHold) {
-  EXPECT_THAT(error_of([] { Problem(load_plugin(test_labs() / "faulty.so"), {{"n", 3'000'000'000}}, {}); }),
-              HasSubstr("does not fit its type"));
+  EXPECT_THAT(
+      error_of([] { Problem(load_plugin(test_labs() / "faulty.so"), {{"n", 3'000'000'000}}, {}); }),
+      HasSubstr("does not fit its type"));
 }
 
 }  // namespace gpulab

@@ -7,7 +7,8 @@ namespace {
 
 Strings advice_kinds(const Results& results, const std::string& variant) {
   Strings kinds;
-  for (const auto& advice : advice_for(results, *std::ranges::find(results.measurements, variant, &Measurement::variant)))
+  for (const auto& advice : advice_for(
+           results, *std::ranges::find(results.measurements, variant, &Measurement::variant)))
     kinds.push_back(advice.kind);
   return kinds;
 }
@@ -26,7 +27,8 @@ TEST(Advice, OneGangExplainsTheDistanceFromThePeak) {
   for (auto& m : results.measurements) {
     for (auto& activity : m.timeline) activity.grid = {1, 1, 1};
   }
-  EXPECT_THAT(advice_kinds(results, "acc"), AllOf(testing::Contains("one-gang"), Not(testing::Contains("far-from-peak"))));
+  EXPECT_THAT(advice_kinds(results, "acc"),
+              AllOf(testing::Contains("one-gang"), Not(testing::Contains("far-from-peak"))));
 }
 
 }  // namespace

@@ -34,7 +34,9 @@ TEST(Statistics, ARunsIntervalHoldsWhenWholeRunsDriftByAsMuchAsTheirSamples) {
   for (int run = 0; run < 1000; ++run) {
     std::vector<double> samples(30, noise(random));
     for (auto& sample : samples) sample *= noise(random);
-    const auto holds = [](const Figure& figure) { return figure.interval->low <= 1 && figure.interval->high >= 1; };
+    const auto holds = [](const Figure& figure) {
+      return figure.interval->low <= 1 && figure.interval->high >= 1;
+    };
     held += holds(summarize_run(samples, host_drift));
     held_by_samples += holds(summarize(samples));
   }
@@ -48,7 +50,8 @@ TEST(Statistics, ALopsidedIntervalIsGivenByItsFarEnd) {
 }
 
 TEST(Timeline, OverlappingKernelsCountOnce) {
-  const BusyTimes times = busy_times({{"kernel", "", 0, 1, 0, 2}, {"kernel", "", 0, 2, 1, 3}, {"d2h", "", 0, 1, 2, 5}});
+  const BusyTimes times =
+      busy_times({{"kernel", "", 0, 1, 0, 2}, {"kernel", "", 0, 2, 1, 3}, {"d2h", "", 0, 1, 2, 5}});
   EXPECT_EQ(times.kernel, 3);
   EXPECT_EQ(times.any, 5);
 }
@@ -60,21 +63,26 @@ TEST(ResultsFile, SurvivesBeingWrittenAgain) {
 
 TEST(ResultsFile, NamesWhyItCannotBeRead) {
   const std::string text = results_text(example("matmul-classic"));
-  const auto cause = [](const std::string& bytes) { return error_of([&] { parse_results(bytes, "r.json"); }); };
+  const auto cause = [](const std::string& bytes) {
+    return error_of([&] { parse_results(bytes, "r.json"); });
+  };
   for (std::size_t length = 1; length + 2 < text.size(); length += 97)
     EXPECT_THAT(cause(text.substr(0, length)), HasSubstr("r.json is truncated")) << length;
   EXPECT_THAT(cause(""), HasSubstr("empty"));
   EXPECT_THAT(cause("lab: vecadd"), HasSubstr("not JSON"));
   EXPECT_THAT(cause(R"({"name": 1})"), HasSubstr("not a gpulab results file"));
   EXPECT_THAT(cause(R"({"format": 2})"), HasSubstr("newer gpulab"));
-  EXPECT_THAT(cause(R"({"format": 1, "lab": "x", "measurements": [{"variant": 3}]})"), HasSubstr("measurement 1"));
+  EXPECT_THAT(cause(R"({"format": 1, "lab": "x", "measurements": [{"variant": 3}]})"),
+              HasSubstr("measurement 1"));
 }
 
 TEST(Speedups, NeedARightBaselineOnTheSameMachine) {
   Results results = example("vecadd-classic");
   Measurement& cuda = *std::ranges::find(results.measurements, "cuda", &Measurement::variant);
-  EXPECT_DOUBLE_EQ(Speedups(results).of(cuda, Metric::total)->value, results.measurements[0].total->median / cuda.total->median);
-  EXPECT_FALSE(Speedups(results).of(results.measurements[1], Metric::kernel)) << "a CPU variant has no kernel time";
+  EXPECT_DOUBLE_EQ(Speedups(results).of(cuda, Metric::total)->value,
+                   results.measurements[0].total->median / cuda.total->median);
+  EXPECT_FALSE(Speedups(results).of(results.measurements[1], Metric::kernel))
+      << "a CPU variant has no kernel time";
   results.machines.emplace_back();
   cuda.machine = 1;
   EXPECT_FALSE(Speedups(results).of(cuda, Metric::total));
@@ -86,11 +94,14 @@ TEST(Speedups, NeedARightBaselineOnTheSameMachine) {
 TEST(Tables, UsersTextStaysText) {
   Results results = example("vecadd-classic");
   results.title = "=SUM(A1) <b>向量</b> & 5%";
-  EXPECT_THAT(render(data_table({results}), TableFormat::csv), HasSubstr(",'=SUM(A1) <b>向量</b> & 5%,"));
-  EXPECT_THAT(render(summary_table(results), TableFormat::html), HasSubstr("&lt;b&gt;向量&lt;/b&gt; &amp; 5%"));
+  EXPECT_THAT(render(data_table({results}), TableFormat::csv),
+              HasSubstr(",'=SUM(A1) <b>向量</b> & 5%,"));
+  EXPECT_THAT(render(summary_table(results), TableFormat::html),
+              HasSubstr("&lt;b&gt;向量&lt;/b&gt; &amp; 5%"));
   EXPECT_THAT(render(summary_table(results), TableFormat::latex),
               HasSubstr(R"(\textless{}b\textgreater{}向量\textless{}/b\textgreater{} \& 5\%)"));
-  EXPECT_THAT(render(summary_table(results), TableFormat::markdown), HasSubstr(R"(\<b\>向量\</b\> \& 5%)"));
+  EXPECT_THAT(render(summary_table(results), TableFormat::markdown),
+              HasSubstr(R"(\<b\>向量\</b\> \& 5%)"));
 }
 
 TEST(Compare, SaysFasterSlowerOrNoClearChange) {

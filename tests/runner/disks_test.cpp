@@ -17,8 +17,10 @@ Finished with_disk(const Desk& desk, const Strings& mount, const Strings& argume
 TEST(Disks, AFullOneLosesNoMeasurement) {
   const Desk desk;
   desk.write("disk/keep", "");
-  desk.write("sweep.yaml", "{lab: faulty, variants: cpu, params: {n: {from: 20, to: 59, step: 1}}}");
-  const Finished full = with_disk(desk, {"--size", "16384", "--tmpfs"}, {"run", "sweep.yaml", "-o", "disk/results.json"});
+  desk.write("sweep.yaml",
+             "{lab: faulty, variants: cpu, params: {n: {from: 20, to: 59, step: 1}}}");
+  const Finished full = with_disk(desk, {"--size", "16384", "--tmpfs"},
+                                  {"run", "sweep.yaml", "-o", "disk/results.json"});
   EXPECT_EQ(full.status, 2);
   const fs::path rescued = list_folder(desk / "tmp").at(0);
   EXPECT_THAT(full.output, AllOf(HasSubstr("No space left"), HasSubstr(rescued)));
@@ -32,11 +34,13 @@ TEST(Disks, AFullOneLosesNoMeasurement) {
 TEST(Disks, AReadOnlyOneIsNamedBeforeAnythingRuns) {
   const Desk desk;
   desk.write("disk/results.json", "earlier");
-  for (const Strings& call :
-       {Strings{"run", "faulty", "-o", "disk/results.json"}, {"start", "vecadd", "disk"}, {"new", "mine", "disk/new"}}) {
+  for (const Strings& call : {Strings{"run", "faulty", "-o", "disk/results.json"},
+                              {"start", "vecadd", "disk"},
+                              {"new", "mine", "disk/new"}}) {
     const Finished refused = with_disk(desk, {"--ro-bind", desk / "disk"}, call);
     EXPECT_EQ(refused.status, 2) << call[0];
-    EXPECT_THAT(refused.output, AllOf(HasSubstr("cannot write disk/"), HasSubstr("Read-only"), Not(HasSubstr("n = "))));
+    EXPECT_THAT(refused.output, AllOf(HasSubstr("cannot write disk/"), HasSubstr("Read-only"),
+                                      Not(HasSubstr("n = "))));
   }
 }
 
@@ -45,8 +49,9 @@ TEST(Disks, AReadOnlyHomeNeedsNoCache) {
   desk.write("disk/keep", "");
   desk.environment.insert({{"HOME", desk / "disk"}, {"XDG_CACHE_HOME", ""}});
   desk.environment["GPULAB_CACHE"] = "";
-  const Finished checked = with_disk(desk, {"--ro-bind", desk / "disk"},
-                                     {"check", source_path("tests/data/submissions/vecadd/openmp/right.cpp"), "--lab", "vecadd"});
+  const Finished checked = with_disk(
+      desk, {"--ro-bind", desk / "disk"},
+      {"check", source_path("tests/data/submissions/vecadd/openmp/right.cpp"), "--lab", "vecadd"});
   EXPECT_TRUE(checked.ok()) << checked.output;
 }
 

@@ -7,13 +7,15 @@ namespace gpulab {
 namespace {
 
 constexpr const char* slow_sweep =
-    "lab: faulty\nvariants: cpu\nparams: {fault: slow, n: {from: 20, to: 27, step: 1}}\ntiming: {max_seconds: 0.2}\n";
+    "lab: faulty\nvariants: cpu\nparams: {fault: slow, n: {from: 20, to: 27, step: 1}}\ntiming: "
+    "{max_seconds: 0.2}\n";
 
 // Those that run in the desk's folder, which gpulab's workers inherit.
 int processes_at(const Desk& desk) {
   std::error_code gone;
-  return static_cast<int>(std::ranges::count_if(
-      list_folder("/proc"), [&](const fs::path& process) { return fs::equivalent(process / "cwd", desk / ".", gone); }));
+  return static_cast<int>(std::ranges::count_if(list_folder("/proc"), [&](const fs::path& process) {
+    return fs::equivalent(process / "cwd", desk / ".", gone);
+  }));
 }
 
 class StoppedRun : public testing::TestWithParam<int> {};
@@ -32,7 +34,8 @@ TEST_P(StoppedRun, KeepsWhatIsFinishedLeavesNoWorkerAndResumes) {
   Child run(desk.command({"run", "slow.yaml"}));
   while (saved().measurements.empty() && run.running()) run.wait_readable(-1, 0.02);
   run.send_signal(GetParam());
-  for (int waits = 0; processes_at(desk) > 0 && waits < 3000; ++waits) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  for (int waits = 0; processes_at(desk) > 0 && waits < 3000; ++waits)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   EXPECT_EQ(processes_at(desk), 0);
   EXPECT_EQ(run.finish(10).status, GetParam() == SIGINT ? 130 : 0);
 
@@ -51,7 +54,8 @@ INSTANTIATE_TEST_SUITE_P(Runner, StoppedRun, testing::Values(SIGINT, SIGKILL));
 TEST(Runner, WillNotResumeAnotherExperiment) {
   const Desk desk;
   desk.run("lab: faulty\nvariants: cpu\n");
-  const auto reply = desk.gpulab({"run", "config.yaml", "-o", "results.json", "--resume", "--set", "seed=9"});
+  const auto reply =
+      desk.gpulab({"run", "config.yaml", "-o", "results.json", "--resume", "--set", "seed=9"});
   EXPECT_EQ(reply.status, 2);
   EXPECT_THAT(reply.err, HasSubstr("its config differs in seed"));
 }

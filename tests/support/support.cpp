@@ -32,9 +32,11 @@ Command Desk::command(const Strings& arguments) const {
 Desk::Reply Desk::gpulab(const Strings& arguments) const {
   const TempFolder streams;
   Command wrapped = command(arguments);
-  wrapped.arguments.insert(wrapped.arguments.begin(), {"sh", "-c", R"(exec "$@" >"$0")", streams / "out"});
+  wrapped.arguments.insert(wrapped.arguments.begin(),
+                           {"sh", "-c", R"(exec "$@" >"$0")", streams / "out"});
   const Finished finished = run_command(wrapped, 800);
-  return {finished.signal != 0 ? -finished.signal : finished.status, read_file(streams / "out"), finished.output};
+  return {finished.signal != 0 ? -finished.signal : finished.status, read_file(streams / "out"),
+          finished.output};
 }
 
 Json Desk::check(Strings arguments) const {

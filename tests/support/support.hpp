@@ -14,7 +14,9 @@ using testing::AllOf, testing::ElementsAre, testing::HasSubstr, testing::Not;
 
 inline fs::path source_path(const fs::path& name) { return fs::path(GPULAB_SOURCE) / name; }
 inline fs::path test_labs() { return install_prefix() / "tests/labs"; }
-inline Results example(const std::string& name) { return read_results(source_path("examples") / (name + ".json")); }
+inline Results example(const std::string& name) {
+  return read_results(source_path("examples") / (name + ".json"));
+}
 bool has_gpu();
 // The files under a folder of the source tree whose paths from there have `depth` parts.
 Strings files_under(const fs::path& folder, int depth);
@@ -43,8 +45,8 @@ class Desk {
   fs::path write(const fs::path& name, std::string_view text) const;
   fs::path operator/(const fs::path& name) const { return folder_ / name; }
 
-  std::map<std::string, std::string> environment = {{"GPULAB_PATH", test_labs()},
-                                                    {"GPULAB_CACHE", install_prefix() / "tests/cache"}};
+  std::map<std::string, std::string> environment = {
+      {"GPULAB_PATH", test_labs()}, {"GPULAB_CACHE", install_prefix() / "tests/cache"}};
 
  private:
   TempFolder folder_;

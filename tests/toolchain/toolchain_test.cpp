@@ -9,7 +9,8 @@ TEST(Toolchain, CachesByTheContentOfTheSourceAndItsHeaders) {
   desk.write("实验 1/my helper.h", "#define VALUE 1\n");
   Recipe recipe{parse_signature("void f(int* out)"),
                 {},
-                desk.write("实验 1/a $(b).cpp", "#include \"my helper.h\"\nvoid f(int* out) { *out = VALUE; }\n")};
+                desk.write("实验 1/a $(b).cpp",
+                           "#include \"my helper.h\"\nvoid f(int* out) { *out = VALUE; }\n")};
   recipe.cache = desk / "cache";
   const Module first = build_module(recipe);
   ASSERT_FALSE(first.file.empty()) << first.messages;
@@ -20,10 +21,16 @@ TEST(Toolchain, CachesByTheContentOfTheSourceAndItsHeaders) {
 
 TEST(Toolchain, TellsApartTheWaysThatAMachineIsSetUpWrongly) {
   EXPECT_THAT(
-      explain_broken_toolchain("error: #error -- unsupported GNU version! gcc versions later than 13 are not supported!").fix,
+      explain_broken_toolchain(
+          "error: #error -- unsupported GNU version! gcc versions later than 13 are not supported!")
+          .fix,
       HasSubstr("g++-13"));
-  EXPECT_THAT(explain_broken_toolchain("nvcc fatal : Unsupported gpu architecture 'compute_61'").fix, HasSubstr("too old"));
-  EXPECT_THAT(explain_broken_toolchain("lto-wrapper: fatal error: could not find accel/nvptx-none/mkoffload").fix,
+  EXPECT_THAT(
+      explain_broken_toolchain("nvcc fatal : Unsupported gpu architecture 'compute_61'").fix,
+      HasSubstr("too old"));
+  EXPECT_THAT(explain_broken_toolchain(
+                  "lto-wrapper: fatal error: could not find accel/nvptx-none/mkoffload")
+                  .fix,
               HasSubstr("offload-nvptx"));
   Machine machine{.driver_cuda = 12040, .gpus = {{"GTX 1080", 61}}};
   EXPECT_THAT(cuda_mismatch(13, machine).reason, HasSubstr("driver is too old"));

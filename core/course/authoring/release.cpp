@@ -26,7 +26,8 @@ void add_with_headers(const fs::path& folder, const fs::path& file, Paths& files
 // Relative to the variants' folder.
 Paths sources_of(const Lab& lab, const VariantSpec& variant) {
   Paths files;
-  for (const auto& file : {variant.source, variant.openmp_source}) add_with_headers(lab.folder() / "variants", file, files);
+  for (const auto& file : {variant.source, variant.openmp_source})
+    add_with_headers(lab.folder() / "variants", file, files);
   return files;
 }
 
@@ -34,9 +35,11 @@ Paths sources_of(const Lab& lab, const VariantSpec& variant) {
 std::string leak_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>& tasks) {
   const Paths own = sources_of(lab, variant);
   for (const auto& task : tasks) {
-    if (task.solution == variant.name) return fmt::format("it is the solution of the task {}", task.name);
+    if (task.solution == variant.name)
+      return fmt::format("it is the solution of the task {}", task.name);
     for (const auto& file : sources_of(lab, task)) {
-      if (own.contains(file)) return fmt::format("{} is part of the solution of the task {}", file.string(), task.name);
+      if (own.contains(file))
+        return fmt::format("{} is part of the solution of the task {}", file.string(), task.name);
     }
   }
   return "";
@@ -44,24 +47,32 @@ std::string leak_of(const Lab& lab, const VariantSpec& variant, const std::vecto
 
 Strings baselines_of(const Lab& lab) {
   Strings names = {lab.variants.at(0).name};
-  const Yaml config = fs::exists(lab.folder() / "config.yaml") ? read_yaml(lab.folder() / "config.yaml") : Yaml();
+  const Yaml config =
+      fs::exists(lab.folder() / "config.yaml") ? read_yaml(lab.folder() / "config.yaml") : Yaml();
   if (const Yaml* own = config.find("baseline"))
     add_once(names, own->as_choice(names_of(lab.variants), lab.name + " has no variant"));
   return names;
 }
 
-std::string form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>& tasks, const Forms& chosen,
-                    const Warn& warn) {
-  const bool is_baseline = has(baselines_of(lab), variant.name), is_chosen = chosen.contains(variant.name);
+std::string form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>& tasks,
+                    const Forms& chosen, const Warn& warn) {
+  const bool is_baseline = has(baselines_of(lab), variant.name),
+             is_chosen = chosen.contains(variant.name);
   const bool has_source = fs::exists(variant_source(lab, variant));
   const std::string leak = leak_of(lab, variant, tasks);
-  std::string form = is_chosen ? chosen.at(variant.name) : is_baseline && has_source && leak.empty() ? "source" : "binary";
-  if (form == "source" && !leak.empty()) throw Error("{} cannot go as source: {}.", variant.name, leak);
-  if (form == "source" && !has_source) throw Error("{} cannot go as source: this copy of the lab has none.", variant.name);
-  if (form == "none" && is_baseline) throw Error("{} cannot be left out: it is the baseline of every speedup.", variant.name);
+  std::string form = is_chosen                                   ? chosen.at(variant.name)
+                     : is_baseline && has_source && leak.empty() ? "source"
+                                                                 : "binary";
+  if (form == "source" && !leak.empty())
+    throw Error("{} cannot go as source: {}.", variant.name, leak);
+  if (form == "source" && !has_source)
+    throw Error("{} cannot go as source: this copy of the lab has none.", variant.name);
+  if (form == "none" && is_baseline)
+    throw Error("{} cannot be left out: it is the baseline of every speedup.", variant.name);
   if (form != "binary" || fs::exists(variant_binary(lab, variant))) return form;
-  const std::string why =
-      fmt::format("{} has no binary, since this machine could not build it; `gpulab doctor` says why.", variant.name);
+  const std::string why = fmt::format(
+      "{} has no binary, since this machine could not build it; `gpulab doctor` says why.",
+      variant.name);
   if (is_chosen || is_baseline) throw Error("{}", why);
   warn(why + " It is left out.");
   return "none";
@@ -84,7 +95,8 @@ std::string public_lab_file(const Lab& lab) {
 Paths hidden_data(const LabPointer& lab, const std::vector<Task>& tasks) {
   Paths hidden, shown;
   const auto add = [&](const Json& params, Paths& to) {
-    for (const auto& file : Problem(lab, params, lab->folder()).data_files()) to.insert(fs::weakly_canonical(file));
+    for (const auto& file : Problem(lab, params, lab->folder()).data_files())
+      to.insert(fs::weakly_canonical(file));
   };
   add(Json::object(), shown);
   for (const auto& task : tasks) {
@@ -101,7 +113,8 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
   LabFile lab_file = require_lab_file(lab);
   for (const auto& [name, form] : chosen) {
     if (!find_named(lab->variants, name))
-      throw Error("{} has no variant \"{}\". It has: {}.", lab->name, name, join(names_of(lab->variants)));
+      throw Error("{} has no variant \"{}\". It has: {}.", lab->name, name,
+                  join(names_of(lab->variants)));
   }
   chosen.merge(lab_file.release);
 
@@ -111,8 +124,10 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
     bundle.contents[top / lab->name / file.lexically_relative(folder)] = read_file(file);
   };
   for (const auto& variant : lab->variants) {
-    const std::string& form = bundle.forms[variant.name] = form_of(*lab, variant, lab_file.tasks, chosen, warn);
-    for (const auto& file : form == "source" ? sources_of(*lab, variant) : Paths()) add(folder / "variants" / file);
+    const std::string& form = bundle.forms[variant.name] =
+        form_of(*lab, variant, lab_file.tasks, chosen, warn);
+    for (const auto& file : form == "source" ? sources_of(*lab, variant) : Paths())
+      add(folder / "variants" / file);
     if (form != "binary") continue;
     add(variant_binary(*lab, variant));
     add(variant_binary(*lab, variant).replace_extension(".json"));
@@ -128,7 +143,8 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
   bundle.contents[top / lab->name / "lab.yaml"] = public_lab_file(*lab);
   bundle.contents[top / (lab->name + ".so")] = read_file(lab->file);
   bundle.contents[top / "README.md"] = fmt::format(
-      "This is a lab for gpulab. Keep this folder where it will stay, and from the folder above it run:\n\n"
+      "This is a lab for gpulab. Keep this folder where it will stay, and from the folder above it "
+      "run:\n\n"
       "    gpulab start {0}\n    cd {1}\n    gpulab check\n\nThen read handout.md there.\n",
       top.string(), lab->name);
   return bundle;

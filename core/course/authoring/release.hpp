@@ -14,7 +14,8 @@ struct Bundle {
   Contents contents;
 };
 
-// `chosen` goes before lab.yaml's choice. Throws if that would give a solution away, or lose the baseline.
+// `chosen` goes before lab.yaml's choice. Throws if that would give a solution away, or lose the
+// baseline.
 Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn);
 
 }  // namespace gpulab

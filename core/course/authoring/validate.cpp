@@ -19,7 +19,8 @@ struct Claim {
 Proof disproved(std::string detail) { return {"", Judgement::failed, std::move(detail)}; }
 
 Proof proof_from(const TaskReport& report, bool holds) {
-  if (report.status == Judgement::skipped) return {"", Judgement::skipped, report.findings.at(0).message};
+  if (report.status == Judgement::skipped)
+    return {"", Judgement::skipped, report.findings.at(0).message};
   return holds ? Proof() : disproved(report_text(report));
 }
 
@@ -43,13 +44,15 @@ Proof zeros_fail(const LabPointer& lab, const Task& task) {
   }
   for (const auto& test : task.cases) {
     if (!proven.contains(test.group))
-      return disproved(
-          fmt::format("Zeros pass every case of the group \"{}\". Look at the inputs and the allowed error.", test.group));
+      return disproved(fmt::format(
+          "Zeros pass every case of the group \"{}\". Look at the inputs and the allowed error.",
+          test.group));
   }
   return {};
 }
 
-void add_claims(const LabPointer& lab, const Task& task, const Machine& machine, std::vector<Claim>& claims) {
+void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
+                std::vector<Claim>& claims) {
   const auto check = [&](const fs::path& file, bool grading) {
     return check_file({lab, task, file, machine, {.grading = grading}});
   };
@@ -58,7 +61,8 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
   };
   claim("the solution passes", [&, check] {
     const fs::path source = variant_source(*lab, task);
-    if (!fs::exists(source)) return Proof{"", Judgement::skipped, "Its source is not part of this copy of the lab."};
+    if (!fs::exists(source))
+      return Proof{"", Judgement::skipped, "Its source is not part of this copy of the lab."};
     const TaskReport report = check(source, true);
     return proof_from(report, report.status == Judgement::passed);
   });
@@ -71,16 +75,20 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
   }
   const fs::path mistakes = lab->folder() / "mistakes" / task.name;
   for (const auto& mistake : task.mistakes) {
-    claim(fmt::format("{} fails with {}", mistake.first, mistake.second), [&mistake, check, mistakes] {
-      const TaskReport report = check(mistakes / mistake.first, false);
-      Proof proof = proof_from(report, report.status == Judgement::failed && has_kind(report, mistake.second));
-      if (report.has_error() && proof.status == Judgement::failed)
-        proof.detail += "That is of the kind " + report.findings[0].kind + '.';
-      return proof;
-    });
+    claim(fmt::format("{} fails with {}", mistake.first, mistake.second),
+          [&mistake, check, mistakes] {
+            const TaskReport report = check(mistakes / mistake.first, false);
+            Proof proof = proof_from(
+                report, report.status == Judgement::failed && has_kind(report, mistake.second));
+            if (report.has_error() && proof.status == Judgement::failed)
+              proof.detail += "That is of the kind " + report.findings[0].kind + '.';
+            return proof;
+          });
   }
   for (const auto& file : list_folder(mistakes)) {
-    if (file.extension() != fs::path(task.file_name()).extension() || task.mistakes.contains(file.filename())) continue;
+    if (file.extension() != fs::path(task.file_name()).extension() ||
+        task.mistakes.contains(file.filename()))
+      continue;
     claim(file.filename().string() + " has a stated reason",
           [] { return disproved("Add it to the task's mistakes in lab.yaml."); });
   }

@@ -8,7 +8,8 @@ namespace gpulab {
 namespace {
 
 void add_part(Results part, const fs::path& file, Results& all) {
-  auto machine = std::ranges::find(all.machines, part.machines.at(0).hardware(), &Machine::hardware);
+  auto machine =
+      std::ranges::find(all.machines, part.machines.at(0).hardware(), &Machine::hardware);
   if (machine == all.machines.end()) machine = all.machines.insert(machine, part.machines[0]);
   machine->busy = std::max(machine->busy, part.machines[0].busy);
   for (std::size_t v = 0; v < part.variants.size(); ++v) {
@@ -29,7 +30,8 @@ void add_part(Results part, const fs::path& file, Results& all) {
 // As one machine would have made them: by variant, then by problem.
 void sort_as_planned(const Plan& plan, Results& results) {
   std::map<std::pair<std::string, std::string>, std::size_t> places;
-  for (const auto& job : plan.jobs) places.try_emplace({plan.entries[job.entry].name, dump(job.params)}, places.size());
+  for (const auto& job : plan.jobs)
+    places.try_emplace({plan.entries[job.entry].name, dump(job.params)}, places.size());
   std::multimap<std::size_t, Measurement> sorted;
   for (auto& m : results.measurements) {
     const std::size_t place = places[{m.variant, dump(m.params)}];
@@ -44,11 +46,14 @@ void sort_as_planned(const Plan& plan, Results& results) {
 std::vector<std::size_t> problem_numbers(const Plan& plan) {
   std::map<std::string, std::size_t> known;
   std::vector<std::size_t> numbers;
-  for (const auto& job : plan.jobs) numbers.push_back(known.try_emplace(plan.problem_key(job), known.size()).first->second);
+  for (const auto& job : plan.jobs)
+    numbers.push_back(known.try_emplace(plan.problem_key(job), known.size()).first->second);
   return numbers;
 }
 
-fs::path parts_folder(const fs::path& results) { return fs::path(results).replace_extension(".parts"); }
+fs::path parts_folder(const fs::path& results) {
+  return fs::path(results).replace_extension(".parts");
+}
 
 fs::path part_file(const fs::path& results, Part part) {
   return parts_folder(results) / fmt::format("{}-of-{}.json", part.number, part.count);
@@ -61,8 +66,8 @@ std::size_t count_of_parts(const fs::path& results) {
     std::smatch match;
     if (!std::regex_match(name, match, std::regex(R"(\d+-of-(\d{1,4})\.json)"))) continue;
     if (count != 0 && count != std::stoul(match[1]))
-      throw Error("{} holds parts of {} and of {}. Delete those of the older run.", parts_folder(results).string(), count,
-                  match.str(1));
+      throw Error("{} holds parts of {} and of {}. Delete those of the older run.",
+                  parts_folder(results).string(), count, match.str(1));
     count = std::stoul(match[1]);
   }
   return count;

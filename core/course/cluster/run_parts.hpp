@@ -18,7 +18,8 @@ std::size_t count_of_parts(const fs::path& results);
 
 struct Merged {
   Results results;
-  std::vector<std::size_t> missing;  // a part that is half done counts as missing: its rest could land on another node
+  std::vector<std::size_t>
+      missing;  // a part that is half done counts as missing: its rest could land on another node
 };
 
 // Copies the parts' saved outputs too. Throws if a part is of another config.

@@ -13,10 +13,12 @@ namespace gpulab {
 namespace {
 
 // The command comes as arguments, so no name of the user's is ever read by a shell.
-constexpr std::string_view job_script = "#!/bin/sh\ncount=$1\nshift\nexec \"$@\" --part \"$SLURM_ARRAY_TASK_ID/$count\"\n";
+constexpr std::string_view job_script =
+    "#!/bin/sh\ncount=$1\nshift\nexec \"$@\" --part \"$SLURM_ARRAY_TASK_ID/$count\"\n";
 
 std::string submit_array(const JobArray& array) {
-  if (!find_program("sbatch")) throw Error("--slurm needs sbatch, which was not found. For another scheduler, use --part.");
+  if (!find_program("sbatch"))
+    throw Error("--slurm needs sbatch, which was not found. For another scheduler, use --part.");
   write_file(array.logs / "job.sh", job_script);
   Strings command = {"sbatch", "--job-name=" + array.name};
   append(command, array.sbatch_options);
@@ -34,11 +36,14 @@ std::string submit_array(const JobArray& array) {
 
 // None while the controller does not answer, which is no reason to give up on its jobs.
 std::optional<std::size_t> jobs_left(const std::string& id) {
-  const Finished queue = run_command({{"squeue", "--noheader", "--array", "--jobs=" + id, "--states=all", "--format=%T"}});
-  if (!queue.ok()) return mentions(queue.output, "Invalid job id") ? std::optional<std::size_t>(0) : std::nullopt;
+  const Finished queue = run_command(
+      {{"squeue", "--noheader", "--array", "--jobs=" + id, "--states=all", "--format=%T"}});
+  if (!queue.ok())
+    return mentions(queue.output, "Invalid job id") ? std::optional<std::size_t>(0) : std::nullopt;
   const Strings ended = {"COMPLETED", "CANCELLED", "FAILED",   "TIMEOUT",      "NODE_FAIL",
                          "PREEMPTED", "BOOT_FAIL", "DEADLINE", "OUT_OF_MEMORY"};
-  return std::ranges::count_if(split(queue.output, "\n"), [&](const std::string& state) { return !has(ended, state); });
+  return std::ranges::count_if(split(queue.output, "\n"),
+                               [&](const std::string& state) { return !has(ended, state); });
 }
 
 }  // namespace
@@ -49,11 +54,15 @@ Part parse_part(const std::string& text) {
     const Part part{std::stoul(match[1]), std::stoul(match[2])};
     if (part.number >= 1 && part.number <= part.count && part.count <= max_parts) return part;
   }
-  throw Error("--part {} is not of the form 3/8: a number from 1 to the count of parts, which is at most {}", text, max_parts);
+  throw Error(
+      "--part {} is not of the form 3/8: a number from 1 to the count of parts, which is at most "
+      "{}",
+      text, max_parts);
 }
 
-std::string run_job_array(const JobArray& array,
-                          const std::function<void(const std::string& id, std::size_t left)>& on_progress) {
+std::string run_job_array(
+    const JobArray& array,
+    const std::function<void(const std::string& id, std::size_t left)>& on_progress) {
   std::string id = submit_array(array);
   try {
     on_progress(id, array.numbers.size());
@@ -80,7 +89,8 @@ std::string lost_job_text(const JobArray& array, const std::string& id, std::siz
   const fs::path log = array.logs / fmt::format("{}.log", number);
   const Strings lines = fs::exists(log) ? split(read_file(log), "\n") : Strings();
   return fmt::format("Slurm job {}_{} was lost. {}", id, number,
-                     lines.empty() ? "It printed nothing." : fmt::format("{} ends: {}", log.string(), lines.back()));
+                     lines.empty() ? "It printed nothing."
+                                   : fmt::format("{} ends: {}", log.string(), lines.back()));
 }
 
 }  // namespace gpulab

@@ -30,7 +30,9 @@ struct JobArray {
 };
 
 // Submits the array and waits for its end; an interrupt cancels it. Returns its job id.
-std::string run_job_array(const JobArray& array, const std::function<void(const std::string& id, std::size_t left)>& on_progress);
+std::string run_job_array(
+    const JobArray& array,
+    const std::function<void(const std::string& id, std::size_t left)>& on_progress);
 
 // "Slurm job 12_3 was lost", with the end of its log.
 std::string lost_job_text(const JobArray& array, const std::string& id, std::size_t number);

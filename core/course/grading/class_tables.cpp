@@ -7,7 +7,9 @@
 namespace gpulab {
 namespace {
 
-Cell count_cell(std::ptrdiff_t count) { return {std::to_string(count), static_cast<double>(count)}; }
+Cell count_cell(std::ptrdiff_t count) {
+  return {std::to_string(count), static_cast<double>(count)};
+}
 
 std::string scores_line(const std::vector<Grade>& grades) {
   std::vector<double> scores;
@@ -17,12 +19,16 @@ std::string scores_line(const std::vector<Grade>& grades) {
   std::ranges::sort(scores);
   const std::size_t count = scores.size();
   std::string line =
-      count == 0 ? ""
-                 : fmt::format("Scores out of {}: lowest {}, median {}, mean {}, highest {}. ", points_text(grades[0].most),
-                               points_text(scores[0]), points_text((scores[count / 2] + scores[(count - 1) / 2]) / 2),
-                               points_text(std::reduce(scores.begin(), scores.end()) / static_cast<double>(count)),
-                               points_text(scores.back()));
-  if (count < grades.size()) line += fmt::format("Pending, with no score yet: {}.", grades.size() - count);
+      count == 0
+          ? ""
+          : fmt::format(
+                "Scores out of {}: lowest {}, median {}, mean {}, highest {}. ",
+                points_text(grades[0].most), points_text(scores[0]),
+                points_text((scores[count / 2] + scores[(count - 1) / 2]) / 2),
+                points_text(std::reduce(scores.begin(), scores.end()) / static_cast<double>(count)),
+                points_text(scores.back()));
+  if (count < grades.size())
+    line += fmt::format("Pending, with no score yet: {}.", grades.size() - count);
   return trim(line);
 }
 
@@ -34,8 +40,10 @@ Table mistakes_table(const std::vector<Grade>& grades) {
     }
   }
   Table table{"The commonest mistakes", {"task", "mistake", "students"}};
-  for (const auto& [key, count] : counts) table.rows.push_back({{key.first}, {key.second}, count_cell(count)});
-  std::ranges::stable_sort(table.rows, std::greater(), [](const std::vector<Cell>& row) { return row[2].number; });
+  for (const auto& [key, count] : counts)
+    table.rows.push_back({{key.first}, {key.second}, count_cell(count)});
+  std::ranges::stable_sort(table.rows, std::greater(),
+                           [](const std::vector<Cell>& row) { return row[2].number; });
   if (table.rows.size() > 15) table.rows.resize(15);
   return table;
 }
@@ -57,8 +65,8 @@ std::string grades_csv(const std::vector<Grade>& grades) {
                                 : part.kind.empty() ? part.status
                                                     : part.status + ": " + part.kind)});
     }
-    append(cells,
-           {grade.id, grade.late ? "late" : "", escape_csv(replace_all(printable(join(grade.problems, "; ")), "\n", " "))});
+    append(cells, {grade.id, grade.late ? "late" : "",
+                   escape_csv(replace_all(printable(join(grade.problems, "; ")), "\n", " "))});
     text += join(cells, ",") + '\n';
   }
   return text;
@@ -69,9 +77,11 @@ std::vector<Table> class_summary(const std::string& lab, const std::vector<Grade
               {"part", "points", "passed", "failed", "pending"}};
   for (std::size_t p = 0; p < grades.at(0).parts.size(); ++p) {
     const GradePart& first = grades[0].parts[p];
-    auto& row = parts.rows.emplace_back(std::vector<Cell>{{first.name}, {points_text(first.most), first.most}});
+    auto& row = parts.rows.emplace_back(
+        std::vector<Cell>{{first.name}, {points_text(first.most), first.most}});
     for (const char* status : {"passed", "failed", "pending"})
-      row.push_back(count_cell(std::ranges::count(grades, status, [&](const Grade& grade) { return grade.parts[p].status; })));
+      row.push_back(count_cell(std::ranges::count(
+          grades, status, [&](const Grade& grade) { return grade.parts[p].status; })));
   }
   parts.notes = {scores_line(grades)};
   std::vector<Table> tables = {parts, mistakes_table(grades)};
@@ -82,7 +92,8 @@ std::vector<Table> class_summary(const std::string& lab, const std::vector<Grade
 Table problems_table(const std::vector<Grade>& grades) {
   Table table{"To look at", {"student", "problem"}};
   for (const auto& grade : grades) {
-    if (!grade.problems.empty()) table.rows.push_back({{grade.student}, {printable(join(grade.problems, "; "))}});
+    if (!grade.problems.empty())
+      table.rows.push_back({{grade.student}, {printable(join(grade.problems, "; "))}});
   }
   return table;
 }

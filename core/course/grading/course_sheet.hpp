@@ -10,8 +10,10 @@ class CourseSheet {
   // `column` is a heading, or empty to find it. Throws, with the headings, if it cannot be told.
   CourseSheet(const fs::path& file, const std::string& column, const std::string& lab);
 
-  // With the scores, scaled to `out_of` if that is given. A pending score leaves its cell as it was.
-  std::string filled(const std::vector<Grade>& grades, std::optional<double> out_of, const Warn& warn) const;
+  // With the scores, scaled to `out_of` if that is given. A pending score leaves its cell as it
+  // was.
+  std::string filled(const std::vector<Grade>& grades, std::optional<double> out_of,
+                     const Warn& warn) const;
 
  private:
   std::optional<double> full_marks() const;

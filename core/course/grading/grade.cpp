@@ -10,9 +10,11 @@ GradePart correctness_part(const Task& task, const TaskRecord& record) {
   for (const auto& [group, points] : task.points) {
     part.most += points;
     const auto judged = record.groups.find(group);
-    const bool is_judged = group.empty() ? record.status != "pending" : judged != record.groups.end();
+    const bool is_judged =
+        group.empty() ? record.status != "pending" : judged != record.groups.end();
     if (!is_judged) part.pending += points;
-    if (is_judged && (group.empty() ? record.status == "passed" : judged->second)) part.earned += points;
+    if (is_judged && (group.empty() ? record.status == "passed" : judged->second))
+      part.earned += points;
   }
   return part;
 }
@@ -25,7 +27,10 @@ GradePart speed_part(const Task& task, const TaskRecord& record) {
     part.status = "failed";
   } else if (record.speed.status == "passed") {
     const double ratio = *(part.ratio = record.speed.ratio);
-    part.earned = goal.points * (ratio >= goal.full ? 1 : ratio <= goal.zero ? 0 : (ratio - goal.zero) / (goal.full - goal.zero));
+    part.earned =
+        goal.points * (ratio >= goal.full   ? 1
+                       : ratio <= goal.zero ? 0
+                                            : (ratio - goal.zero) / (goal.full - goal.zero));
     part.status = ratio >= goal.full ? "passed" : "failed";
   } else {
     part.pending = goal.points;
@@ -34,8 +39,9 @@ GradePart speed_part(const Task& task, const TaskRecord& record) {
 }
 
 std::string points_line(double earned, double most, double pending) {
-  return fmt::format("{} of {} points{}", points_text(earned), points_text(most),
-                     pending > 0 ? fmt::format(" so far; {} not judged yet", points_text(pending)) : "");
+  return fmt::format(
+      "{} of {} points{}", points_text(earned), points_text(most),
+      pending > 0 ? fmt::format(" so far; {} not judged yet", points_text(pending)) : "");
 }
 
 }  // namespace
@@ -49,7 +55,8 @@ Strings part_names(const std::vector<Task>& tasks) {
   return names;
 }
 
-Grade grade_of(const Submission& submission, const std::vector<Task>& tasks, const StudentRecord& record, const Marks& marks) {
+Grade grade_of(const Submission& submission, const std::vector<Task>& tasks,
+               const StudentRecord& record, const Marks& marks) {
   Grade grade{submission.student, submission.id, submission.late};
   for (const auto& task : tasks) {
     TaskRecord found;
@@ -63,7 +70,8 @@ Grade grade_of(const Submission& submission, const std::vector<Task>& tasks, con
     if (!task.speed) continue;
     grade.parts.push_back(speed_part(task, found));
     if (!found.speed.reason.empty())
-      grade.problems.push_back(fmt::format("the speed of {}: {}", task.file_name(), found.speed.reason));
+      grade.problems.push_back(
+          fmt::format("the speed of {}: {}", task.file_name(), found.speed.reason));
   }
   for (auto& part : grade.parts) {
     if (const auto own = marks.parts.find(part.name); own != marks.parts.end())
@@ -80,25 +88,35 @@ Grade grade_of(const Submission& submission, const std::vector<Task>& tasks, con
 std::string part_feedback(const GradePart& part, const StudentRecord& record) {
   if (const auto task = record.find(part.name); task != record.end()) {
     Strings groups;
-    for (const auto& [name, passed] : task->second.groups) groups.push_back(name + (passed ? " passed" : " failed"));
+    for (const auto& [name, passed] : task->second.groups)
+      groups.push_back(name + (passed ? " passed" : " failed"));
     const std::string& problem = task->second.problem;
     return (problem.empty() ? "" : problem + '\n') + task->second.feedback +
-           (groups.size() > 1 && part.earned > 0 ? fmt::format("Groups of cases: {}.\n", join(groups)) : "");
+           (groups.size() > 1 && part.earned > 0
+                ? fmt::format("Groups of cases: {}.\n", join(groups))
+                : "");
   }
-  const auto task =
-      part.name.ends_with(speed_suffix) ? record.find(part.name.substr(0, part.name.size() - speed_suffix.size())) : record.end();
+  const auto task = part.name.ends_with(speed_suffix)
+                        ? record.find(part.name.substr(0, part.name.size() - speed_suffix.size()))
+                        : record.end();
   if (task == record.end()) return "";
-  return task->second.status == "failed" ? "Only right code is timed.\n" : task->second.speed.text + '\n';
+  return task->second.status == "failed" ? "Only right code is timed.\n"
+                                         : task->second.speed.text + '\n';
 }
 
-std::string feedback_text(const std::string& lab, const Grade& grade, const StudentRecord& record, const Marks& marks) {
-  std::string text = fmt::format("{}, {}: {}\n", grade.student, lab, points_line(grade.earned, grade.most, grade.pending));
+std::string feedback_text(const std::string& lab, const Grade& grade, const StudentRecord& record,
+                          const Marks& marks) {
+  std::string text = fmt::format("{}, {}: {}\n", grade.student, lab,
+                                 points_line(grade.earned, grade.most, grade.pending));
   if (marks.score) text += "The instructor set this score.\n";
-  if (marks.extra != 0 && !marks.score) text += fmt::format("That includes {} from the instructor.\n", points_text(marks.extra));
+  if (marks.extra != 0 && !marks.score)
+    text += fmt::format("That includes {} from the instructor.\n", points_text(marks.extra));
   if (!marks.comment.empty()) text += marks.comment + '\n';
   for (const auto& part : grade.parts) {
-    text += fmt::format("\n{}: {}{}\n{}", part.name, points_line(part.earned, part.most, part.pending),
-                        marks.parts.contains(part.name) ? ", set by the instructor" : "", indent(part_feedback(part, record), 2));
+    text +=
+        fmt::format("\n{}: {}{}\n{}", part.name, points_line(part.earned, part.most, part.pending),
+                    marks.parts.contains(part.name) ? ", set by the instructor" : "",
+                    indent(part_feedback(part, record), 2));
   }
   return printable(text);
 }

@@ -30,10 +30,12 @@ struct Grade {
 // "cuda" and "cuda_speed", in the order of a grade's parts.
 Strings part_names(const std::vector<Task>& tasks);
 
-Grade grade_of(const Submission& submission, const std::vector<Task>& tasks, const StudentRecord& record, const Marks& marks);
+Grade grade_of(const Submission& submission, const std::vector<Task>& tasks,
+               const StudentRecord& record, const Marks& marks);
 
 // What the student reads of one part, and of all.
 std::string part_feedback(const GradePart& part, const StudentRecord& record);
-std::string feedback_text(const std::string& lab, const Grade& grade, const StudentRecord& record, const Marks& marks);
+std::string feedback_text(const std::string& lab, const Grade& grade, const StudentRecord& record,
+                          const Marks& marks);
 
 }  // namespace gpulab

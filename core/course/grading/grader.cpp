@@ -24,12 +24,15 @@ std::string hash_with_data(const LabPointer& lab, Json settings, const std::vect
 // A folder with the task's file under its proper name, and what lay beside and below it.
 class Stage {
  public:
-  Stage(const Contents& sources, const std::string& path, const Task& task) : file_(folder_ / "files" / task.file_name()) {
-    fs::permissions(folder_.path(), fs::perms::others_exec, fs::perm_options::add);  // for --as-user
+  Stage(const Contents& sources, const std::string& path, const Task& task)
+      : file_(folder_ / "files" / task.file_name()) {
+    fs::permissions(folder_.path(), fs::perms::others_exec,
+                    fs::perm_options::add);  // for --as-user
     write_new_file(file_, sources.at(path));
     const std::string beside = path.substr(0, path.rfind('/') + 1);
     for (const auto& [name, text] : sources) {
-      if (name.starts_with(beside)) write_new_file(folder_ / "files" / name.substr(beside.size()), text);
+      if (name.starts_with(beside))
+        write_new_file(folder_ / "files" / name.substr(beside.size()), text);
     }
   }
 
@@ -65,10 +68,13 @@ struct Grader::Handed {
     } catch (const std::runtime_error& error) {
       refusal = error.what();
     }
-    for (const auto& [name, text] : sources) hash = sha256(fmt::format("{}{}\n{}", hash, name, text));
+    for (const auto& [name, text] : sources)
+      hash = sha256(fmt::format("{}{}\n{}", hash, name, text));
   }
 
-  std::string basis(const std::string& of_lab) const { return sha256(of_lab + hash + refusal).substr(0, 24); }
+  std::string basis(const std::string& of_lab) const {
+    return sha256(of_lab + hash + refusal).substr(0, 24);
+  }
 
   Contents sources;
   std::string refusal, hash;
@@ -86,9 +92,12 @@ Grader::Grader(LabPointer lab, std::vector<Task> tasks, const Gradebook& book, M
     }
     bases_[task.name] = hash_with_data(lab_, settings, cases);
     if (!task.speed) continue;
-    const fs::path against = variant_source(*lab_, *find_named(lab_->variants, task.speed->against));
+    const fs::path against =
+        variant_source(*lab_, *find_named(lab_->variants, task.speed->against));
     speed_bases_[task.name] = hash_with_data(
-        lab_, {task.speed->against, task.speed->metric, fs::exists(against) ? read_file(against) : ""}, {task.speed->params});
+        lab_,
+        {task.speed->against, task.speed->metric, fs::exists(against) ? read_file(against) : ""},
+        {task.speed->params});
   }
 }
 
@@ -97,7 +106,8 @@ StudentRecord Grader::current_record(const Submission& submission, const Handed&
   for (const auto& task : tasks_) {
     const auto found = record.find(task.name);
     if (found == record.end()) continue;
-    if (!task.speed || found->second.speed.basis != handed.basis(speed_bases_.at(task.name))) found->second.speed = {};
+    if (!task.speed || found->second.speed.basis != handed.basis(speed_bases_.at(task.name)))
+      found->second.speed = {};
     if (found->second.basis != handed.basis(bases_.at(task.name))) record.erase(found);
   }
   return record;
@@ -108,8 +118,9 @@ StudentRecord Grader::current_record(const Submission& submission) const {
 }
 
 bool Grader::is_whole(const StudentRecord& record) const {
-  return std::ranges::all_of(
-      tasks_, [&](const Task& task) { return record.contains(task.name) && !is_due_for_timing(task, record.at(task.name)); });
+  return std::ranges::all_of(tasks_, [&](const Task& task) {
+    return record.contains(task.name) && !is_due_for_timing(task, record.at(task.name));
+  });
 }
 
 bool Grader::could_improve(const StudentRecord& record) const {
@@ -120,20 +131,26 @@ bool Grader::could_improve(const StudentRecord& record) const {
   });
 }
 
-TaskRecord Grader::check_task(const Task& task, const Handed& handed, const Confine& confine) const {
+TaskRecord Grader::check_task(const Task& task, const Handed& handed,
+                              const Confine& confine) const {
   if (!handed.refusal.empty()) return without_check(task, handed.refusal, "unreadable");
   const TaskFile found = find_task_file(handed.sources, task, tasks_);
-  if (found.path.empty()) return without_check(task, found.problem, found.is_ambiguous ? nullptr : "missing-file");
+  if (found.path.empty())
+    return without_check(task, found.problem, found.is_ambiguous ? nullptr : "missing-file");
   try {
     const Stage stage(handed.sources, found.path, task);
-    const CheckOptions options{.grading = true, .seed = book_.seed(), .cache = stage.cache(), .confine = confine};
+    const CheckOptions options{
+        .grading = true, .seed = book_.seed(), .cache = stage.cache(), .confine = confine};
     TaskRecord record = verdict_of(task, check_file({lab_, task, stage.file(), machine_, options}));
-    record.problem = found.problem + (found.problem.empty() || record.problem.empty() ? "" : "; ") + record.problem;
+    record.problem = found.problem + (found.problem.empty() || record.problem.empty() ? "" : "; ") +
+                     record.problem;
     return record;
   } catch (const Interrupted&) {
     throw;
-  } catch (const std::exception& error) {  // the fault may be this machine's, so the student loses nothing by it
-    TaskRecord record = without_check(task, fmt::format("{} is not judged: the check broke off", task.file_name()), nullptr);
+  } catch (const std::exception&
+               error) {  // the fault may be this machine's, so the student loses nothing by it
+    TaskRecord record = without_check(
+        task, fmt::format("{} is not judged: the check broke off", task.file_name()), nullptr);
     record.reason = error.what();
     return record;
   }
@@ -148,8 +165,10 @@ bool Grader::check(const Submission& submission, const Confine& confine) const {
     const auto earlier = record.find(task.name);
     if (earlier != record.end()) {
       // What a GPU said is never replaced by what a machine without one says.
-      const bool gains_gpu = has_gpu && !earlier->second.with_gpu && needs_gpu(task.backend) && !earlier->second.ran_on.empty();
-      const bool may_be_judged = earlier->second.status == "pending" && (has_gpu || !earlier->second.with_gpu);
+      const bool gains_gpu = has_gpu && !earlier->second.with_gpu && needs_gpu(task.backend) &&
+                             !earlier->second.ran_on.empty();
+      const bool may_be_judged =
+          earlier->second.status == "pending" && (has_gpu || !earlier->second.with_gpu);
       if (!gains_gpu && !may_be_judged) continue;
     }
     TaskRecord fresh = check_task(task, handed, confine);
@@ -159,7 +178,8 @@ bool Grader::check(const Submission& submission, const Confine& confine) const {
     changed |= earlier == record.end() || earlier->second.feedback != fresh.feedback;
     record[task.name] = std::move(fresh);
   }
-  throw_if_interrupted();  // the same signal may have ended a compiler, which is not the student's fault
+  throw_if_interrupted();  // the same signal may have ended a compiler, which is not the student's
+                           // fault
   if (changed || has_gpu) book_.write(submission.student, record);
   return changed;
 }
@@ -184,8 +204,8 @@ bool Grader::time(const Submission& submission, SpeedJudge& judge) const {
   return changed;
 }
 
-std::size_t Grader::grade(const std::vector<const Submission*>& submissions, const Confine& confine, int jobs,
-                          const OnProgress& on_progress) const {
+std::size_t Grader::grade(const std::vector<const Submission*>& submissions, const Confine& confine,
+                          int jobs, const OnProgress& on_progress) const {
   std::vector<char> changed(submissions.size());
   std::mutex mutex;
   std::size_t done = 0;

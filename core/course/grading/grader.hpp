@@ -10,10 +10,11 @@ class Grader {
  public:
   Grader(LabPointer lab, std::vector<Task> tasks, const Gradebook& book, Machine machine);
 
-  using OnProgress = std::function<void(std::size_t done, std::size_t total, const std::string& label)>;
+  using OnProgress =
+      std::function<void(std::size_t done, std::size_t total, const std::string& label)>;
   // Checks `jobs` at once, then times one at a time. Returns how many had anything to do.
-  std::size_t grade(const std::vector<const Submission*>& submissions, const Confine& confine, int jobs,
-                    const OnProgress& on_progress) const;
+  std::size_t grade(const std::vector<const Submission*>& submissions, const Confine& confine,
+                    int jobs, const OnProgress& on_progress) const;
 
   // The record without what is out of date.
   StudentRecord current_record(const Submission& submission) const;
@@ -33,7 +34,8 @@ class Grader {
   std::vector<Task> tasks_;
   const Gradebook& book_;
   Machine machine_;
-  std::map<std::string, std::string> bases_, speed_bases_;  // by task: the lab's share of what a verdict depends on
+  std::map<std::string, std::string> bases_,
+      speed_bases_;  // by task: the lab's share of what a verdict depends on
 };
 
 }  // namespace gpulab

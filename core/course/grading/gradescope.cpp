@@ -16,15 +16,18 @@ void add_tree(const fs::path& from, const fs::path& to, Contents& contents) {
   for (const auto& entry : list_folder(from)) add_tree(entry, to / entry.filename(), contents);
 }
 
-// Only what the program names itself, and theirs in turn: what a native library needs is native too.
+// Only what the program names itself, and theirs in turn: what a native library needs is native
+// too.
 void add_libraries(const fs::path& program, Contents& contents) {
   Strings patterns = lines_of(read_file(share_folder() / "data/native-libraries.txt"));
   std::erase_if(patterns, [](const std::string& line) { return !line.starts_with('^'); });
   const std::regex native(join(patterns, "|"));
   const std::string headers = run_command({{"objdump", "-p", program}}).output;
   for (const auto& [name, file] : shared_libraries(program)) {
-    if (file.empty() || std::regex_search(name, native) || !mentions(headers, ' ' + name + '\n')) continue;
-    if (contents.emplace("gpulab/libexec/gpulab/lib/" + name, read_file(file)).second) add_libraries(file, contents);
+    if (file.empty() || std::regex_search(name, native) || !mentions(headers, ' ' + name + '\n'))
+      continue;
+    if (contents.emplace("gpulab/libexec/gpulab/lib/" + name, read_file(file)).second)
+      add_libraries(file, contents);
   }
 }
 
@@ -41,17 +44,21 @@ Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks) {
     add_tree(from, to, contents);
     add_libraries(from, contents);
   };
-  for (const char* program : {"bin/gpulab", "libexec/gpulab/gpulab-worker", "libexec/gpulab/gpulab-warden",
-                              "libexec/gpulab/gpulab-rewrite", "libexec/gpulab/libgpulab-emulator.so"})
+  for (const char* program :
+       {"bin/gpulab", "libexec/gpulab/gpulab-worker", "libexec/gpulab/gpulab-warden",
+        "libexec/gpulab/gpulab-rewrite", "libexec/gpulab/libgpulab-emulator.so"})
     add_program(install_prefix() / program, fs::path("gpulab") / program);
   const fs::path folder = fs::path("lab") / lab.name;
   add_program(lab.file, folder.string() + ".so");
-  for (const char* part : {"lab.yaml", "data"}) add_tree(lab.folder() / part, folder / part, contents);
+  for (const char* part : {"lab.yaml", "data"})
+    add_tree(lab.folder() / part, folder / part, contents);
   for (const auto& task : tasks) {
-    const VariantSpec* against = task.speed ? find_named(lab.variants, task.speed->against) : nullptr;
+    const VariantSpec* against =
+        task.speed ? find_named(lab.variants, task.speed->against) : nullptr;
     if (!against || needs_gpu(against->backend)) continue;
     add_program(variant_binary(lab, *against), folder / "modules" / (against->name + ".so"));
-    add_tree(variant_binary(lab, *against).replace_extension(".json"), folder / "modules" / (against->name + ".json"), contents);
+    add_tree(variant_binary(lab, *against).replace_extension(".json"),
+             folder / "modules" / (against->name + ".json"), contents);
   }
   return contents;
 }
@@ -61,15 +68,19 @@ std::string gradescope_results(const Grade& grade, const StudentRecord& record) 
   for (const auto& part : grade.parts) {
     // What is pending is left out of the maximum, for the instructor to mark by hand.
     const std::string pending =
-        part.pending > 0 ? fmt::format("{} points are left for the instructor to judge.\n", points_text(part.pending)) : "";
-    Json& test = tests.emplace_back(Json{{"name", part.name},
-                                         {"score", std::round(part.earned * 100) / 100},
-                                         {"max_score", part.most - part.pending},
-                                         {"output", pending + printable(part_feedback(part, record))},
-                                         {"output_format", "text"},
-                                         {"visibility", "visible"}});
+        part.pending > 0 ? fmt::format("{} points are left for the instructor to judge.\n",
+                                       points_text(part.pending))
+                         : "";
+    Json& test =
+        tests.emplace_back(Json{{"name", part.name},
+                                {"score", std::round(part.earned * 100) / 100},
+                                {"max_score", part.most - part.pending},
+                                {"output", pending + printable(part_feedback(part, record))},
+                                {"output_format", "text"},
+                                {"visibility", "visible"}});
     if (part.status != "pending") test["status"] = part.status;
-    if (part.ratio) leaderboard.push_back({{"name", part.name}, {"value", *part.ratio}, {"order", "desc"}});
+    if (part.ratio)
+      leaderboard.push_back({{"name", part.name}, {"value", *part.ratio}, {"order", "desc"}});
   }
   return dump({{"tests", tests}, {"leaderboard", leaderboard}}, 1) + '\n';
 }

@@ -18,17 +18,23 @@ Strings meanings_of(const Sheet& sheet, const Strings& parts, const Warn& warn) 
   append(known, parts);
   for (std::size_t column = 0; column < sheet.columns(); ++column) {
     const std::string heading = sheet.text(0, column);
-    const auto found = std::ranges::find_if(known, [&](const std::string& name) { return same_name(name, heading); });
-    const std::string meaning = found != known.end() ? *found : lower(heading).starts_with("extra") ? "extra" : "";
+    const auto found = std::ranges::find_if(
+        known, [&](const std::string& name) { return same_name(name, heading); });
+    const std::string meaning = found != known.end()                  ? *found
+                                : lower(heading).starts_with("extra") ? "extra"
+                                                                      : "";
     if (meaning.empty() && !heading.empty())
-      warn(fmt::format("{}: the column \"{}\" is not counted. Those that are: {}, and any that starts with extra.",
-                       sheet.place(0), heading, join(known)));
+      warn(
+          fmt::format("{}: the column \"{}\" is not counted. Those that are: {}, and any that "
+                      "starts with extra.",
+                      sheet.place(0), heading, join(known)));
     if (!meaning.empty() && meaning != "extra" && has(meanings, meaning))
       throw Error("{}: the column {} is there twice", sheet.place(0), meaning);
     meanings.push_back(meaning);
   }
   if (!has(meanings, "student"))
-    throw Error("{}: there is no column \"student\". The first row must be the header.", sheet.place(0));
+    throw Error("{}: there is no column \"student\". The first row must be the header.",
+                sheet.place(0));
   return meanings;
 }
 
@@ -37,7 +43,8 @@ Marks marks_in(const Sheet& sheet, std::size_t row, const Strings& meanings) {
   for (std::size_t column = 0; column < meanings.size(); ++column) {
     const std::string& meaning = meanings[column];
     if (meaning == "comment") marks.comment = sheet.text(row, column);
-    const auto number = has(Strings{"", "student", "comment"}, meaning) ? std::nullopt : sheet.number(row, column);
+    const auto number =
+        has(Strings{"", "student", "comment"}, meaning) ? std::nullopt : sheet.number(row, column);
     if (!number) continue;
     if (meaning == "extra") {
       marks.extra += *number;
@@ -50,15 +57,19 @@ Marks marks_in(const Sheet& sheet, std::size_t row, const Strings& meanings) {
   return marks;
 }
 
-bool is_blank(const Marks& marks) { return marks.parts.empty() && marks.extra == 0 && !marks.score && marks.comment.empty(); }
+bool is_blank(const Marks& marks) {
+  return marks.parts.empty() && marks.extra == 0 && !marks.score && marks.comment.empty();
+}
 
 }  // namespace
 
-std::map<std::string, Marks> read_marks(const fs::path& file, const Strings& students, const Strings& parts, const Warn& warn) {
+std::map<std::string, Marks> read_marks(const fs::path& file, const Strings& students,
+                                        const Strings& parts, const Warn& warn) {
   write_new_file(file, fmt::format("student,extra,score,{},comment\n", join(parts, ",")));
   Sheet sheet = Sheet::read(file);
   const Strings meanings = meanings_of(sheet, parts, warn);
-  const auto name_column = static_cast<std::size_t>(std::ranges::find(meanings, "student") - meanings.begin());
+  const auto name_column =
+      static_cast<std::size_t>(std::ranges::find(meanings, "student") - meanings.begin());
   std::map<std::string, std::string> meant;  // an exact name goes before a loose one
   for (const auto& student : students) meant[loose_name(student)] = student;
   for (const auto& student : students) meant[student] = student;
@@ -70,7 +81,8 @@ std::map<std::string, Marks> read_marks(const fs::path& file, const Strings& stu
     const auto found = meant.contains(name) ? meant.find(name) : meant.find(loose_name(name));
     if (found == meant.end() || name.empty()) {
       if (!is_blank(marks))
-        warn(fmt::format("{}: \"{}\" has no submission, so this row is not counted.", sheet.place(row), name));
+        warn(fmt::format("{}: \"{}\" has no submission, so this row is not counted.",
+                         sheet.place(row), name));
       continue;
     }
     Marks& kept = all[found->second];

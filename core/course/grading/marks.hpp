@@ -15,7 +15,9 @@ struct Marks {
   std::string comment;
 };
 
-// Makes the file if there is none, and gives each student a row. `parts` are the names that a column may have.
-std::map<std::string, Marks> read_marks(const fs::path& file, const Strings& students, const Strings& parts, const Warn& warn);
+// Makes the file if there is none, and gives each student a row. `parts` are the names that a
+// column may have.
+std::map<std::string, Marks> read_marks(const fs::path& file, const Strings& students,
+                                        const Strings& parts, const Warn& warn);
 
 }  // namespace gpulab

@@ -9,9 +9,11 @@
 namespace gpulab {
 
 // NOLINTBEGIN(misc-use-internal-linkage): found by argument-dependent lookup
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SpeedRecord, basis, status, text, reason, hardware, seconds, ratio)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TaskRecord, basis, status, ran_on, hardware, with_gpu, groups, kind, problem,
-                                                reason, feedback, speed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SpeedRecord, basis, status, text, reason, hardware,
+                                                seconds, ratio)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TaskRecord, basis, status, ran_on, hardware,
+                                                with_gpu, groups, kind, problem, reason, feedback,
+                                                speed)
 // NOLINTEND(misc-use-internal-linkage)
 
 namespace {
@@ -24,25 +26,31 @@ template <class T>
 T read_record(const fs::path& file, const char* key) {
   try {
     const auto json = nlohmann::json::parse(read_file(file, 50'000'000));
-    if (json.at("format") > grades_format) throw Error("{} is from a newer gpulab. Update this one.", file.string());
+    if (json.at("format") > grades_format)
+      throw Error("{} is from a newer gpulab. Update this one.", file.string());
     return json.at(key);
   } catch (const nlohmann::json::exception&) {
-    throw Error("{} is damaged, or is not gpulab's. Delete it to grade that part again.", file.string());
+    throw Error("{} is damaged, or is not gpulab's. Delete it to grade that part again.",
+                file.string());
   }
 }
 
 }  // namespace
 
-Gradebook::Gradebook(fs::path folder, const std::string& lab, std::optional<std::uint64_t> seed) : folder_(std::move(folder)) {
+Gradebook::Gradebook(fs::path folder, const std::string& lab, std::optional<std::uint64_t> seed)
+    : folder_(std::move(folder)) {
   const fs::path file = folder_ / "grading.json";
   const auto text = [&](std::uint64_t chosen) {
     return record_text({{"format", grades_format}, {"lab", lab}, {"seed", chosen}});
   };
-  // Parts that start together must agree on the seed: the first makes the file, and the others wait for its text.
+  // Parts that start together must agree on the seed: the first makes the file, and the others wait
+  // for its text.
   write_new_file(file, text(seed.value_or(std::random_device()())));
-  for (int tries = 0; tries < 50 && read_file(file).empty(); ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  for (int tries = 0; tries < 50 && read_file(file).empty(); ++tries)
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
   if (const auto other = read_record<std::string>(file, "lab"); other != lab)
-    throw Error("{} holds the grades of {}. Name another folder for {}.", folder_.string(), other, lab);
+    throw Error("{} holds the grades of {}. Name another folder for {}.", folder_.string(), other,
+                lab);
   seed_ = read_record<std::uint64_t>(file, "seed");
   if (seed && *seed != seed_) write_file(file, text(seed_ = *seed));
 }

@@ -1,4 +1,5 @@
-// What was found for each student. It holds verdicts and no points, so that points can change without a new check.
+// What was found for each student. It holds verdicts and no points, so that points can change
+// without a new check.
 #pragma once
 
 #include <map>
@@ -24,11 +25,12 @@ struct TaskRecord {
   std::string status = "pending";  // passed, failed or pending
   std::string ran_on, hardware;
   bool with_gpu = false;
-  std::map<std::string, bool> groups;  // whether each passed; one that is absent could not be judged
-  std::string kind;                    // of the first error
-  std::string problem;                 // with the files, or why it is pending
-  std::string reason;                  // more on that, only for the instructor
-  std::string feedback;                // with nothing of the hidden cases
+  std::map<std::string, bool>
+      groups;            // whether each passed; one that is absent could not be judged
+  std::string kind;      // of the first error
+  std::string problem;   // with the files, or why it is pending
+  std::string reason;    // more on that, only for the instructor
+  std::string feedback;  // with nothing of the hidden cases
   SpeedRecord speed;
 };
 
@@ -37,7 +39,8 @@ using StudentRecord = std::map<std::string, TaskRecord>;  // by task
 // The records in a grading's output folder.
 class Gradebook {
  public:
-  // Takes the stored seed unless one is given; a new folder gets a fresh one. Throws if the folder is another lab's.
+  // Takes the stored seed unless one is given; a new folder gets a fresh one. Throws if the folder
+  // is another lab's.
   Gradebook(fs::path folder, const std::string& lab, std::optional<std::uint64_t> seed);
 
   const fs::path& folder() const { return folder_; }

@@ -17,14 +17,18 @@ std::set<fs::path> system_folders() {
   std::set<fs::path> prefixes = {"/", "/usr", "/usr/local"};
   for (const Compiler* compiler : {&host_compiler(), &cuda_compiler(), &nvhpc_compiler()}) {
     if (*compiler)
-      prefixes.insert({compiler->path.parent_path().parent_path(), fs::canonical(compiler->path).parent_path().parent_path()});
+      prefixes.insert({compiler->path.parent_path().parent_path(),
+                       fs::canonical(compiler->path).parent_path().parent_path()});
   }
-  std::set<fs::path> folders = {"/etc/alternatives", "/etc/ld.so.cache", "/etc/ld.so.conf", "/etc/ld.so.conf.d", "/sys"};
+  std::set<fs::path> folders = {"/etc/alternatives", "/etc/ld.so.cache", "/etc/ld.so.conf",
+                                "/etc/ld.so.conf.d", "/sys"};
   for (const auto& prefix : prefixes) {
-    for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "targets", "nvvm", "extras", "x86_64-conda-linux-gnu"})
+    for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "targets", "nvvm",
+                             "extras", "x86_64-conda-linux-gnu"})
       folders.insert(prefix / part);
   }
-  if (nvhpc_compiler()) folders.insert(fs::canonical(nvhpc_compiler().path).parent_path().parent_path().parent_path());
+  if (nvhpc_compiler())
+    folders.insert(fs::canonical(nvhpc_compiler().path).parent_path().parent_path().parent_path());
   for (const fs::path folder : split(environment("LD_LIBRARY_PATH").value_or(""), ":")) {
     if (folder.is_absolute()) folders.insert(folder.lexically_normal());
   }
@@ -34,13 +38,16 @@ std::set<fs::path> system_folders() {
   return folders;
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) { return *path.lexically_relative(folder).begin() != ".."; }
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return *path.lexically_relative(folder).begin() != "..";
+}
 
 Strings system_mounts(const std::vector<fs::path>& secrets) {
   Strings mounts, masks;
   std::vector<fs::path> bound;
   for (const auto& folder : system_folders()) {
-    if (std::ranges::any_of(bound, [&](const fs::path& above) { return is_within(folder, above); })) continue;
+    if (std::ranges::any_of(bound, [&](const fs::path& above) { return is_within(folder, above); }))
+      continue;
     bound.push_back(folder);
     append(mounts, {"--ro-bind", folder, folder});
     std::vector<fs::path> masked;
@@ -57,31 +64,39 @@ Strings system_mounts(const std::vector<fs::path>& secrets) {
   return mounts;
 }
 
-Strings bubblewrap_for(const Command& command, const std::vector<fs::path>& readable, const Strings& mounts) {
-  Strings flags = {
-      "bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--as-pid-1", "--cap-drop", "ALL", "--proc", "/proc",
-      "--dev", "/dev"};
-  for (const char* scratch : {"/tmp", "/dev/shm"}) append(flags, {"--size", "67108864", "--tmpfs", scratch});
+Strings bubblewrap_for(const Command& command, const std::vector<fs::path>& readable,
+                       const Strings& mounts) {
+  Strings flags = {"bwrap",         "--unshare-all", "--die-with-parent",
+                   "--new-session", "--as-pid-1",    "--cap-drop",
+                   "ALL",           "--proc",        "/proc",
+                   "--dev",         "/dev"};
+  for (const char* scratch : {"/tmp", "/dev/shm"})
+    append(flags, {"--size", "67108864", "--tmpfs", scratch});
   append(flags, mounts);
   const auto gpus = command.environment.find("CUDA_VISIBLE_DEVICES");
-  for (const auto& device :
-       gpus != command.environment.end() && !gpus->second.empty() ? list_folder("/dev") : std::vector<fs::path>()) {
-    if (device.filename().string().starts_with("nvidia") || device == "/dev/dxg") append(flags, {"--dev-bind", device, device});
+  for (const auto& device : gpus != command.environment.end() && !gpus->second.empty()
+                                ? list_folder("/dev")
+                                : std::vector<fs::path>()) {
+    if (device.filename().string().starts_with("nvidia") || device == "/dev/dxg")
+      append(flags, {"--dev-bind", device, device});
   }
   for (const auto& path : readable) append(flags, {"--ro-bind", path, path});
   append(flags, {"--ro-bind", libexec_folder(), libexec_folder()});
   if (!command.folder.empty()) append(flags, {"--bind", command.folder, command.folder});
-  append(flags, {"--chdir", command.folder.empty() ? "/tmp" : command.folder, "--remount-ro", "/dev", "--remount-ro", "/", "--"});
+  append(flags, {"--chdir", command.folder.empty() ? "/tmp" : command.folder, "--remount-ro",
+                 "/dev", "--remount-ro", "/", "--"});
   return flags;
 }
 
 // The grader's own variables may hold tokens.
 Strings clean_environment(const Command& command) {
   Strings words = {"/usr/bin/env", "-i", "HOME=/tmp"};
-  for (const char* name : {"PATH", "LD_LIBRARY_PATH", "CPATH", "LIBRARY_PATH", "OPENBLAS_CORETYPE"}) {
+  for (const char* name :
+       {"PATH", "LD_LIBRARY_PATH", "CPATH", "LIBRARY_PATH", "OPENBLAS_CORETYPE"}) {
     if (const auto value = environment(name)) words.push_back(fmt::format("{}={}", name, *value));
   }
-  for (const auto& [name, value] : command.environment) words.push_back(fmt::format("{}={}", name, value));
+  for (const auto& [name, value] : command.environment)
+    words.push_back(fmt::format("{}={}", name, value));
   return words;
 }
 
@@ -106,18 +121,21 @@ Confine make_sandbox(SandboxOptions options) {
       throw Error("cannot give {} to {}: {}", command.folder.string(), options.user, last_error());
     Strings words = options.bubblewrap ? bubblewrap_for(command, readable, mounts) : Strings();
     append(words, clean_environment(command));
-    append(words, {libexec_folder() / "gpulab-warden", command.descriptors.empty() ? "compile" : "run",
-                   fmt::format("{:.0f}", options.memory_bytes), user ? std::to_string(*user) : "same"});
+    append(words,
+           {libexec_folder() / "gpulab-warden", command.descriptors.empty() ? "compile" : "run",
+            fmt::format("{:.0f}", options.memory_bytes), user ? std::to_string(*user) : "same"});
     command.arguments.insert(command.arguments.begin(), words.begin(), words.end());
     if (command.folder.empty()) command.folder = "/";
     return command;
   };
   const bool is_missing = options.bubblewrap && !find_program("bwrap");
-  const Finished tried = is_missing ? Finished{{1}, "bwrap was not found"} : run_command(confine({{"true"}}, {}), 30);
+  const Finished tried =
+      is_missing ? Finished{{1}, "bwrap was not found"} : run_command(confine({{"true"}}, {}), 30);
   if (tried.ok()) return confine;
   if (!options.bubblewrap) throw Error("submissions cannot be started: {}", trim(tried.output));
   throw Error(
-      "there is no sandbox for the submissions: {}\nInstall bubblewrap 0.7 or later, and allow it user namespaces. "
+      "there is no sandbox for the submissions: {}\nInstall bubblewrap 0.7 or later, and allow it "
+      "user namespaces. "
       "--no-sandbox grades without one, and lets students' code read and change your files.",
       trim(tried.output));
 }

@@ -41,20 +41,23 @@ char separator_of(std::string_view text) {
 // 7,5 and 7.50, but not 1,000.
 bool is_decimal(const std::string& text, char mark) {
   const std::size_t at = text.find_first_not_of("-0123456789");
-  return at != std::string::npos && at > 0 && text[at] == mark && text.size() - at - 1 != 3 && text.size() > at + 1 &&
-         text.find_first_not_of("0123456789", at + 1) == std::string::npos;
+  return at != std::string::npos && at > 0 && text[at] == mark && text.size() - at - 1 != 3 &&
+         text.size() > at + 1 && text.find_first_not_of("0123456789", at + 1) == std::string::npos;
 }
 
 }  // namespace
 
-std::string points_text(double points) { return fmt::format("{:.10g}", std::round(points * 100) / 100 + 0.0); }
+std::string points_text(double points) {
+  return fmt::format("{:.10g}", std::round(points * 100) / 100 + 0.0);
+}
 
 Sheet::Sheet(std::string bytes, std::string name) : name_(std::move(name)) {
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
     throw Error("{} is a workbook. Save it as CSV.", name_);
   if (bytes.starts_with("\xff\xfe")) encoding_ = "UTF-16LE";
   if (bytes.starts_with("\xfe\xff")) encoding_ = "UTF-16BE";
-  const std::string whole = recode(std::move(bytes), encoding_, "UTF-8", name_), start = whole.substr(0, 20);
+  const std::string whole = recode(std::move(bytes), encoding_, "UTF-8", name_),
+                    start = whole.substr(0, 20);
   std::smatch lead;
   std::regex_search(start, lead, std::regex("^(?:\xef\xbb\xbf)?(?:sep=(.)\r?\n)?"));
   lead_ = lead.str();
@@ -63,14 +66,16 @@ Sheet::Sheet(std::string bytes, std::string name) : name_(std::move(name)) {
   parse(body);
   if (rows_.empty()) throw Error("{} is empty", name_);
   if (columns() == 1 && (mentions(text(0, 0), "，") || mentions(text(0, 0), "；")))
-    throw Error("{}: the columns are divided by full-width punctuation. Use plain commas.", place(0));
+    throw Error("{}: the columns are divided by full-width punctuation. Use plain commas.",
+                place(0));
   int commas = 0, points = 0;
   for (std::size_t row = 0; row < rows(); ++row) {
     for (std::size_t column = 0; column < rows_[row].cells.size(); ++column) {
       const std::string cell = text(row, column);
       if (column >= columns() && !cell.empty())
         throw Error(
-            "{}: this row has more cells than the first, which must be the header. A decimal comma, or a name with a comma, "
+            "{}: this row has more cells than the first, which must be the header. A decimal "
+            "comma, or a name with a comma, "
             "needs quotes.",
             place(row));
       commas += is_decimal(cell, ',') ? 1 : 0;
@@ -89,12 +94,15 @@ void Sheet::parse(std::string_view text) {
       std::size_t end = std::min(text.find_first_not_of(' ', at), text.size());
       while (text.substr(end, 1) == "\"") {  // a doubled quote starts the next round
         end = text.find('"', end + 1);
-        if (end++ == std::string_view::npos) throw Error("{}: a quote is opened here and never closed", place(rows() - 1));
+        if (end++ == std::string_view::npos)
+          throw Error("{}: a quote is opened here and never closed", place(rows() - 1));
       }
       end = std::min(text.find_first_of(ends, end), text.size());
-      line += static_cast<std::size_t>(std::ranges::count(row.cells.emplace_back(text.substr(at, end - at)), '\n'));
+      line += static_cast<std::size_t>(
+          std::ranges::count(row.cells.emplace_back(text.substr(at, end - at)), '\n'));
       if (++cells > max_sheet_cells || rows() > max_sheet_rows)
-        throw Error("{} is over the limit of {} rows or {} cells", name_, max_sheet_rows, max_sheet_cells);
+        throw Error("{} is over the limit of {} rows or {} cells", name_, max_sheet_rows,
+                    max_sheet_cells);
       at = end;
       more = at < text.size() && text[at] == separator_;
     }
@@ -114,15 +122,19 @@ std::optional<double> Sheet::number(std::size_t row, std::size_t column) const {
   const std::string cell = text(row, column);
   if (cell.empty()) return std::nullopt;
   try {
-    if (mentions(cell, "\xef\xbc")) throw Error("\"{}\" has full-width characters: type plain ones", cell);
-    if (has_thousands_commas(cell)) throw Error("\"{}\" could have a decimal comma, or one between thousands", cell);
+    if (mentions(cell, "\xef\xbc"))
+      throw Error("\"{}\" has full-width characters: type plain ones", cell);
+    if (has_thousands_commas(cell))
+      throw Error("\"{}\" could have a decimal comma, or one between thousands", cell);
     return parse_real(replace_all(cell, ",", "."));
   } catch (const Error& error) {
     throw Error("{}: in the column {}: {}", place(row), text(0, column), error.what());
   }
 }
 
-std::string Sheet::place(std::size_t row) const { return fmt::format("{}:{}", name_, rows_[row].line); }
+std::string Sheet::place(std::size_t row) const {
+  return fmt::format("{}:{}", name_, rows_[row].line);
+}
 
 void Sheet::set(std::size_t row, std::size_t column, double value) {
   const std::string number = replace_all(points_text(value), ".", decimal_comma_ ? "," : ".");

@@ -35,15 +35,19 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 // A zip of a class's folder has that folder at its top.
 fs::path inside_wrapper(const fs::path& folder) {
   const std::vector<fs::path> top = entries_of(folder);
-  if (top.size() != 1 || !fs::is_directory(top[0]) || read_download_name(top[0].filename())) return folder;
+  if (top.size() != 1 || !fs::is_directory(top[0]) || read_download_name(top[0].filename()))
+    return folder;
   const std::vector<fs::path> inner = entries_of(top[0]);
-  const auto is_own_code = [](const fs::path& path) { return is_code(path) && !read_download_name(path.filename()); };
+  const auto is_own_code = [](const fs::path& path) {
+    return is_code(path) && !read_download_name(path.filename());
+  };
   return inner.size() > 1 && std::ranges::none_of(inner, is_own_code) ? top[0] : folder;
 }
 
 // A name must be text, for sheets, and fit in a file's name.
 std::string shown_name(const std::string& raw) {
-  std::string name = trim(replace_all(printable(Json::parse(dump(raw.substr(0, 150))).get<std::string>()), "\n", " "));
+  std::string name = trim(
+      replace_all(printable(Json::parse(dump(raw.substr(0, 150))).get<std::string>()), "\n", " "));
   return name == raw ? name : name + '~' + sha256(raw).substr(0, 6);
 }
 
@@ -52,15 +56,18 @@ std::vector<Submission> group_by_student(const std::vector<fs::path>& entries) {
   std::map<std::pair<std::string, std::string>, double> versions;
   for (const auto& entry : entries) {
     std::optional<DownloadName> name = read_download_name(entry.filename());
-    if (name && name->version > 0 && fs::is_directory(entry)) name.reset();  // Canvas makes no folders
+    if (name && name->version > 0 && fs::is_directory(entry))
+      name.reset();  // Canvas makes no folders
     if (!name && fs::is_directory(entry)) name = {entry.filename()};
-    if (!name && is_worth_unpacking(entry)) name = {replace_all(entry.stem(), ".tar", ""), "", false, entry.filename()};
+    if (!name && is_worth_unpacking(entry))
+      name = {replace_all(entry.stem(), ".tar", ""), "", false, entry.filename()};
     if (!name) continue;
     Submission& submission = students[{name->student, name->id}];
     submission.student = shown_name(name->student);
     submission.id = name->id;
     // Of a file that was handed in again, the newest counts.
-    if (double& newest = versions[{name->id + '/' + name->student, name->file}]; name->version >= newest) {
+    if (double& newest = versions[{name->id + '/' + name->student, name->file}];
+        name->version >= newest) {
       newest = name->version;
       submission.items[fs::is_directory(entry) ? entry.filename().string() : name->file] = entry;
     }
@@ -70,7 +77,8 @@ std::vector<Submission> group_by_student(const std::vector<fs::path>& entries) {
   for (const auto& [key, submission] : students) ++namesakes[submission.student];
   std::vector<Submission> all;
   for (auto& [key, submission] : students) {
-    if (namesakes[submission.student] > 1 && !submission.id.empty()) submission.student += " (" + submission.id + ')';
+    if (namesakes[submission.student] > 1 && !submission.id.empty())
+      submission.student += " (" + submission.id + ')';
     all.push_back(std::move(submission));
   }
   return all;
@@ -80,12 +88,14 @@ class SourceReader {
  public:
   void add(const fs::path& path, const fs::path& name, int nesting) {
     const fs::file_status status = fs::symlink_status(path);
-    if (--entries_left_ < 0) throw Error("there are more than {}", plural(student_allowance.files, "file"));
+    if (--entries_left_ < 0)
+      throw Error("there are more than {}", plural(student_allowance.files, "file"));
     if (fs::is_directory(status)) {
       for (const auto& entry : entries_of(path)) add(entry, name / entry.filename(), nesting);
     } else if (fs::is_regular_file(status) && is_archive(name)) {
       if (nesting == max_nesting)
-        throw Error("{} is refused: archives are nested more than {} deep", name.filename().string(), max_nesting);
+        throw Error("{} is refused: archives are nested more than {} deep",
+                    name.filename().string(), max_nesting);
       const TempFolder folder;
       unpack_archive(path, folder.path(), allowance_, is_worth_unpacking);
       add(folder.path(), name, nesting + 1);
@@ -99,8 +109,9 @@ class SourceReader {
  private:
   void add_file(const fs::path& path, const fs::path& name) {
     // One that is too large is kept as a stand-in of the same kind, for the check to report.
-    const std::string& text = contents[name] =
-        fs::file_size(path) > max_source_bytes ? std::string(max_source_bytes + 1, ' ') : read_file(path);
+    const std::string& text = contents[name] = fs::file_size(path) > max_source_bytes
+                                                   ? std::string(max_source_bytes + 1, ' ')
+                                                   : read_file(path);
     bytes_ += static_cast<double>(text.size());
     if (bytes_ > max_student_source_bytes)
       throw Error("the sources come to more than {}", format_bytes(max_student_source_bytes));
@@ -119,12 +130,17 @@ Submissions::Submissions(const fs::path& place, const fs::path& skipped) {
     Allowance allowance = class_allowance;
     unpack_archive(place, unpacked_.path(), allowance, is_worth_unpacking);
   }
-  std::vector<fs::path> entries = entries_of(fs::is_directory(place) ? place : inside_wrapper(unpacked_.path()));
+  std::vector<fs::path> entries =
+      entries_of(fs::is_directory(place) ? place : inside_wrapper(unpacked_.path()));
   std::error_code absent;
-  std::erase_if(entries, [&](const fs::path& entry) { return fs::equivalent(entry, skipped, absent); });
+  std::erase_if(entries,
+                [&](const fs::path& entry) { return fs::equivalent(entry, skipped, absent); });
   all_ = group_by_student(entries);
   if (all_.empty())
-    throw Error("{} holds no submission. It needs a folder for each student, or Canvas's or Moodle's files.", place.string());
+    throw Error(
+        "{} holds no submission. It needs a folder for each student, or Canvas's or Moodle's "
+        "files.",
+        place.string());
 }
 
 Contents sources_of(const Submission& submission) {
@@ -132,7 +148,8 @@ Contents sources_of(const Submission& submission) {
   for (const auto& [name, path] : submission.items) {
     // The instructor's own link to a student's folder is followed.
     const bool is_folder = fs::is_directory(path);
-    reader.add(is_folder ? fs::canonical(path) : path, is_folder && submission.items.size() == 1 ? "" : name, 0);
+    reader.add(is_folder ? fs::canonical(path) : path,
+               is_folder && submission.items.size() == 1 ? "" : name, 0);
   }
   return std::move(reader.contents);
 }

@@ -28,7 +28,8 @@ class Submissions {
   std::vector<Submission> all_;
 };
 
-// The student's source files, those in archives too; links are not followed. Throws if an archive is refused.
+// The student's source files, those in archives too; links are not followed. Throws if an archive
+// is refused.
 Contents sources_of(const Submission& submission);
 
 }  // namespace gpulab

@@ -8,10 +8,13 @@ fs::path plain_name(const std::string& path) {
   return name.extension() == ".txt" ? name.stem() : name;
 }
 
-bool is_named_for(const std::string& path, const Task& task) { return plain_name(path) == lower(task.file_name()); }
+bool is_named_for(const std::string& path, const Task& task) {
+  return plain_name(path) == lower(task.file_name());
+}
 
 bool is_in_language(const std::string& path, const Task& task) {
-  return has(task.backend == Backend::cuda ? Strings{".cu"} : Strings{".cpp", ".cc", ".cxx", ".c"}, plain_name(path).extension());
+  return has(task.backend == Backend::cuda ? Strings{".cu"} : Strings{".cpp", ".cc", ".cxx", ".c"},
+             plain_name(path).extension());
 }
 
 Strings paths_where(const Contents& sources, const std::function<bool(const std::string&)>& holds) {
@@ -22,25 +25,32 @@ Strings paths_where(const Contents& sources, const std::function<bool(const std:
   return paths;
 }
 
-// A file in the task's language whose name has the task's in it, or any such file if no other task could want it.
+// A file in the task's language whose name has the task's in it, or any such file if no other task
+// could want it.
 Strings misnamed(const Contents& sources, const Task& task, const std::vector<Task>& tasks) {
   const auto is_spare = [&](const std::string& path) {
-    return is_in_language(path, task) &&
-           std::ranges::none_of(tasks, [&](const Task& other) { return is_named_for(path, other); });
+    return is_in_language(path, task) && std::ranges::none_of(tasks, [&](const Task& other) {
+             return is_named_for(path, other);
+           });
   };
   const auto hints_at = [](const std::string& path, const Task& meant) {
     return mentions(plain_name(path).stem().string(), lower(meant.name));
   };
   const auto has_rival = [&](const std::string& path, bool by_name) {
     return std::ranges::any_of(tasks, [&](const Task& other) {
-      return other.name != task.name && is_in_language(path, other) && (!by_name || hints_at(path, other)) &&
-             paths_where(sources, [&](const std::string& own) { return is_named_for(own, other); }).empty();
+      return other.name != task.name && is_in_language(path, other) &&
+             (!by_name || hints_at(path, other)) &&
+             paths_where(sources, [&](const std::string& own) {
+               return is_named_for(own, other);
+             }).empty();
     });
   };
-  const Strings hinting =
-      paths_where(sources, [&](const auto& path) { return is_spare(path) && hints_at(path, task) && !has_rival(path, true); });
-  return !hinting.empty() ? hinting
-                          : paths_where(sources, [&](const auto& path) { return is_spare(path) && !has_rival(path, false); });
+  const Strings hinting = paths_where(sources, [&](const auto& path) {
+    return is_spare(path) && hints_at(path, task) && !has_rival(path, true);
+  });
+  return !hinting.empty() ? hinting : paths_where(sources, [&](const auto& path) {
+    return is_spare(path) && !has_rival(path, false);
+  });
 }
 
 std::string some_of(Strings paths) {
@@ -55,13 +65,16 @@ std::string some_of(Strings paths) {
 
 TaskFile find_task_file(const Contents& sources, const Task& task, const std::vector<Task>& tasks) {
   const std::string wanted = task.file_name();
-  Strings found = paths_where(sources, [&](const std::string& path) { return is_named_for(path, task); });
+  Strings found =
+      paths_where(sources, [&](const std::string& path) { return is_named_for(path, task); });
   if (found.empty()) found = misnamed(sources, task, tasks);
   if (found.empty()) {
     const Strings others = paths_where(sources, [&](const std::string& path) {
-      return std::ranges::none_of(tasks, [&](const Task& other) { return is_named_for(path, other); });
+      return std::ranges::none_of(tasks,
+                                  [&](const Task& other) { return is_named_for(path, other); });
     });
-    return {"", fmt::format("{} is missing{}", wanted, others.empty() ? "" : "; there is " + some_of(others))};
+    return {"", fmt::format("{} is missing{}", wanted,
+                            others.empty() ? "" : "; there is " + some_of(others))};
   }
   // One at the top goes before those in folders below it, which are old versions as a rule.
   const auto rank = [&](const std::string& path) {
@@ -69,11 +82,16 @@ TaskFile find_task_file(const Contents& sources, const Task& task, const std::ve
   };
   std::ranges::stable_sort(found, {}, rank);
   const std::string& best = found[0];
-  const auto is_rival = [&](const std::string& path) { return rank(path) == rank(best) && sources.at(path) != sources.at(best); };
+  const auto is_rival = [&](const std::string& path) {
+    return rank(path) == rank(best) && sources.at(path) != sources.at(best);
+  };
   if (std::ranges::any_of(found, is_rival))
     return {"", fmt::format("{} is doubled: it could be any of {}", wanted, some_of(found)), true};
-  if (found.size() > 1) return {best, fmt::format("{} is doubled: of {}, the first was graded", wanted, some_of(found))};
-  if (fs::path(best).filename() != wanted) return {best, fmt::format("{} is misnamed: {} was graded", wanted, best)};
+  if (found.size() > 1)
+    return {best,
+            fmt::format("{} is doubled: of {}, the first was graded", wanted, some_of(found))};
+  if (fs::path(best).filename() != wanted)
+    return {best, fmt::format("{} is misnamed: {} was graded", wanted, best)};
   const fs::path folder = fs::path(best).parent_path();
   const bool is_at_top = folder.empty() || (is_archive(folder) && !folder.has_parent_path());
   return {best, is_at_top ? "" : fmt::format("{} is nested: {} was graded", wanted, best)};

@@ -9,7 +9,8 @@ GPULAB_LAB(NEWLAB, lab) {
   const auto y = lab.in_out<float>("y", {n}).uniform(-1, 1);
   y.expect([=](const gpulab::Case& c, std::size_t i) {
     const double product = c[a] * c[x][i];
-    return gpulab::Near{product + c[y][i], 4 * gpulab::float_rounding * (std::abs(product) + std::abs(c[y][i]))};
+    return gpulab::Near{product + c[y][i],
+                        4 * gpulab::float_rounding * (std::abs(product) + std::abs(c[y][i]))};
   });
   lab.flops([=](const gpulab::Case& c) { return 2 * c[n]; });
   lab.variant("serial", gpulab::Backend::serial, "one loop on one core");

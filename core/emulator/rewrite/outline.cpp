@@ -7,8 +7,9 @@ namespace gpulab {
 namespace {
 
 bool takes_brackets(const Token& token) {
-  constexpr std::array<std::string_view, 9> words{"__attribute__", "__launch_bounds__", "alignas", "decltype", "noexcept",
-                                                  "requires",      "static_assert",     "sizeof",  "asm"};
+  constexpr std::array<std::string_view, 9> words{
+      "__attribute__", "__launch_bounds__", "alignas", "decltype", "noexcept",
+      "requires",      "static_assert",     "sizeof",  "asm"};
   return std::find(words.begin(), words.end(), token.text) != words.end();
 }
 
@@ -50,7 +51,8 @@ class Reader {
         in_class_.push_back(is_class);
         return t + 1;
       }
-      if (token == "{" && !d.function.empty() && !(initializes_members && (tokens_[t - 1].is_word() || tokens_[t - 1] == ">"))) {
+      if (token == "{" && !d.function.empty() &&
+          !(initializes_members && (tokens_[t - 1].is_word() || tokens_[t - 1] == ">"))) {
         d.body = t;
         d.end = tokens_.partner(t);
         break;
@@ -58,17 +60,20 @@ class Reader {
       initializes_members |= token == ":" && !d.function.empty();
       if (d.function.empty() && !has_value) {
         note_word(token, d);
-        is_class |= (token == "struct" || token == "class" || token == "union") && tokens_[t - 1] != "enum";
+        is_class |=
+            (token == "struct" || token == "class" || token == "union") && tokens_[t - 1] != "enum";
         is_space |= token == "namespace";
         has_value = token == "=";
         if (token == "operator") d.function = token.text;
         if (token == "(" && !takes_brackets(tokens_[t - 1])) {
-          has_value = tokens_[t + 1] == "*" || tokens_[t + 1] == "&";  // a pointer to a function or an array
+          has_value = tokens_[t + 1] == "*" ||
+                      tokens_[t + 1] == "&";  // a pointer to a function or an array
           if (!has_value) d.function = last_word;
         }
         if (token.is_word() && !takes_brackets(token)) last_word = token.text;
       }
-      t = token == "<" && d.function.empty() && !has_value ? skip_angles(tokens_, t) : tokens_.after(t);
+      t = token == "<" && d.function.empty() && !has_value ? skip_angles(tokens_, t)
+                                                           : tokens_.after(t);
     }
     found_.push_back(d);
     return tokens_[d.end] == "}" && !d.body && d.end > begin ? d.end : d.end + 1;

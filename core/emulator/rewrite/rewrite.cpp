@@ -50,12 +50,14 @@ class Rewriter {
 
   void drop_qualifier(std::size_t t) {
     const Token& token = tokens_[t];
-    if (token == "__global__" || token == "__device__" || token == "__host__" || token == "__constant__" ||
-        token == "__managed__" || token == "__shared__" || (token == "__noinline__" && tokens_[t - 1] != "("))
+    if (token == "__global__" || token == "__device__" || token == "__host__" ||
+        token == "__constant__" || token == "__managed__" || token == "__shared__" ||
+        (token == "__noinline__" && tokens_[t - 1] != "("))
       edits_.try_emplace(t, "");
   }
 
-  // Flattened, since the instrumentation misses a struct that is passed to a call or returned from one.
+  // Flattened, since the instrumentation misses a struct that is passed to a call or returned from
+  // one.
   void rewrite_kernel(const Declaration& d) {
     std::string bounds;
     for (std::size_t t = d.begin; t < d.body.value_or(d.end); ++t) {
@@ -67,20 +69,24 @@ class Rewriter {
     if (!d.body) return;
     edits_[*d.body] = fmt::format("{{ ::gpulab_emulator::enter(\"{}\"{});", d.function, bounds);
     for (std::size_t t = *d.body; t < d.end; ++t) {
-      if (tokens_[t] == "return" && tokens_[t + 1] == ";") edits_[t] = "return ::gpulab_emulator::leave()";
+      if (tokens_[t] == "return" && tokens_[t + 1] == ";")
+        edits_[t] = "return ::gpulab_emulator::leave()";
     }
   }
 
-  // The library finds a GPU's variables by their sections. Each starts a page, so that a stray index hits no other.
+  // The library finds a GPU's variables by their sections. Each starts a page, so that a stray
+  // index hits no other.
   static std::string placement(std::string_view space, std::size_t t) {
-    return fmt::format("__attribute__((used, aligned(4096), section(\".gpulab.{}.{}\")))", space, t);
+    return fmt::format("__attribute__((used, aligned(4096), section(\".gpulab.{}.{}\")))", space,
+                       t);
   }
 
   void place_variable(const Declaration& d) {
     std::optional<std::size_t> qualifier;
     for (std::size_t t = d.begin; t < d.end && tokens_[t] != "="; t = tokens_.after(t)) {
       if (tokens_[t] == "__shared__" || tokens_[t] == "extern" || tokens_[t] == "constexpr") return;
-      if (tokens_[t] == "__constant__" || tokens_[t] == "__managed__" || (tokens_[t] == "__device__" && !qualifier))
+      if (tokens_[t] == "__constant__" || tokens_[t] == "__managed__" ||
+          (tokens_[t] == "__device__" && !qualifier))
         qualifier = t;
     }
     if (!qualifier) return;
@@ -91,22 +97,28 @@ class Rewriter {
   // A static variable of GPU code is on the GPU.
   void place_static(std::size_t t) {
     for (const std::size_t beside : {t - 1, t + 1, t + 2}) {
-      if (tokens_[beside] == "__shared__" || tokens_[beside] == "const" || tokens_[beside] == "constexpr") return;
+      if (tokens_[beside] == "__shared__" || tokens_[beside] == "const" ||
+          tokens_[beside] == "constexpr")
+        return;
     }
     edits_[t] = "static " + placement("device", t);
   }
 
-  // Shared variables become thread-local, which tells them from all others even in a template, and are set far apart.
+  // Shared variables become thread-local, which tells them from all others even in a template, and
+  // are set far apart.
   void rewrite_shared(std::size_t shared, bool in_function) {
     std::size_t begin = shared, end = shared;
-    while (shared - begin < max_name_tokens && (tokens_[begin - 1].is_word() || tokens_[begin - 1] == ")"))
+    while (shared - begin < max_name_tokens &&
+           (tokens_[begin - 1].is_word() || tokens_[begin - 1] == ")"))
       begin = std::min(begin - 1, tokens_.partner(begin - 1));
-    while (end < tokens_.size() && end - shared < max_shape_tokens && tokens_[end] != ";") end = tokens_.after(end);
+    while (end < tokens_.size() && end - shared < max_shape_tokens && tokens_[end] != ";")
+      end = tokens_.after(end);
     std::optional<std::size_t> is_extern;
     for (std::size_t t = begin; t < end; t = tokens_.after(t)) {
       if (tokens_[t] == "static") edits_[t] = "";
       if (tokens_[t] == "extern") is_extern = t;
-      if (tokens_[t] == "=") errors_ += error_at(tokens_[t], "a __shared__ variable cannot have an initial value");
+      if (tokens_[t] == "=")
+        errors_ += error_at(tokens_[t], "a __shared__ variable cannot have an initial value");
       if (tokens_[t] == "alignas") erase(t, tokens_.after(t + 1));
     }
     if (!is_extern) {
@@ -120,7 +132,8 @@ class Rewriter {
       edits_[*is_extern] = "";
       edits_[name] = fmt::format("(&{})", tokens_[name].text);
     }
-    edits_[end] = in_function ? " = ::gpulab_emulator::DynamicShared();" : " asm(\"gpulab_dynamic_shared\");";
+    edits_[end] =
+        in_function ? " = ::gpulab_emulator::DynamicShared();" : " asm(\"gpulab_dynamic_shared\");";
   }
 
   // The start of `space::kernel<T>`, `table[i]` or `(*pointer)` that ends before `end`.
@@ -146,19 +159,24 @@ class Rewriter {
     return t;
   }
 
-  static bool is_name(const Token& token) { return token.is_word() && token != "else" && token != "do" && token != "return"; }
+  static bool is_name(const Token& token) {
+    return token.is_word() && token != "else" && token != "do" && token != "return";
+  }
 
   // Returns the last token that it has dealt with.
   std::size_t rewrite_launch(std::size_t open) {
     std::size_t close = open + 3;
     const auto closes = [&] {
-      return tokens_[close] == ">" && tokens_[close + 1] == ">" && tokens_[close + 2] == ">" && tokens_[close + 3] == "(";
+      return tokens_[close] == ">" && tokens_[close + 1] == ">" && tokens_[close + 2] == ">" &&
+             tokens_[close + 3] == "(";
     };
-    while (close < tokens_.size() && close - open < max_shape_tokens && tokens_[close] != ";" && !closes())
+    while (close < tokens_.size() && close - open < max_shape_tokens && tokens_[close] != ";" &&
+           !closes())
       close = tokens_.after(close);
     const std::size_t start = start_of_callee(open);
     if (!closes() || start == open) {
-      errors_ += error_at(tokens_[open], "a launch is written kernel<<<blocks, threads>>>(arguments)");
+      errors_ +=
+          error_at(tokens_[open], "a launch is written kernel<<<blocks, threads>>>(arguments)");
       return open + 2;
     }
     erase(start, open + 3);
@@ -166,7 +184,8 @@ class Rewriter {
         "::gpulab_emulator::prepare("
         "[&](auto gpulab_named) -> decltype(::gpulab_emulator::by_pointer(gpulab_named, {0})) "
         "{{ return ::gpulab_emulator::by_pointer(gpulab_named, {0}); }}, "
-        "[&](auto&... gpulab_values) -> decltype({0}(gpulab_values...)) {{ return {0}(gpulab_values...); }}, ",
+        "[&](auto&... gpulab_values) -> decltype({0}(gpulab_values...)) {{ return "
+        "{0}(gpulab_values...); }}, ",
         spelled(start, open));
     erase(close, close + 3);
     edits_[close] = ")";

@@ -11,10 +11,18 @@ namespace {
 
 using Names = std::set<std::string_view>;
 
-// Where some function of each name can be called. A name that both sides have is never complained about.
+// Where some function of each name can be called. A name that both sides have is never complained
+// about.
 struct Callable {
-  Names on_host = {"rand",         "srand",      "exit", "fprintf", "puts", "omp_get_thread_num", "omp_get_num_threads",
-                   "gpulab_param", "gpulab_note"};
+  Names on_host = {"rand",
+                   "srand",
+                   "exit",
+                   "fprintf",
+                   "puts",
+                   "omp_get_thread_num",
+                   "omp_get_num_threads",
+                   "gpulab_param",
+                   "gpulab_note"};
   Names on_gpu = {"__syncthreads"};
 };
 
@@ -23,8 +31,8 @@ Callable callable_names(const std::vector<Declaration>& declarations) {
   for (const auto& d : declarations) {
     if (d.function.empty()) continue;
     // Telling which member is meant takes types. So does telling min from CUDA's own.
-    const bool both =
-        d.member || d.is_constexpr || d.kernel || d.function == "operator" || d.function == "min" || d.function == "max";
+    const bool both = d.member || d.is_constexpr || d.kernel || d.function == "operator" ||
+                      d.function == "min" || d.function == "max";
     if (both || d.device) callable.on_gpu.insert(d.function);
     if (both || d.host || !d.device) callable.on_host.insert(d.function);
   }
@@ -33,8 +41,8 @@ Callable callable_names(const std::vector<Declaration>& declarations) {
 
 bool is_plain_call(const Tokens& tokens, std::size_t t) {
   const Token& before = tokens[t - 1];
-  return tokens[t].is_word() && tokens[t + 1] == "(" && before != "." && before != "->" && before != "::" &&
-         (!before.is_word() || before == "return" || before == "else");
+  return tokens[t].is_word() && tokens[t + 1] == "(" && before != "." && before != "->" &&
+         before != "::" && (!before.is_word() || before == "return" || before == "else");
 }
 
 std::string_view missing_feature(const Tokens& tokens, std::size_t t) {
@@ -53,7 +61,8 @@ bool has_device_lambda(const Tokens& tokens, const Declaration& d) {
   return false;
 }
 
-std::string errors_in(const Tokens& tokens, const Declaration& d, const Callable& callable, bool on_gpu) {
+std::string errors_in(const Tokens& tokens, const Declaration& d, const Callable& callable,
+                      bool on_gpu) {
   std::string errors;
   Names locals;  // a lambda or a parameter may hide a function
   for (std::size_t t = d.begin; t < d.end; ++t) {
@@ -65,13 +74,18 @@ std::string errors_in(const Tokens& tokens, const Declaration& d, const Callable
     if (d.host && on_gpu) continue;  // nvcc only warns
     if (on_gpu && (name == "cout" || name == "cerr"))
       errors += error_at(tokens[t], "GPU code cannot use streams. Print with printf");
-    if (!is_plain_call(tokens, t) || locals.contains(name) || callable.on_gpu.contains(name) == callable.on_host.contains(name))
+    if (!is_plain_call(tokens, t) || locals.contains(name) ||
+        callable.on_gpu.contains(name) == callable.on_host.contains(name))
       continue;
     if (on_gpu && callable.on_host.contains(name))
-      errors +=
-          error_at(tokens[t], fmt::format("GPU code cannot call the host function '{}'. It may call __device__ functions", name));
+      errors += error_at(
+          tokens[t],
+          fmt::format(
+              "GPU code cannot call the host function '{}'. It may call __device__ functions",
+              name));
     if (!on_gpu && callable.on_gpu.contains(name))
-      errors += error_at(tokens[t], fmt::format("host code cannot call the __device__ function '{}'", name));
+      errors += error_at(tokens[t],
+                         fmt::format("host code cannot call the __device__ function '{}'", name));
   }
   return errors;
 }
@@ -83,7 +97,8 @@ std::string error_at(const Token& token, std::string_view message) {
 }
 
 bool opens_launch(const Tokens& tokens, std::size_t t) {
-  return tokens[t] == "<" && tokens[t + 1] == "<" && tokens[t + 2] == "<" && tokens[t - 1] != "operator";
+  return tokens[t] == "<" && tokens[t + 1] == "<" && tokens[t + 2] == "<" &&
+         tokens[t - 1] != "operator";
 }
 
 std::string errors_of_sides(const Tokens& tokens, const std::vector<Declaration>& declarations) {
@@ -92,7 +107,9 @@ std::string errors_of_sides(const Tokens& tokens, const std::vector<Declaration>
   std::string errors;
   for (const auto& d : declarations) {
     if (d.on_gpu()) declared_for_gpu.insert(d.function);
-    if (!d.body || (!d.on_gpu() && (declared_for_gpu.contains(d.function) || has_device_lambda(tokens, d)))) continue;
+    if (!d.body ||
+        (!d.on_gpu() && (declared_for_gpu.contains(d.function) || has_device_lambda(tokens, d))))
+      continue;
     errors += errors_in(tokens, d, callable, d.on_gpu());
   }
   return errors;

@@ -1,4 +1,5 @@
-// To g++ all functions are alike. These are the rules about the host's and the GPU's that nvcc would enforce.
+// To g++ all functions are alike. These are the rules about the host's and the GPU's that nvcc
+// would enforce.
 #pragma once
 
 #include <string>
@@ -10,7 +11,8 @@ namespace gpulab {
 // "file:line: error: message", as a compiler prints it.
 std::string error_at(const Token& token, std::string_view message);
 
-// One such line for each call across the sides, and for each thing in GPU code that is not emulated.
+// One such line for each call across the sides, and for each thing in GPU code that is not
+// emulated.
 std::string errors_of_sides(const Tokens& tokens, const std::vector<Declaration>& declarations);
 
 // Whether <<< starts here, with or without spaces in it.

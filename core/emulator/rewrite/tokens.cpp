@@ -10,15 +10,19 @@ namespace {
 
 constexpr auto nowhere = std::string_view::npos;
 
-bool in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$' || c == '\\'; }
+bool in_word(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$' || c == '\\';
+}
 
 bool is_authors(std::string_view file) {
-  return !file.starts_with('/') && !file.starts_with('<') && !file.starts_with("sdk/") && !file.ends_with("prelude.hpp");
+  return !file.starts_with('/') && !file.starts_with('<') && !file.starts_with("sdk/") &&
+         !file.ends_with("prelude.hpp");
 }
 
 std::size_t quoted_length(std::string_view text) {
   std::size_t end = 1;
-  while (end < text.size() && text[end] != text[0] && text[end] != '\n') end += text[end] == '\\' ? 2 : 1;
+  while (end < text.size() && text[end] != text[0] && text[end] != '\n')
+    end += text[end] == '\\' ? 2 : 1;
   return std::min(end + 1, text.size());
 }
 
@@ -27,9 +31,12 @@ std::size_t token_length(std::string_view text) {
   if (!in_word(text[0])) return text.starts_with("::") || text.starts_with("->") ? 2 : 1;
   const bool number = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
   std::size_t end = 1;
-  while (end < text.size() && (in_word(text[end]) || (number && (text[end] == '.' || text[end] == '\'')))) ++end;
+  while (end < text.size() &&
+         (in_word(text[end]) || (number && (text[end] == '.' || text[end] == '\''))))
+    ++end;
   const std::string_view word = text.substr(0, end);
-  if (!text.substr(end).starts_with('"') || (word != "R" && word != "LR" && word != "uR" && word != "UR" && word != "u8R"))
+  if (!text.substr(end).starts_with('"') ||
+      (word != "R" && word != "LR" && word != "uR" && word != "UR" && word != "u8R"))
     return end;
   const std::string_view start = text.substr(end + 1, 17);
   const std::string closing = ')' + std::string(start.substr(0, start.find('('))) + '"';
@@ -41,7 +48,9 @@ std::size_t token_length(std::string_view text) {
 void read_line_marker(std::string_view line, Token& place) {
   int number = 0;
   const std::size_t open = line.find('"'), close = line.rfind('"');
-  if (!line.starts_with("# ") || open == close || std::from_chars(&line[2], &line[open], number).ec != std::errc()) return;
+  if (!line.starts_with("# ") || open == close ||
+      std::from_chars(&line[2], &line[open], number).ec != std::errc())
+    return;
   place.file = line.substr(open + 1, close - open - 1);
   place.line = std::clamp(number, 0, 1 << 30) - 1;
 }
@@ -49,7 +58,8 @@ void read_line_marker(std::string_view line, Token& place) {
 }  // namespace
 
 bool Token::is_word() const {
-  return !text.empty() && in_word(text[0]) && std::isdigit(static_cast<unsigned char>(text[0])) == 0;
+  return !text.empty() && in_word(text[0]) &&
+         std::isdigit(static_cast<unsigned char>(text[0])) == 0;
 }
 
 Tokens::Tokens(std::string_view text) {

@@ -9,15 +9,17 @@ namespace gpulab {
 namespace {
 
 std::byte* map_slot(const Slot& slot) {
-  void* area = mmap(nullptr, slot.span() + 2 * buffer_gap_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* area = mmap(nullptr, slot.span() + 2 * buffer_gap_bytes, PROT_NONE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   auto* start = static_cast<std::byte*>(area) + buffer_gap_bytes;
-  if (area == MAP_FAILED || mmap(start, slot.span(), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, worker_memory,
-                                 static_cast<off_t>(slot.offset)) == MAP_FAILED) {
+  if (area == MAP_FAILED || mmap(start, slot.span(), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED,
+                                 worker_memory, static_cast<off_t>(slot.offset)) == MAP_FAILED) {
     throw Error("cannot map the buffers: {}", last_error());
   }
   // A page's first touch costs more than adding its elements, and must not fall in a sample.
   parallel_for(slot.span(), 32 << 20, [&](std::size_t begin, std::size_t end) {
-    for (volatile std::byte* byte = start + begin; byte < start + end; byte += 4096) *byte = std::byte{*byte};
+    for (volatile std::byte* byte = start + begin; byte < start + end; byte += 4096)
+      *byte = std::byte{*byte};
   });
   return start + guard_bytes;
 }
@@ -54,7 +56,8 @@ void Buffers::attach() {
     device_.push_back(devices_->allocate(guard_bytes, slot.bytes, slot.tail()));
   for (; memory_ != Memory::host && pinned_ < slots_.size(); ++pinned_)
     devices_->pin(host_[pinned_] - guard_bytes, slots_[pinned_].span());
-  for (std::size_t b = 0; b < slots_.size(); ++b) devices_->label(on_device() ? device_[b] : host_[b], slots_[b], memory_);
+  for (std::size_t b = 0; b < slots_.size(); ++b)
+    devices_->label(on_device() ? device_[b] : host_[b], slots_[b], memory_);
 }
 
 void Buffers::upload_poison_and_guards() const {
@@ -93,16 +96,19 @@ std::vector<std::byte> Buffers::glance() const {
   for (std::size_t b = 0; b < slots_.size(); ++b) {
     if (!is_output(slots_[b].role)) continue;
     // From the end, which a copy reaches last.
-    for (std::size_t place = places; place > 0; --place) seen.push_back(host_[b][(slots_[b].bytes - 1) * place / places]);
+    for (std::size_t place = places; place > 0; --place)
+      seen.push_back(host_[b][(slots_[b].bytes - 1) * place / places]);
   }
   return seen;
 }
 
 std::optional<std::pair<std::size_t, std::ptrdiff_t>> Buffers::locate(const void* address) const {
   for (std::size_t b = 0; b < slots_.size(); ++b) {
-    const auto distance = reinterpret_cast<std::intptr_t>(address) - reinterpret_cast<std::intptr_t>(argument(b));
+    const auto distance =
+        reinterpret_cast<std::intptr_t>(address) - reinterpret_cast<std::intptr_t>(argument(b));
     const auto reach = static_cast<std::ptrdiff_t>(on_device() ? 0 : buffer_gap_bytes);
-    if (distance >= -reach && distance < static_cast<std::ptrdiff_t>(slots_[b].bytes) + reach) return std::pair{b, distance};
+    if (distance >= -reach && distance < static_cast<std::ptrdiff_t>(slots_[b].bytes) + reach)
+      return std::pair{b, distance};
   }
   return std::nullopt;
 }

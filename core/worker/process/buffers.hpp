@@ -7,7 +7,8 @@
 
 namespace gpulab {
 
-// One job's buffers as the variant gets them. Each is mapped between wide gaps, so that a wild index faults.
+// One job's buffers as the variant gets them. Each is mapped between wide gaps, so that a wild
+// index faults.
 class Buffers {
  public:
   Buffers(std::vector<Slot> slots, Memory memory, Devices* devices);
@@ -15,12 +16,15 @@ class Buffers {
   Buffers& operator=(const Buffers&) = delete;
   ~Buffers();
 
-  void* argument(std::size_t buffer) const { return memory_ == Memory::device ? device_.at(buffer) : host_.at(buffer); }
+  void* argument(std::size_t buffer) const {
+    return memory_ == Memory::device ? device_.at(buffer) : host_.at(buffer);
+  }
   bool on_device() const { return memory_ == Memory::device; }
 
   // Pins the buffers or makes their copies on the device; again after a reset.
   void attach();
-  // For device buffers. Only the inputs and the outputs are the variant's cost; the rest moves off the clock.
+  // For device buffers. Only the inputs and the outputs are the variant's cost; the rest moves off
+  // the clock.
   void upload_poison_and_guards() const;
   void upload_inputs() const;
   void download_outputs() const;
@@ -28,7 +32,8 @@ class Buffers {
 
   // A few bytes from all over each output on the host.
   std::vector<std::byte> glance() const;
-  // The buffer in whose gaps an address lies, and how far it is from that buffer's start. Safe in a signal handler.
+  // The buffer in whose gaps an address lies, and how far it is from that buffer's start. Safe in a
+  // signal handler.
   std::optional<std::pair<std::size_t, std::ptrdiff_t>> locate(const void* address) const;
 
  private:

@@ -27,15 +27,22 @@ class CudaDevices : public Devices {
     if (driver_.allocate.attempt(&address, before + bytes + after) != 0) {
       std::size_t free = 0, total = 0;
       driver_.memory_info(&free, &total);
-      throw Error("a buffer of {} does not fit the {} of GPU memory left", format_bytes(static_cast<double>(bytes)),
+      throw Error("a buffer of {} does not fit the {} of GPU memory left",
+                  format_bytes(static_cast<double>(bytes)),
                   format_bytes(static_cast<double>(free)));
     }
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver's addresses are integers
     return reinterpret_cast<std::byte*>(address + before);
   }
-  void release(std::byte* data, std::size_t before) override { driver_.release.attempt(address_of(data) - before); }
-  void upload(void* device, const void* host, std::size_t bytes) override { driver_.upload(address_of(device), host, bytes); }
-  void download(void* host, const void* device, std::size_t bytes) override { driver_.download(host, address_of(device), bytes); }
+  void release(std::byte* data, std::size_t before) override {
+    driver_.release.attempt(address_of(data) - before);
+  }
+  void upload(void* device, const void* host, std::size_t bytes) override {
+    driver_.upload(address_of(device), host, bytes);
+  }
+  void download(void* host, const void* device, std::size_t bytes) override {
+    driver_.download(host, address_of(device), bytes);
+  }
 
   bool was_reset() override { return !is_intact(devices_.at(0)); }
 
@@ -88,7 +95,8 @@ class CudaDevices : public Devices {
   // An address can be handed out again after a reset; an allocation's id cannot.
   bool is_intact(const Device& device) const {
     std::uint64_t id = 0;
-    return device.scratch != 0 && driver_.pointer_attribute.attempt(&id, buffer_id, device.scratch) == 0 &&
+    return device.scratch != 0 &&
+           driver_.pointer_attribute.attempt(&id, buffer_id, device.scratch) == 0 &&
            id == device.scratch_id;
   }
 

@@ -39,5 +39,5 @@ std::unique_ptr<Devices> cuda_devices();
 }  // namespace gpulab
 
 // In the emulator's library, which an emulated module then finds in the process.
-extern "C" __attribute__((visibility("default"))) gpulab::Devices* gpulab_emulated_devices(int count,
-                                                                                           void (*send_event)(const char*));
+extern "C" __attribute__((visibility("default"))) gpulab::Devices* gpulab_emulated_devices(
+    int count, void (*send_event)(const char*));

@@ -28,7 +28,9 @@ void add_note(const char* key, const char* value) {
     return;
   }
   const std::lock_guard lock(notes_mutex);
-  if (notes.size() < max_notes) notes[std::string(key).substr(0, max_note_bytes)] = std::string(value).substr(0, max_note_bytes);
+  if (notes.size() < max_notes)
+    notes[std::string(key).substr(0, max_note_bytes)] =
+        std::string(value).substr(0, max_note_bytes);
 }
 
 }  // namespace
@@ -39,7 +41,8 @@ const gpulab_host* host_calls() {
 }
 
 gpulab_value value_from(const Json& value) {
-  return {value.at(0), value.at(1), value.at(2).is_string() ? value[2].get_ref<const std::string&>().c_str() : nullptr};
+  return {value.at(0), value.at(1),
+          value.at(2).is_string() ? value[2].get_ref<const std::string&>().c_str() : nullptr};
 }
 
 void set_params(const Json& given) {

@@ -31,15 +31,19 @@ std::size_t find_frames(std::span<std::uint64_t> frames) {
   std::size_t count = 0;
   for (void* address : std::span(stack).first(depth)) {
     Dl_info info{};
-    if (dladdr(address, &info) == 0 || std::string_view(info.dli_fname) != module_file.data()) continue;
+    if (dladdr(address, &info) == 0 || std::string_view(info.dli_fname) != module_file.data())
+      continue;
     // A return address is just past its call, and may belong to the next line.
-    frames[count++] = static_cast<std::uint64_t>(static_cast<char*>(address) - static_cast<char*>(info.dli_fbase)) - 1;
+    frames[count++] = static_cast<std::uint64_t>(static_cast<char*>(address) -
+                                                 static_cast<char*>(info.dli_fbase)) -
+                      1;
   }
   return count;
 }
 
 // Allocates nothing, since the heap may be what broke.
-void say_last_words(const char* cause, int signal, const void* address, std::uintptr_t instruction) {
+void say_last_words(const char* cause, int signal, const void* address,
+                    std::uintptr_t instruction) {
   static std::atomic_flag spoken;
   while (spoken.test_and_set()) pause();
   std::array<char, 2048> line{};
@@ -59,7 +63,8 @@ void say_last_words(const char* cause, int signal, const void* address, std::uin
 }
 
 std::uintptr_t instruction_in(const void* context) {
-  return static_cast<std::uintptr_t>(static_cast<const ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP]);
+  return static_cast<std::uintptr_t>(
+      static_cast<const ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP]);
 }
 
 void on_signal(int signal, siginfo_t* info, void* context) {
@@ -69,8 +74,12 @@ void on_signal(int signal, siginfo_t* info, void* context) {
   }
   const void* address = signal == SIGSEGV || signal == SIGBUS ? info->si_addr : nullptr;
   const auto place = reinterpret_cast<std::uintptr_t>(address);
-  const bool overflow = address && place < stack_bottom + 4096 && place + stack_guard_bytes > stack_bottom;
-  say_last_words(signal == SIGALRM ? "timeout" : overflow ? "stack" : "signal", signal, address, instruction_in(context));
+  const bool overflow =
+      address && place < stack_bottom + 4096 && place + stack_guard_bytes > stack_bottom;
+  say_last_words(signal == SIGALRM ? "timeout"
+                 : overflow        ? "stack"
+                                   : "signal",
+                 signal, address, instruction_in(context));
   _exit(1);
 }
 
@@ -89,7 +98,8 @@ void* start_thread(void* boxed) {
   pthread_attr_getstack(&attributes, &bottom, &size);
   pthread_attr_destroy(&attributes);
   stack_bottom = reinterpret_cast<std::uintptr_t>(bottom);
-  std::array<char, 1 << 16> handler_stack;  // at the top of the thread's own, far from where it overflows
+  std::array<char, 1 << 16>
+      handler_stack;  // at the top of the thread's own, far from where it overflows
   stack_t ours{handler_stack.data(), 0, handler_stack.size()}, earlier{};
   sigaltstack(&ours, &earlier);
   void* result = start.routine(start.argument);
@@ -104,7 +114,8 @@ void run_watched(const std::function<void()>& body) {
   struct sigaction action = {};
   action.sa_sigaction = on_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGALRM}) sigaction(signal, &action, nullptr);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGALRM})
+    sigaction(signal, &action, nullptr);
   std::atexit([] { say_last_words("exit", 0, nullptr, 0); });
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -115,10 +126,13 @@ void run_watched(const std::function<void()>& body) {
     return nullptr;
   };
   auto copy = body;
-  if (pthread_create(&calling_thread, &attributes, run, &copy) == 0) pthread_join(calling_thread, nullptr);
+  if (pthread_create(&calling_thread, &attributes, run, &copy) == 0)
+    pthread_join(calling_thread, nullptr);
 }
 
-void watch_module(const std::string& file) { file.copy(module_file.data(), module_file.size() - 1); }
+void watch_module(const std::string& file) {
+  file.copy(module_file.data(), module_file.size() - 1);
+}
 
 void watch_buffers(const Buffers* buffers) { watched_buffers = buffers; }
 
@@ -138,11 +152,14 @@ std::vector<std::uint64_t> module_frames() {
 
 // Takes the place of the C library's, for OpenMP's threads too.
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
-extern "C" __attribute__((visibility("default"))) int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
-                                                                     void* (*routine)(void*), void* argument) {
-  static const auto original = reinterpret_cast<decltype(&pthread_create)>(dlsym(RTLD_NEXT, "pthread_create"));
+extern "C" __attribute__((visibility("default"))) int pthread_create(
+    pthread_t* thread, const pthread_attr_t* attributes, void* (*routine)(void*), void* argument) {
+  static const auto original =
+      reinterpret_cast<decltype(&pthread_create)>(dlsym(RTLD_NEXT, "pthread_create"));
   std::size_t size = SIZE_MAX;
   if (attributes) pthread_attr_getstacksize(attributes, &size);
-  if (size < (1 << 20)) return original(thread, attributes, routine, argument);  // no room for a second stack
-  return original(thread, attributes, gpulab::start_thread, new gpulab::ThreadStart{routine, argument});
+  if (size < (1 << 20))
+    return original(thread, attributes, routine, argument);  // no room for a second stack
+  return original(thread, attributes, gpulab::start_thread,
+                  new gpulab::ThreadStart{routine, argument});
 }

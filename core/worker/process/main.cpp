@@ -1,4 +1,5 @@
-// The worker: loads one variant and calls it when the runner asks. It never sees the reference or the right answer.
+// The worker: loads one variant and calls it when the runner asks. It never sees the reference or
+// the right answer.
 #include <dlfcn.h>
 #include <link.h>
 #include <unistd.h>
@@ -32,7 +33,8 @@ Strings loaded_libraries() {
 std::unique_ptr<Devices> emulated_devices(int count) {
   void* library = dlopen((libexec_folder() / "libgpulab-emulator.so").c_str(), RTLD_NOW);
   if (!library) throw Error("the emulator cannot be loaded: {}", dlerror());
-  const auto make = reinterpret_cast<decltype(&gpulab_emulated_devices)>(dlsym(library, "gpulab_emulated_devices"));
+  const auto make = reinterpret_cast<decltype(&gpulab_emulated_devices)>(
+      dlsym(library, "gpulab_emulated_devices"));
   return std::unique_ptr<Devices>(make(count, send_event));
 }
 
@@ -120,7 +122,8 @@ class Session {
     for (const auto& given : request.at("arguments")) {
       const gpulab_value value = given.is_number() ? gpulab_value{} : value_from(given);
       arguments.push_back(
-          {value.integer, value.real, given.is_number() ? buffers_->argument(given) : const_cast<char*>(value.text)});
+          {value.integer, value.real,
+           given.is_number() ? buffers_->argument(given) : const_cast<char*>(value.text)});
     }
     return arguments;
   }
@@ -163,7 +166,8 @@ class Session {
       std::exchange(tracer_, nullptr)->stop();
       if (timeline.size() <= max_traced) reply["timeline"] = timeline;
       if (timeline.size() > max_traced)
-        reply["no_trace"] = fmt::format("it makes more than {} launches and copies in one call", max_traced);
+        reply["no_trace"] =
+            fmt::format("it makes more than {} launches and copies in one call", max_traced);
     }
     if (watch) reply["libraries"] = loaded_libraries();
     std::fflush(nullptr);

@@ -13,8 +13,9 @@ namespace gpulab {
 namespace {
 
 constexpr std::size_t record_buffer_bytes = 1 << 20;
-constexpr std::array traced_kinds = {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
-                                     CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET};
+constexpr std::array traced_kinds = {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
+                                     CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2,
+                                     CUPTI_ACTIVITY_KIND_MEMSET};
 
 struct Record {
   Activity activity;
@@ -32,8 +33,8 @@ void require(CUptiResult result) {
 }
 
 std::string readable(const char* name) {
-  const std::unique_ptr<char, decltype(&std::free)> demangled(abi::__cxa_demangle(name ? name : "", nullptr, nullptr, nullptr),
-                                                              std::free);
+  const std::unique_ptr<char, decltype(&std::free)> demangled(
+      abi::__cxa_demangle(name ? name : "", nullptr, nullptr, nullptr), std::free);
   std::string text = demangled ? demangled.get() : name ? name : "";
   for (const std::string_view noise : {"void ", "(anonymous namespace)::"}) {
     if (text.starts_with(noise)) text.erase(0, noise.size());
@@ -61,12 +62,15 @@ void add_record(const CUpti_Activity* record) {
     kernel.block = {raw.blockX, raw.blockY, raw.blockZ};
   } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
     const auto& raw = *reinterpret_cast<const CUpti_ActivityMemcpy*>(record);
-    const bool in = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOD || raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOA;
-    const bool out = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_DTOH || raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_ATOH;
+    const bool in = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOD ||
+                    raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOA;
+    const bool out = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_DTOH ||
+                     raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_ATOH;
     add(raw, in    ? "h2d"
              : out ? "d2h"
                    : "d2d")
-        .pageable = raw.srcKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE || raw.dstKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
+        .pageable = raw.srcKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE ||
+                    raw.dstKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
   } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY2) {
     add(*reinterpret_cast<const CUpti_ActivityMemcpyPtoP*>(record), "d2d");
   } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
@@ -80,9 +84,12 @@ void CUPTIAPI give_buffer(std::uint8_t** buffer, std::size_t* size, std::size_t*
   *max_records = 0;
 }
 
-void CUPTIAPI take_buffer(CUcontext, std::uint32_t, std::uint8_t* buffer, std::size_t, std::size_t used) {
+void CUPTIAPI take_buffer(CUcontext, std::uint32_t, std::uint8_t* buffer, std::size_t,
+                          std::size_t used) {
   const std::lock_guard lock(records_mutex);
-  for (CUpti_Activity* record = nullptr; cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS;) add_record(record);
+  for (CUpti_Activity* record = nullptr;
+       cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS;)
+    add_record(record);
   delete[] buffer;
 }
 
@@ -96,7 +103,9 @@ class CuptiTracer : public Tracer {
   Timeline take() override {
     cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
     const std::lock_guard lock(records_mutex);
-    std::erase_if(records, [](const Record& record) { return record.start == 0 || record.end < record.start; });
+    std::erase_if(records, [](const Record& record) {
+      return record.start == 0 || record.end < record.start;
+    });
     std::ranges::sort(records, {}, &Record::start);
     Timeline timeline;
     for (auto& [activity, start, end] : records) {

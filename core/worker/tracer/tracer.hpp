@@ -1,4 +1,5 @@
-// This folder needs only CUPTI and the SDK's headers, since it is also compiled on users' machines, for their toolkit.
+// This folder needs only CUPTI and the SDK's headers, since it is also compiled on users' machines,
+// for their toolkit.
 #pragma once
 
 #include <gpulab/internal/activity.hpp>

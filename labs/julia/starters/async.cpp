@@ -1,4 +1,5 @@
-// The Julia set, with one block of rows copied back while the next is computed. image is in pinned host memory.
+// The Julia set, with one block of rows copied back while the next is computed. image is in pinned
+// host memory.
 
 // The count of the pixel that starts at z = re + im i. The directive lets the GPU call it.
 #pragma acc routine seq

@@ -1,4 +1,5 @@
-// c = a * b, by cuBLAS. a is m by k, b is k by n and c is m by n, each stored row by row. All three are on the GPU already.
+// c = a * b, by cuBLAS. a is m by k, b is k by n and c is m by n, each stored row by row. All three
+// are on the GPU already.
 #include <cublas_v2.h>
 
 void matmul(const float* a, const float* b, float* c, int m, int n, int k) {

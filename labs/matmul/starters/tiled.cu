@@ -1,5 +1,5 @@
-// c = a * b, through tiles in shared memory. a is m by k, b is k by n and c is m by n, each stored row by row.
-// All three are on the GPU already.
+// c = a * b, through tiles in shared memory. a is m by k, b is k by n and c is m by n, each stored
+// row by row. All three are on the GPU already.
 #include <gpulab/cuda_check.hpp>  // CUDA_CHECK(call) stops with the reason if the call fails
 
 #ifndef TILE
@@ -8,7 +8,8 @@
 
 __global__ void multiply(const float* a, const float* b, float* c, int m, int n, int k) {
   // TODO: declare a tile of a and a tile of b in shared memory.
-  // TODO: step along k. In each step, load the tiles together, then add this thread's part of the product.
+  // TODO: step along k. In each step, load the tiles together, then add this thread's part of the
+  // product.
   // TODO: write this thread's element of c.
 }
 

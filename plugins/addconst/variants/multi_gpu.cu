@@ -1,4 +1,5 @@
-// Each host thread drives one GPU and owns one slice, so the GPUs copy and compute at the same time.
+// Each host thread drives one GPU and owns one slice, so the GPUs copy and compute at the same
+// time.
 #include "slice.cuh"
 
 void addconst(int* a, std::size_t n, int b) {

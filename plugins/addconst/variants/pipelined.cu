@@ -16,9 +16,11 @@ static void add_in_chunks(int* a, std::size_t n, int b) {
   for (std::size_t begin = 0, lane = 0; begin < n; begin += chunk, lane = (lane + 1) % lanes) {
     const std::size_t count = std::min(chunk, n - begin);
     int* part = buffers + lane * chunk;
-    CUDA_CHECK(cudaMemcpyAsync(part, a + begin, count * sizeof(int), cudaMemcpyHostToDevice, streams[lane]));
+    CUDA_CHECK(cudaMemcpyAsync(part, a + begin, count * sizeof(int), cudaMemcpyHostToDevice,
+                               streams[lane]));
     launch_add(part, count, b, streams[lane]);
-    CUDA_CHECK(cudaMemcpyAsync(a + begin, part, count * sizeof(int), cudaMemcpyDeviceToHost, streams[lane]));
+    CUDA_CHECK(cudaMemcpyAsync(a + begin, part, count * sizeof(int), cudaMemcpyDeviceToHost,
+                               streams[lane]));
   }
   for (auto& stream : streams) {
     CUDA_CHECK(cudaStreamSynchronize(stream));
@@ -28,5 +30,6 @@ static void add_in_chunks(int* a, std::size_t n, int b) {
 }
 
 void addconst(int* a, std::size_t n, int b) {
-  for_each_slice(n, [=](std::size_t begin, std::size_t count) { add_in_chunks(a + begin, count, b); });
+  for_each_slice(n,
+                 [=](std::size_t begin, std::size_t count) { add_in_chunks(a + begin, count, b); });
 }

@@ -1,4 +1,5 @@
-// What the variants with host buffers share: the kernel, and how the array is divided among host threads.
+// What the variants with host buffers share: the kernel, and how the array is divided among host
+// threads.
 #pragma once
 
 #include <omp.h>
@@ -28,7 +29,8 @@ inline void add_on_gpu(int* a, std::size_t n, int b) {
   CUDA_CHECK(cudaFree(device_a));
 }
 
-// Calls work(begin, count) on each host thread, with that thread's GPU current. Slices differ by one element at most.
+// Calls work(begin, count) on each host thread, with that thread's GPU current. Slices differ by
+// one element at most.
 template <class Work>
 void for_each_slice(std::size_t n, Work work) {
   int gpus = 0;
@@ -39,8 +41,9 @@ void for_each_slice(std::size_t n, Work work) {
     const std::size_t begin = n * thread / threads, end = n * (thread + 1) / threads;
     // The current device belongs to the host thread, so each one sets its own.
     CUDA_CHECK(cudaSetDevice(thread % gpus));
-    gpulab_note(("thread " + std::to_string(thread)).c_str(), "GPU " + std::to_string(thread % gpus) + ", elements [" +
-                                                                  std::to_string(begin) + ", " + std::to_string(end) + ")");
+    gpulab_note(("thread " + std::to_string(thread)).c_str(),
+                "GPU " + std::to_string(thread % gpus) + ", elements [" + std::to_string(begin) +
+                    ", " + std::to_string(end) + ")");
     if (end > begin) work(begin, end - begin);
   }
 }

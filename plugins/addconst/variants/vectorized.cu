@@ -1,4 +1,5 @@
-// A thread loads four ints at once. One int for each thread keeps too few bytes in flight to fill the memory's pipe.
+// A thread loads four ints at once. One int for each thread keeps too few bytes in flight to fill
+// the memory's pipe.
 #include <cstddef>
 #include <gpulab/cuda_check.hpp>
 

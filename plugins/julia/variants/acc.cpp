@@ -1,4 +1,5 @@
-// One parallel region, and one copy of the image when it ends. A gang takes a row, and its vector lanes the columns.
+// One parallel region, and one copy of the image when it ends. A gang takes a row, and its vector
+// lanes the columns.
 #include "pixel.hpp"
 
 void julia(int* image, int n, float c_re, float c_im, int max_iter) {

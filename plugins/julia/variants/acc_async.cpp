@@ -1,7 +1,8 @@
 // Each block has a queue of its own, so one block's copy runs while the next is computed.
 #include "rows.hpp"
 
-// Allocating and freeing the image on the device would take a fifth as long as copying it, so its room is kept.
+// Allocating and freeing the image on the device would take a fifth as long as copying it, so its
+// room is kept.
 static void* device_room(std::size_t bytes) {
   static void* room = nullptr;
   static std::size_t size = 0;
@@ -13,7 +14,8 @@ static void* device_room(std::size_t bytes) {
 }
 
 void julia(int* image, int n, float c_re, float c_im, int max_iter) {
-  const std::vector<Rows> parts = split_rows({0, n, n, c_re, c_im, max_iter}, gpulab_param("blocks", 4));
+  const std::vector<Rows> parts =
+      split_rows({0, n, n, c_re, c_im, max_iter}, gpulab_param("blocks", 4));
   const Rows* blocks = parts.data();
   const int count = static_cast<int>(parts.size());
   const std::size_t bytes = sizeof(int) * n * n;

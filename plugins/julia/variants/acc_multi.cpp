@@ -21,7 +21,8 @@ static void compute_band(int* image, const Rows& band) {
 }
 
 void julia(int* image, int n, float c_re, float c_im, int max_iter) {
-  const std::vector<Rows> bands = split_rows({0, n, n, c_re, c_im, max_iter}, acc_get_num_devices(acc_device_nvidia));
+  const std::vector<Rows> bands =
+      split_rows({0, n, n, c_re, c_im, max_iter}, acc_get_num_devices(acc_device_nvidia));
   on_threads(static_cast<int>(bands.size()), [&](int gpu) {
     acc_set_device_num(gpu, acc_device_nvidia);
     compute_band(image, bands[gpu]);

@@ -1,4 +1,5 @@
-// Rows through the middle take far longer than those at the edge, so cores take new rows as they finish.
+// Rows through the middle take far longer than those at the edge, so cores take new rows as they
+// finish.
 #include "pixel.hpp"
 
 void julia(int* image, int n, float c_re, float c_im, int max_iter) {

@@ -1,5 +1,6 @@
-// A pixel in each lane of a vector. The lanes cannot stop one by one, so a mask says which still count, and the loop ends
-// when none does. Several vectors go together, since each step must wait for the one before.
+// A pixel in each lane of a vector. The lanes cannot stop one by one, so a mask says which still
+// count, and the loop ends when none does. Several vectors go together, since each step must wait
+// for the one before.
 #include <algorithm>
 #include <cstdint>
 
@@ -18,26 +19,32 @@ constexpr hn::RebindToSigned<decltype(floats)> ints;
 constexpr int lanes = hn::MaxLanes(floats), together = 4, group = together * lanes;
 
 // The counts of `group` neighbours in a row.
-HWY_INLINE void count_group(int* counts, float row_re, int left, float h, float c_re, float c_im, int max_iter) {
+HWY_INLINE void count_group(int* counts, float row_re, int left, float h, float c_re, float c_im,
+                            int max_iter) {
   hn::Vec<decltype(floats)> re[together], im[together];
   hn::Vec<decltype(ints)> pairs[together];
   for (int v = 0; v < together; ++v) {
     re[v] = hn::Set(floats, row_re);
-    const auto columns = hn::ConvertTo(floats, hn::Add(hn::Iota(ints, 0), hn::Set(ints, left + v * lanes)));
+    const auto columns =
+        hn::ConvertTo(floats, hn::Add(hn::Iota(ints, 0), hn::Set(ints, left + v * lanes)));
     im[v] = hn::MulSub(columns, hn::Set(floats, h), hn::Set(floats, 2));
     pairs[v] = hn::Zero(ints);
   }
-  // With |c| at most 2 an escaped z never returns. So one test serves a pair of steps, and no lane needs freezing.
+  // With |c| at most 2 an escaped z never returns. So one test serves a pair of steps, and no lane
+  // needs freezing.
   for (int pair = 0; pair < max_iter / 2; ++pair) {
     auto any = hn::FirstN(floats, 0);
     for (int v = 0; v < together; ++v) {
       for (int step = 0; step < 2; ++step) {
-        const auto next_re = hn::MulAdd(re[v], re[v], hn::NegMulAdd(im[v], im[v], hn::Set(floats, c_re)));
+        const auto next_re =
+            hn::MulAdd(re[v], re[v], hn::NegMulAdd(im[v], im[v], hn::Set(floats, c_re)));
         im[v] = hn::MulAdd(hn::Add(re[v], re[v]), im[v], hn::Set(floats, c_im));
         re[v] = next_re;
       }
-      const auto inside = hn::Le(hn::MulAdd(re[v], re[v], hn::Mul(im[v], im[v])), hn::Set(floats, 4));
-      pairs[v] = hn::Sub(pairs[v], hn::VecFromMask(ints, hn::RebindMask(ints, inside)));  // true is -1
+      const auto inside =
+          hn::Le(hn::MulAdd(re[v], re[v], hn::Mul(im[v], im[v])), hn::Set(floats, 4));
+      pairs[v] =
+          hn::Sub(pairs[v], hn::VecFromMask(ints, hn::RebindMask(ints, inside)));  // true is -1
       any = hn::Or(any, inside);
     }
     if (hn::AllFalse(floats, any)) break;
@@ -45,7 +52,8 @@ HWY_INLINE void count_group(int* counts, float row_re, int left, float h, float 
   for (int v = 0; v < together; ++v) {
     const auto escaped = hn::Add(hn::Add(pairs[v], pairs[v]), hn::Set(ints, 1));
     const auto never = hn::Set(ints, max_iter + 1 + max_iter % 2);
-    hn::StoreU(hn::IfThenElse(hn::Eq(pairs[v], hn::Set(ints, max_iter / 2)), never, escaped), ints, counts + v * lanes);
+    hn::StoreU(hn::IfThenElse(hn::Eq(pairs[v], hn::Set(ints, max_iter / 2)), never, escaped), ints,
+               counts + v * lanes);
   }
 }
 
@@ -73,7 +81,8 @@ void julia(int* image, int n, float c_re, float c_im, int max_iter) {
 #pragma omp parallel for schedule(dynamic, 8)
   for (int i = 0; i < n; ++i) {
     if (!can_return) simd::best_count_row()(image + i * n, i, n, c_re, c_im, max_iter);
-    for (int j = 0; can_return && j < n; ++j) image[i * n + j] = pixel(i, j, 4.0F / static_cast<float>(n), c_re, c_im, max_iter);
+    for (int j = 0; can_return && j < n; ++j)
+      image[i * n + j] = pixel(i, j, 4.0F / static_cast<float>(n), c_re, c_im, max_iter);
   }
 }
 #endif

@@ -1,5 +1,5 @@
-// cuBLAS is column-major, so it sees each of our matrices transposed. Asked for b times a, it leaves (a b) transposed,
-// which read row by row is a b.
+// cuBLAS is column-major, so it sees each of our matrices transposed. Asked for b times a, it
+// leaves (a b) transposed, which read row by row is a b.
 #include <cublas_v2.h>
 
 #include <cstdio>

@@ -1,4 +1,5 @@
-// The cores share the rows. With the two inner loops swapped, the innermost runs along rows, and the compiler vectorizes it.
+// The cores share the rows. With the two inner loops swapped, the innermost runs along rows, and
+// the compiler vectorizes it.
 #include <algorithm>
 #include <cstddef>
 

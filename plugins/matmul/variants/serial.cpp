@@ -1,4 +1,5 @@
-// The definition, on one core. The inner loop walks down a column of b, and so misses the cache at every step.
+// The definition, on one core. The inner loop walks down a column of b, and so misses the cache at
+// every step.
 #include <cstddef>
 
 void matmul(const float* a, const float* b, float* c, int m, int n, int k) {

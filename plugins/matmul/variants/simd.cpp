@@ -1,5 +1,6 @@
-// A small block of c stays in vector registers while a and b stream past. Both are first packed in the order in which
-// they are read, and the work is cut so that what is used again is still in a cache.
+// A small block of c stays in vector registers while a and b stream past. Both are first packed in
+// the order in which they are read, and the work is cut so that what is used again is still in a
+// cache.
 #include <hwy/aligned_allocator.h>
 #include <omp.h>
 
@@ -22,10 +23,12 @@ constexpr Size lanes = hn::MaxLanes(floats);
 // The block in registers takes 24 of AVX-512's 32, or 12 of 16.
 constexpr Size rows = 6, vectors = lanes == 16 ? 4 : 2, columns = vectors * lanes;
 // A strip of a, this deep, stays in L1. A panel of b, this deep and wide, stays in L2.
-constexpr Size most_depth = lanes == 16 ? 512 : 256, most_width = lanes == 16 ? 256 : 512, most_height = 144;
+constexpr Size most_depth = lanes == 16 ? 512 : 256, most_width = lanes == 16 ? 256 : 512,
+               most_height = 144;
 
 // Sets or adds to a block of c, of which `height` rows and `width` columns exist.
-void multiply_block(const float* a, const float* b, Size depth, float* c, Size n, Size height, Size width, bool adds) {
+void multiply_block(const float* a, const float* b, Size depth, float* c, Size n, Size height,
+                    Size width, bool adds) {
   hn::Vec<decltype(floats)> sums[rows][vectors];
 #pragma GCC unroll 24
   for (Size at = 0; at < rows * vectors; ++at) {
@@ -38,7 +41,8 @@ void multiply_block(const float* a, const float* b, Size depth, float* c, Size n
 #pragma GCC unroll 24
     for (Size at = 0; at < rows * vectors; ++at) {
       auto& sum = sums[at / vectors][at % vectors];
-      sum = hn::MulAdd(hn::Set(floats, a[at / vectors]), hn::Load(floats, b + at % vectors * lanes), sum);
+      sum = hn::MulAdd(hn::Set(floats, a[at / vectors]), hn::Load(floats, b + at % vectors * lanes),
+                       sum);
     }
   }
   const bool whole = height == rows && width == columns;
@@ -50,7 +54,8 @@ void multiply_block(const float* a, const float* b, Size depth, float* c, Size n
     hn::StoreU(whole && adds ? hn::Add(sum, hn::LoadU(floats, to)) : sum, floats, to);
   }
   for (Size i = 0; !whole && i < height; ++i) {
-    for (Size j = 0; j < width; ++j) c[i * n + j] = edge[i * columns + j] + (adds ? c[i * n + j] : 0);
+    for (Size j = 0; j < width; ++j)
+      c[i * n + j] = edge[i * columns + j] + (adds ? c[i * n + j] : 0);
   }
 }
 
@@ -68,7 +73,8 @@ void pack_a(const float* a, Size m, Size k, Size top, Size from, Size depth, flo
 void pack_b(const float* row, Size n, Size depth, float* to) {
   for (Size left = 0; left < n; left += columns, to += depth * columns) {
     if (left + columns > n) std::fill(std::copy(row + left, row + n, to), to + columns, 0.0F);
-    for (Size v = 0; left + columns <= n && v < columns; v += lanes) hn::Store(hn::LoadU(floats, row + left + v), floats, to + v);
+    for (Size v = 0; left + columns <= n && v < columns; v += lanes)
+      hn::Store(hn::LoadU(floats, row + left + v), floats, to + v);
   }
 }
 
@@ -83,7 +89,8 @@ float* room_for(Size count) {
 void product(const float* a, const float* b, float* c, Size m, Size n, Size k) {
   gpulab_note("vectors", hwy::TargetName(HWY_TARGET));
   const auto parts = [](Size whole, Size part) { return (whole + part - 1) / part; };
-  const Size tall = parts(m, rows) * rows, wide = parts(n, columns) * columns, step = parts(k, parts(k, most_depth));
+  const Size tall = parts(m, rows) * rows, wide = parts(n, columns) * columns,
+             step = parts(k, parts(k, most_depth));
   float *packed_b = room_for((tall + wide) * k), *packed_a = packed_b + wide * k;
   // Enough tiles of c that a slow core holds up no other.
   const Size across = parts(n, most_width), wanted = parts(4 * omp_get_max_threads(), across);
@@ -109,8 +116,9 @@ void product(const float* a, const float* b, float* c, Size m, Size n, Size k) {
           const Size depth = std::min(step, k - from);
           for (Size i = top; i < std::min(top + height, m); i += rows) {
             for (Size j = left; j < std::min(left + most_width, n); j += columns) {
-              multiply_block(packed_a + from * tall + i * depth, packed_b + from * wide + j * depth, depth, c + i * n + j, n,
-                             std::min(rows, m - i), std::min(columns, n - j), from > 0);
+              multiply_block(packed_a + from * tall + i * depth, packed_b + from * wide + j * depth,
+                             depth, c + i * n + j, n, std::min(rows, m - i),
+                             std::min(columns, n - j), from > 0);
             }
           }
         }
@@ -125,8 +133,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace simd {
 HWY_EXPORT(product);
-void dispatch(const float* a, const float* b, float* c, int m, int n, int k) { HWY_DYNAMIC_DISPATCH(product)(a, b, c, m, n, k); }
+void dispatch(const float* a, const float* b, float* c, int m, int n, int k) {
+  HWY_DYNAMIC_DISPATCH(product)(a, b, c, m, n, k);
+}
 }  // namespace simd
 
-void matmul(const float* a, const float* b, float* c, int m, int n, int k) { simd::dispatch(a, b, c, m, n, k); }
+void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
+  simd::dispatch(a, b, c, m, n, k);
+}
 #endif

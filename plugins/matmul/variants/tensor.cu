@@ -1,5 +1,6 @@
-// Tensor cores multiply halves many times faster than other cores do floats. With each float split into a high and a low
-// half, three such products give float accuracy: high * high + (high * low + low * high) / 2048.
+// Tensor cores multiply halves many times faster than other cores do floats. With each float split
+// into a high and a low half, three such products give float accuracy: high * high + (high * low +
+// low * high) / 2048.
 #include <cuda_pipeline.h>
 #include <mma.h>
 
@@ -11,7 +12,8 @@ namespace wmma = nvcuda::wmma;
 
 constexpr int rows = 4, columns = 4;  // fragments of 16 by 16, in one warp
 constexpr int warps_down = 2, warps_across = 2, threads = 32 * warps_down * warps_across;
-constexpr int height = 16 * rows * warps_down, width = 16 * columns * warps_across, depth = 32, stages = 2;
+constexpr int height = 16 * rows * warps_down, width = 16 * columns * warps_across, depth = 32,
+              stages = 2;
 
 using FromA = wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major>;
 using FromB = wmma::fragment<wmma::matrix_b, 16, 16, 16, half, wmma::row_major>;
@@ -35,7 +37,8 @@ __device__ void fetch(half (&tile)[2][Rows][Padded], const Halves& from, int top
   }
 }
 
-// Tensor cores round towards zero, which would add up. So they sum one tile only, and ordinary additions do the rest.
+// Tensor cores round towards zero, which would add up. So they sum one tile only, and ordinary
+// additions do the rest.
 __device__ void multiply(const Tiles& tiles, int top, int left, Sums (&sums)[rows][columns]) {
   constexpr int steps = depth / 16;
   FromB b[columns][steps][2];
@@ -49,7 +52,8 @@ __device__ void multiply(const Tiles& tiles, int top, int left, Sums (&sums)[row
     FromA a[steps][2];
 #pragma unroll
     for (int at = 0; at < steps * 2; ++at)
-      wmma::load_matrix_sync(a[at / 2][at % 2], &tiles.a[at % 2][top + 16 * i][16 * (at / 2)], depth + 8);
+      wmma::load_matrix_sync(a[at / 2][at % 2], &tiles.a[at % 2][top + 16 * i][16 * (at / 2)],
+                             depth + 8);
 #pragma unroll
     for (int j = 0; j < columns; ++j) {
       Sums large, small;
@@ -62,14 +66,17 @@ __device__ void multiply(const Tiles& tiles, int top, int left, Sums (&sums)[row
         wmma::mma_sync(small, a[s][1], b[j][s][0], small);
       }
 #pragma unroll
-      for (int e = 0; e < Sums::num_elements; ++e) sums[i][j].x[e] += fmaf(small.x[e], 1 / low_factor, large.x[e]);
+      for (int e = 0; e < Sums::num_elements; ++e)
+        sums[i][j].x[e] += fmaf(small.x[e], 1 / low_factor, large.x[e]);
     }
   }
 }
 
-__global__ void __launch_bounds__(threads, 2) product(Halves a, Halves b, float* __restrict__ c, int m, int n) {
+__global__ void __launch_bounds__(threads, 2)
+    product(Halves a, Halves b, float* __restrict__ c, int m, int n) {
   extern __shared__ __align__(128) Tiles tiles[];
-  const int warp = threadIdx.x / 32, top = warp / warps_across * 16 * rows, left = warp % warps_across * 16 * columns;
+  const int warp = threadIdx.x / 32, top = warp / warps_across * 16 * rows,
+            left = warp % warps_across * 16 * columns;
   const int count = a.columns / depth;
   const auto fetch_tiles = [&](int t) {
     if (t < count) {
@@ -81,7 +88,8 @@ __global__ void __launch_bounds__(threads, 2) product(Halves a, Halves b, float*
 
   Sums sums[rows][columns];
 #pragma unroll
-  for (int at = 0; at < rows * columns; ++at) wmma::fill_fragment(sums[at / columns][at % columns], 0);
+  for (int at = 0; at < rows * columns; ++at)
+    wmma::fill_fragment(sums[at / columns][at % columns], 0);
   for (int t = 0; t < stages - 1; ++t) fetch_tiles(t);
   for (int t = 0; t < count; ++t) {
     __pipeline_wait_prior(stages - 2);
@@ -101,7 +109,8 @@ __global__ void __launch_bounds__(threads, 2) product(Halves a, Halves b, float*
       const int row = blockIdx.y * height + top + at / columns * 16 + e / 16,
                 column = blockIdx.x * width + left + at % columns * 16 + e % 16;
       const int exponent = scale_exponent(a.largest[row]) + scale_exponent(b.largest[column]);
-      if (row < m && column < n) c[std::ptrdiff_t{row} * n + column] = scalbnf(staged[e], -exponent);
+      if (row < m && column < n)
+        c[std::ptrdiff_t{row} * n + column] = scalbnf(staged[e], -exponent);
     }
     __syncwarp();
   }
@@ -113,7 +122,8 @@ struct Room {
   std::size_t bytes = 0;
 
   Halves take(int down, int across) {
-    const std::size_t count = std::size_t(down) * across, needed = (count + down + across) * sizeof(float);
+    const std::size_t count = std::size_t(down) * across,
+                      needed = (count + down + across) * sizeof(float);
     if (needed > bytes) {
       CUDA_CHECK(cudaFree(data));
       CUDA_CHECK(cudaMalloc(&data, bytes = needed));
@@ -130,7 +140,9 @@ void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
                split_b = for_b.take(round_up(k, depth), round_up(n, width));
   split_into<true>(split_a, a, m, k);
   split_into<false>(split_b, b, k, n);
-  CUDA_CHECK(cudaFuncSetAttribute(product, cudaFuncAttributeMaxDynamicSharedMemorySize, stages * sizeof(Tiles)));
-  product<<<dim3(split_b.columns / width, split_a.rows / height), threads, stages * sizeof(Tiles)>>>(split_a, split_b, c, m, n);
+  CUDA_CHECK(cudaFuncSetAttribute(product, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                  stages * sizeof(Tiles)));
+  product<<<dim3(split_b.columns / width, split_a.rows / height), threads,
+            stages * sizeof(Tiles)>>>(split_a, split_b, c, m, n);
   CUDA_CHECK(cudaGetLastError());
 }

@@ -7,7 +7,8 @@ constexpr int tile = 16;
 __global__ void product(const float* a, const float* b, float* c, int m, int n, int k) {
   __shared__ float tile_a[tile][tile], tile_b[tile][tile];
   const std::ptrdiff_t x = threadIdx.x, y = threadIdx.y;
-  const std::ptrdiff_t row = std::ptrdiff_t{blockIdx.y} * tile + y, column = std::ptrdiff_t{blockIdx.x} * tile + x;
+  const std::ptrdiff_t row = std::ptrdiff_t{blockIdx.y} * tile + y,
+                       column = std::ptrdiff_t{blockIdx.x} * tile + x;
   float sum = 0;
   for (std::ptrdiff_t from = 0; from < k; from += tile) {
     // Threads outside the matrix still load, zeros, since all must reach the barriers.
@@ -21,6 +22,7 @@ __global__ void product(const float* a, const float* b, float* c, int m, int n, 
 }
 
 void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
-  product<<<dim3((n + tile - 1) / tile, (m + tile - 1) / tile), dim3(tile, tile)>>>(a, b, c, m, n, k);
+  product<<<dim3((n + tile - 1) / tile, (m + tile - 1) / tile), dim3(tile, tile)>>>(a, b, c, m, n,
+                                                                                    k);
   CUDA_CHECK(cudaGetLastError());
 }

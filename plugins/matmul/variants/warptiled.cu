@@ -1,19 +1,23 @@
-// Each warp has a tile of its own, shaped so that its lanes share their reads of shared memory, 16 bytes at a time.
-// And nothing is waited for: the next values are always on their way while the present ones are multiplied.
+// Each warp has a tile of its own, shaped so that its lanes share their reads of shared memory, 16
+// bytes at a time. And nothing is waited for: the next values are always on their way while the
+// present ones are multiplied.
 #include <cstddef>
 #include <gpulab/cuda_check.hpp>
 
 constexpr int rows = 8, columns = 8;  // of c, in one thread
 constexpr int lanes_across = 8, lanes_down = 32 / lanes_across, warps_down = 4, warps_across = 2;
-constexpr int height = rows * lanes_down * warps_down, width = columns * lanes_across * warps_across, depth = 8;
+constexpr int height = rows * lanes_down * warps_down,
+              width = columns * lanes_across * warps_across, depth = 8;
 constexpr int threads = 32 * warps_down * warps_across;
 
 struct Tiles {
-  float a[depth][height + 4];  // transposed, so that a thread's rows lie together; the 4 spreads the stores over the banks
+  float a[depth][height + 4];  // transposed, so that a thread's rows lie together; the 4 spreads
+                               // the stores over the banks
   float b[depth][width];
 };
 
-// One thread's share of the tiles, on its way from global to shared memory. A load is of `Wide` floats.
+// One thread's share of the tiles, on its way from global to shared memory. A load is of `Wide`
+// floats.
 template <int Wide>
 struct Loader {
   struct alignas(4 * Wide) Piece {
@@ -30,19 +34,24 @@ struct Loader {
   // Beyond an edge it reads the last row or column again. What comes of those is never stored.
   __device__ Loader(const float* all_a, const float* all_b, int m, int n, int k, int first) {
     for (int p = 0; p < a_pieces; ++p)
-      from_a[p] = all_a + std::ptrdiff_t{min(int(blockIdx.y) * height + a_row + p * a_apart, m - 1)} * k + first + a_step;
-    from_b = all_b + std::ptrdiff_t{first + b_step} * n + min(int(blockIdx.x) * width + b_column, n - Wide);
+      from_a[p] = all_a +
+                  std::ptrdiff_t{min(int(blockIdx.y) * height + a_row + p * a_apart, m - 1)} * k +
+                  first + a_step;
+    from_b = all_b + std::ptrdiff_t{first + b_step} * n +
+             min(int(blockIdx.x) * width + b_column, n - Wide);
   }
 
   // The first `skipped` steps are zeros.
   __device__ void load(int n, int skipped) {
     for (int p = 0; p < a_pieces; ++p) {
-      a[p] = skipped == 0 || a_step >= skipped ? *reinterpret_cast<const Piece*>(from_a[p]) : Piece{};
+      a[p] =
+          skipped == 0 || a_step >= skipped ? *reinterpret_cast<const Piece*>(from_a[p]) : Piece{};
       from_a[p] += depth;
     }
     for (int p = 0; p < b_pieces; ++p) {
-      b[p] =
-          skipped == 0 || b_step + p * b_apart >= skipped ? *reinterpret_cast<const Piece*>(from_b + p * b_apart * n) : Piece{};
+      b[p] = skipped == 0 || b_step + p * b_apart >= skipped
+                 ? *reinterpret_cast<const Piece*>(from_b + p * b_apart * n)
+                 : Piece{};
     }
     from_b += depth * n;
   }
@@ -51,19 +60,23 @@ struct Loader {
     for (int p = 0; p < a_pieces; ++p) {
       for (int w = 0; w < Wide; ++w) tiles.a[a_step + w][a_row + p * a_apart] = a[p].at[w];
     }
-    for (int p = 0; p < b_pieces; ++p) *reinterpret_cast<Piece*>(&tiles.b[b_step + p * b_apart][b_column]) = b[p];
+    for (int p = 0; p < b_pieces; ++p)
+      *reinterpret_cast<Piece*>(&tiles.b[b_step + p * b_apart][b_column]) = b[p];
   }
 };
 
-// What a thread multiplies in one step along k. Its rows and columns come in fours, with the other lanes' between.
+// What a thread multiplies in one step along k. Its rows and columns come in fours, with the other
+// lanes' between.
 struct Step {
   alignas(16) float a[rows], b[columns];
 
   __device__ void read(const Tiles& tiles, int step, int top, int left) {
     for (int i = 0; i < rows; i += 4)
-      reinterpret_cast<float4&>(a[i]) = reinterpret_cast<const float4&>(tiles.a[step][top + i * lanes_down]);
+      reinterpret_cast<float4&>(a[i]) =
+          reinterpret_cast<const float4&>(tiles.a[step][top + i * lanes_down]);
     for (int j = 0; j < columns; j += 4)
-      reinterpret_cast<float4&>(b[j]) = reinterpret_cast<const float4&>(tiles.b[step][left + j * lanes_across]);
+      reinterpret_cast<float4&>(b[j]) =
+          reinterpret_cast<const float4&>(tiles.b[step][left + j * lanes_across]);
   }
 
   // Up one column and down the next, so that each multiply shares a register with the one before.
@@ -79,10 +92,12 @@ struct Step {
 
 template <int Wide>
 __global__ void __launch_bounds__(threads, 2)
-    product(const float* __restrict__ a, const float* __restrict__ b, float* __restrict__ c, int m, int n, int k) {
+    product(const float* __restrict__ a, const float* __restrict__ b, float* __restrict__ c, int m,
+            int n, int k) {
   __shared__ __align__(16) Tiles tiles[2];
   const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
-  const int top = warp / warps_across * rows * lanes_down + (lane / (2 * lanes_across) * 2 + lane % 2) * 4;
+  const int top =
+      warp / warps_across * rows * lanes_down + (lane / (2 * lanes_across) * 2 + lane % 2) * 4;
   const int left = warp % warps_across * columns * lanes_across + lane / 2 % lanes_across * 4;
 
   // The short tile comes first, so that the loop has no edge to test for.
@@ -102,7 +117,8 @@ __global__ void __launch_bounds__(threads, 2)
       if (step == depth - 1) {
         now ^= 1;
         loader.store(tiles[now]);
-        __syncthreads();  // one is enough, since the tiles that are read are never the ones that are written
+        __syncthreads();  // one is enough, since the tiles that are read are never the ones that
+                          // are written
       }
       steps[(step + 1) % 2].read(tiles[now], (step + 1) % depth, top, left);
       steps[step % 2].add_to(sums);

@@ -1,4 +1,5 @@
-// NVIDIA's own tuned transform: the yardstick for the other kernels. Older toolkits have it only in Thrust.
+// NVIDIA's own tuned transform: the yardstick for the other kernels. Older toolkits have it only in
+// Thrust.
 #include <cstddef>
 #include <gpulab/cuda_check.hpp>
 
@@ -6,7 +7,8 @@
 #include <cub/device/device_transform.cuh>
 
 void vecadd(const double* x, const double* y, double* z, std::size_t n) {
-  CUDA_CHECK(cub::DeviceTransform::Transform(cuda::std::make_tuple(x, y), z, n, cuda::std::plus<double>()));
+  CUDA_CHECK(cub::DeviceTransform::Transform(cuda::std::make_tuple(x, y), z, n,
+                                             cuda::std::plus<double>()));
 }
 #else
 #include <thrust/execution_policy.h>

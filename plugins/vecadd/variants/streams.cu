@@ -1,5 +1,6 @@
-// The link carries data both ways at once. So the vectors go in chunks, and one chunk's result comes back while the next
-// chunk goes in. Each stream reuses one small buffer, since allocating gigabytes takes as long as copying them.
+// The link carries data both ways at once. So the vectors go in chunks, and one chunk's result
+// comes back while the next chunk goes in. Each stream reuses one small buffer, since allocating
+// gigabytes takes as long as copying them.
 #include <algorithm>
 #include <array>
 #include <cstddef>

@@ -6,15 +6,20 @@ namespace {
 
 class Authoring : public testing::Test {
  protected:
-  Authoring() { desk.environment.insert({{"GPULAB_NVCC", has_gpu() ? "nvcc" : "none"}, {"HOME", desk / "home"}}); }
+  Authoring() {
+    desk.environment.insert(
+        {{"GPULAB_NVCC", has_gpu() ? "nvcc" : "none"}, {"HOME", desk / "home"}});
+  }
 
   // The files of a bundle, unpacked on the desk.
   Contents unpack(const std::string& archive) const {
     Allowance allowance{1e9, 1000};
-    unpack_archive(desk / archive, desk / "unpacked", allowance, [](const fs::path&) { return true; });
+    unpack_archive(desk / archive, desk / "unpacked", allowance,
+                   [](const fs::path&) { return true; });
     Contents files;
     for (const auto& entry : fs::recursive_directory_iterator(desk / "unpacked")) {
-      if (entry.is_regular_file()) files[entry.path().lexically_relative(desk / "unpacked")] = read_file(entry);
+      if (entry.is_regular_file())
+        files[entry.path().lexically_relative(desk / "unpacked")] = read_file(entry);
     }
     return files;
   }
@@ -32,13 +37,15 @@ TEST_F(Authoring, ANewLabIsShortAndGoesFromItsAuthorToAStudent) {
   expect_status({"new", "my-lab", "a folder 中文"}, 0);
   std::size_t lines = 0;
   for (const auto& entry : fs::recursive_directory_iterator(desk / "a folder 中文")) {
-    if (entry.is_regular_file() && entry.path().filename() != "handout.md") lines += lines_of(read_file(entry)).size();
+    if (entry.is_regular_file() && entry.path().filename() != "handout.md")
+      lines += lines_of(read_file(entry)).size();
   }
   EXPECT_LE(lines, 90);
   EXPECT_LE(lines_of(read_file(desk / "a folder 中文/my-lab.cpp")).size(), 40);
   expect_status({"new", "my-lab", "a folder 中文"}, 2, "is there already");
   expect_status({"validate", "a folder 中文"}, 0, "no_bounds_check.cu fails with out-of-bounds");
-  expect_status({"release", "a folder 中文", "-o", "x.zip", "--source", "cuda"}, 2, "it is the solution");
+  expect_status({"release", "a folder 中文", "-o", "x.zip", "--source", "cuda"}, 2,
+                "it is the solution");
   expect_status({"release", "a folder 中文", "-o", "x.zip", "--omit", "serial"}, 2, "baseline");
   expect_status({"release", "a folder 中文", "-o", "lab.zip"}, 0, "As source: serial");
   for (const auto& [name, text] : unpack("lab.zip")) {
@@ -47,7 +54,8 @@ TEST_F(Authoring, ANewLabIsShortAndGoesFromItsAuthorToAStudent) {
   }
 
   const std::string answer = read_file(desk / "a folder 中文/variants/cuda.cu");
-  desk.write("a folder 中文/lab.yaml", replace_all(read_file(desk / "a folder 中文/lab.yaml"), "out-of-bounds", "shared-race"));
+  desk.write("a folder 中文/lab.yaml", replace_all(read_file(desk / "a folder 中文/lab.yaml"),
+                                                   "out-of-bounds", "shared-race"));
   expect_status({"validate", "a folder 中文"}, 1, "That is of the kind out-of-bounds");
   desk.environment["GPULAB_PATH"] = desk / "a folder 中文";
   expect_status({"list"}, 0, "my-lab");
@@ -62,15 +70,18 @@ TEST_F(Authoring, ANewLabIsShortAndGoesFromItsAuthorToAStudent) {
 }
 
 TEST_F(Authoring, AVariantThatSharesAFileWithASolutionIsNeverSource) {
-  expect_status({"release", "vecadd", "-o", "x.zip", "--source", "pinned"}, 2, "cuda.cu is part of the solution");
-  expect_status({"release", "addconst", "-o", "x.zip", "--source", "cuda"}, 2, "slice.cuh is part of the solution");
+  expect_status({"release", "vecadd", "-o", "x.zip", "--source", "pinned"}, 2,
+                "cuda.cu is part of the solution");
+  expect_status({"release", "addconst", "-o", "x.zip", "--source", "cuda"}, 2,
+                "slice.cuh is part of the solution");
 }
 
 class ShippedLab : public Authoring, public testing::WithParamInterface<std::string> {};
 
 TEST_P(ShippedLab, Validates) { expect_status({"validate", GetParam()}, 0, "the solution passes"); }
 
-INSTANTIATE_TEST_SUITE_P(All, ShippedLab, testing::Values("vecadd", "addconst", "matmul", "julia"), test_name);
+INSTANTIATE_TEST_SUITE_P(All, ShippedLab, testing::Values("vecadd", "addconst", "matmul", "julia"),
+                         test_name);
 
 // Labs that the SDK was not made for.
 class OtherLab : public ShippedLab {};
@@ -78,7 +89,8 @@ class OtherLab : public ShippedLab {};
 TEST_P(OtherLab, ValidatesRunsAndIsReleased) {
   fs::copy(source_path("tests/data/labs") / GetParam(), desk / "lab", fs::copy_options::recursive);
   expect_status({"validate", "lab"}, 0, "the solution passes");
-  const Results results = desk.run(fmt::format("{{lab: {}, plugin: lab, timing: {{max_seconds: 0.1}}}}", GetParam()));
+  const Results results =
+      desk.run(fmt::format("{{lab: {}, plugin: lab, timing: {{max_seconds: 0.1}}}}", GetParam()));
   EXPECT_EQ(results.measurements.at(0).status, Status::ok);
   EXPECT_EQ(results.measurements.at(1).status, has_gpu() ? Status::ok : Status::skipped);
   expect_status({"release", "lab", "-o", "lab.tar.gz"}, 0);
@@ -87,7 +99,8 @@ TEST_P(OtherLab, ValidatesRunsAndIsReleased) {
   expect_status({"check", "work"}, 1, "FAILED at");
 }
 
-INSTANTIATE_TEST_SUITE_P(All, OtherLab, testing::Values("histogram", "scan", "convolution", "spmv"), test_name);
+INSTANTIATE_TEST_SUITE_P(All, OtherLab, testing::Values("histogram", "scan", "convolution", "spmv"),
+                         test_name);
 
 }  // namespace
 }  // namespace gpulab

@@ -12,7 +12,8 @@ int free_port() {
   const Descriptor probe(socket(AF_INET, SOCK_STREAM, 0));
   sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
   socklen_t size = sizeof address;
-  if (bind(probe.get(), reinterpret_cast<sockaddr*>(&address), size) != 0) throw Error("no port: {}", last_error());
+  if (bind(probe.get(), reinterpret_cast<sockaddr*>(&address), size) != 0)
+    throw Error("no port: {}", last_error());
   getsockname(probe.get(), reinterpret_cast<sockaddr*>(&address), &size);
   return ntohs(address.sin_port);
 }
@@ -49,18 +50,23 @@ NodeName=localhost NodeAddr=127.0.0.1 CPUs=4
 PartitionName=course Nodes=ALL Default=YES State=UP
 )",
                                                  at, free_port(), free_port()));
-    write_file(state / "cgroup.conf", "CgroupPlugin=cgroup/v1\n");  // the newer one would want systemd
+    write_file(state / "cgroup.conf",
+               "CgroupPlugin=cgroup/v1\n");  // the newer one would want systemd
     room.environment["SLURM_CONF"] = state / "slurm.conf";
-    start({"/usr/sbin/munged", "-Ff", "--key-file=" + at + "/key", "--socket=" + at + "/munge", "--pid-file=" + at + "/munge.pid",
-           "--seed-file=" + at + "/seed"});
+    start({"/usr/sbin/munged", "-Ff", "--key-file=" + at + "/key", "--socket=" + at + "/munge",
+           "--pid-file=" + at + "/munge.pid", "--seed-file=" + at + "/seed"});
     await([&] { return fs::exists(state / "munge"); });
     start({"/usr/sbin/slurmctld", "-D"});
     start({"/usr/sbin/slurmd", "-D", "-N", "localhost"});
     await([&] { return mentions(slurm({"sinfo", "-h", "-o", "%T"}), "idle"); });
   }
 
-  void start(const Strings& arguments) { daemons.push_back(std::make_unique<Child>(Command{arguments, "/", room.environment})); }
-  std::string slurm(const Strings& arguments) const { return run_command({arguments, "/", room.environment}, 30).output; }
+  void start(const Strings& arguments) {
+    daemons.push_back(std::make_unique<Child>(Command{arguments, "/", room.environment}));
+  }
+  std::string slurm(const Strings& arguments) const {
+    return run_command({arguments, "/", room.environment}, 30).output;
+  }
 
   void await(const std::function<bool()>& holds) {
     for (const Stopwatch waited; !holds(); daemons.back()->wait_readable(-1, 0.1)) {
@@ -83,9 +89,10 @@ PartitionName=course Nodes=ALL Default=YES State=UP
   }
 
   std::string holds_if(const std::string& condition) const {
-    return room.openmp_after(fmt::format("if ({} && access({}, F_OK) == 0) {{ creat({}, 0666); sleep(600); }}", condition,
-                                         dump(room / "hold"), dump(room / "held")),
-                             "#include <fcntl.h>\n#include <unistd.h>");
+    return room.openmp_after(
+        fmt::format("if ({} && access({}, F_OK) == 0) {{ creat({}, 0666); sleep(600); }}",
+                    condition, dump(room / "hold"), dump(room / "held")),
+        "#include <fcntl.h>\n#include <unistd.h>");
   }
 
   TempFolder state;
@@ -105,18 +112,22 @@ TEST_F(Slurm, ARunWithALostJobResumesToTheLocalVerdicts) {
   room.write("wrong.cpp", room.openmp_after("if (n == 300) return;"));
   const std::string config = "a b'$(x).yaml", output = "50% 中/r.json";
   room.write(config,
-             "{lab: vecadd, variants: [serial, cuda], params: {n: [100, 200, 300]}, sources: [openmp.cpp, wrong.cpp], threads: "
+             "{lab: vecadd, variants: [serial, cuda], params: {n: [100, 200, 300]}, sources: "
+             "[openmp.cpp, wrong.cpp], threads: "
              "1, save: txt}");
   EXPECT_EQ(room.gpulab({"run", config, "-o", "local.json"}).status, 1);
   Strings arguments = {"run", config, "-o", output, "--slurm", "--sbatch=-p course --time=5"};
-  EXPECT_THAT(with_a_job_killed(arguments).output, testing::ContainsRegex("Slurm job [0-9]+_2 was lost"));
+  EXPECT_THAT(with_a_job_killed(arguments).output,
+              testing::ContainsRegex("Slurm job [0-9]+_2 was lost"));
   EXPECT_EQ(read_results(room / output).measurements.size(), 8);
   arguments.emplace_back("--resume");
   EXPECT_THAT(room.gpulab(arguments).err, Not(HasSubstr("lost")));
   EXPECT_EQ(verdicts_in(room / output), verdicts_in(room / "local.json"));
-  EXPECT_TRUE(fs::exists(room / "50% 中" / read_results(room / output).measurements.at(0).saved.at(0)));
+  EXPECT_TRUE(
+      fs::exists(room / "50% 中" / read_results(room / output).measurements.at(0).saved.at(0)));
   EXPECT_EQ(split(slurm({"squeue", "-h", "-r", "--states=all", "-o", "%i"}), "\n").size(), 4);
-  EXPECT_THAT(room.gpulab({"run", config, "--slurm", "--sbatch=-p absent"}).err, HasSubstr("Slurm did not take the jobs"));
+  EXPECT_THAT(room.gpulab({"run", config, "--slurm", "--sbatch=-p absent"}).err,
+              HasSubstr("Slurm did not take the jobs"));
 }
 
 TEST_F(Slurm, AGradingWithALostJobResumesToTheLocalGrades) {
@@ -126,9 +137,11 @@ TEST_F(Slurm, AGradingWithALostJobResumesToTheLocalGrades) {
   room.write("class/c/openmp.cpp", room.openmp_after("return;"));
   ASSERT_EQ(room.gpulab({"grade", "lab", "class", "-o", "local"}).status, 0);
   // Only outside the sandbox can the submission see that it is to wait.
-  const Finished first = with_a_job_killed({"grade", "lab", "class", "-o", "out", "--slurm", "--no-sandbox"});
+  const Finished first =
+      with_a_job_killed({"grade", "lab", "class", "-o", "out", "--slurm", "--no-sandbox"});
   EXPECT_EQ(first.status, 1);
-  EXPECT_THAT(first.output, AllOf(testing::ContainsRegex("Slurm job [0-9]+_2 was lost"), HasSubstr("Not graded: b")));
+  EXPECT_THAT(first.output, AllOf(testing::ContainsRegex("Slurm job [0-9]+_2 was lost"),
+                                  HasSubstr("Not graded: b")));
   EXPECT_EQ(room.cell("b", "score"), "");
   EXPECT_EQ(room.grade({"--slurm"}).status, 0);
   EXPECT_EQ(read_file(room / "out/grades.csv"), read_file(room / "local/grades.csv"));
@@ -136,10 +149,13 @@ TEST_F(Slurm, AGradingWithALostJobResumesToTheLocalGrades) {
 
 TEST(Parts, OfAnyOtherSchedulerMergeIntoOneFile) {
   const Desk desk;
-  desk.write("c.yaml", "{lab: vecadd, variants: [serial, openmp], params: {n: [10, 20, 30]}, timing: {max_seconds: 0.05}}");
+  desk.write("c.yaml",
+             "{lab: vecadd, variants: [serial, openmp], params: {n: [10, 20, 30]}, timing: "
+             "{max_seconds: 0.05}}");
   ASSERT_EQ(desk.gpulab({"run", "c.yaml", "-o", "local.json"}).status, 0);
   ASSERT_EQ(desk.gpulab({"run", "c.yaml", "-o", "r.json", "--part", "2/2"}).status, 0);
-  EXPECT_THAT(desk.gpulab({"run", "c.yaml", "-o", "r.json", "--merge"}).err, HasSubstr("Part 1/2 is missing"));
+  EXPECT_THAT(desk.gpulab({"run", "c.yaml", "-o", "r.json", "--merge"}).err,
+              HasSubstr("Part 1/2 is missing"));
   ASSERT_EQ(desk.gpulab({"run", "c.yaml", "-o", "r.json", "--part", "1/2"}).status, 0);
   EXPECT_EQ(desk.gpulab({"run", "c.yaml", "-o", "r.json", "--merge"}).status, 0);
   EXPECT_EQ(verdicts_in(desk / "r.json"), verdicts_in(desk / "local.json"));

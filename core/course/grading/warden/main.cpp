@@ -1,6 +1,6 @@
-// Starts a compiler or a worker under limits, and ends it if it takes too much. In a sandbox it is process 1, which
-// nothing inside can stop.
-// Usage: gpulab-warden compile|run MEMORY_BYTES USER_ID|same PROGRAM [ARGUMENT...]
+// Starts a compiler or a worker under limits, and ends it if it takes too much. In a sandbox it is
+// process 1, which nothing inside can stop. Usage: gpulab-warden compile|run MEMORY_BYTES
+// USER_ID|same PROGRAM [ARGUMENT...]
 #include <grp.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -41,12 +41,14 @@ void lower_limit(int resource, rlim_t most) {
 void forbid_system_calls() {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
   int status = 0;
-  for (const int call :
-       {SCMP_SYS(fork), SCMP_SYS(vfork), SCMP_SYS(clone3), SCMP_SYS(unshare), SCMP_SYS(setsid), SCMP_SYS(setpgid),
-        SCMP_SYS(memfd_create), SCMP_SYS(shmget), SCMP_SYS(msgget), SCMP_SYS(io_uring_setup)}) {
-    status |= seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), call, 0);  // for clone3, the C library then tries clone
+  for (const int call : {SCMP_SYS(fork), SCMP_SYS(vfork), SCMP_SYS(clone3), SCMP_SYS(unshare),
+                         SCMP_SYS(setsid), SCMP_SYS(setpgid), SCMP_SYS(memfd_create),
+                         SCMP_SYS(shmget), SCMP_SYS(msgget), SCMP_SYS(io_uring_setup)}) {
+    status |= seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), call,
+                               0);  // for clone3, the C library then tries clone
   }
-  const scmp_arg_cmp no_thread{0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, 0}, not_local{0, SCMP_CMP_NE, AF_UNIX, 0};
+  const scmp_arg_cmp no_thread{0, SCMP_CMP_MASKED_EQ, CLONE_THREAD, 0},
+      not_local{0, SCMP_CMP_NE, AF_UNIX, 0};
   status |= seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), 1, &no_thread);
   status |= seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(socket), 1, &not_local);
   require(status == 0 && seccomp_load(filter) == 0, "gpulab-warden: seccomp");
@@ -56,10 +58,13 @@ void forbid_system_calls() {
   std::ofstream("/proc/self/oom_score_adj") << 1000;
   lower_limit(RLIMIT_FSIZE, most_file_bytes);
   lower_limit(RLIMIT_NOFILE, 1024);
-  if (!runs) lower_limit(RLIMIT_DATA, memory);  // a worker's stacks and a GPU's driver reserve far more than they use
+  if (!runs)
+    lower_limit(RLIMIT_DATA,
+                memory);  // a worker's stacks and a GPU's driver reserve far more than they use
   if (user != "same") {
     const auto id = static_cast<uid_t>(std::stoul(user));
-    require(setgroups(0, nullptr) == 0 && setgid(id) == 0 && setuid(id) == 0, "gpulab-warden: changing the user");
+    require(setgroups(0, nullptr) == 0 && setgid(id) == 0 && setuid(id) == 0,
+            "gpulab-warden: changing the user");
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (runs) forbid_system_calls();
@@ -78,7 +83,8 @@ const char* excess_of(pid_t child, double most_bytes) {
   for (std::string key; status >> key;) {
     double kilobytes = 0;
     if (key == "Threads:") status >> threads;
-    if (key == "RssAnon:" || key == "RssShmem:" || key == "VmSwap:" || key == "VmPTE:") status >> kilobytes;
+    if (key == "RssAnon:" || key == "RssShmem:" || key == "VmSwap:" || key == "VmPTE:")
+      status >> kilobytes;
     bytes += 1024 * kilobytes;
   }
   if (threads > most_threads) return "it started too many threads";
@@ -105,12 +111,14 @@ int main(int argc, char** argv) {
   }
   prctl(PR_SET_DUMPABLE, 0);  // or the child could trace us
   int status = 0;
-  for (const timespec pause{0, 20'000'000}; waitpid(child, &status, WNOHANG) != child; sigtimedwait(&ended, nullptr, &pause)) {
+  for (const timespec pause{0, 20'000'000}; waitpid(child, &status, WNOHANG) != child;
+       sigtimedwait(&ended, nullptr, &pause)) {
     // The lab's buffers, and one copy of them, are not the submission's fault.
     struct stat buffers = {};
     fstat(gpulab::worker_memory, &buffers);
-    const char* excess =
-        runs ? excess_of(child, static_cast<double>(memory) + 2 * static_cast<double>(buffers.st_size)) : nullptr;
+    const char* excess = runs ? excess_of(child, static_cast<double>(memory) +
+                                                     2 * static_cast<double>(buffers.st_size))
+                              : nullptr;
     if (!excess) continue;
     kill(child, SIGKILL);
     std::fprintf(stderr, "gpulab stopped it: %s.\n", excess);

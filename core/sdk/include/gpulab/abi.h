@@ -1,8 +1,8 @@
-/* The binary interface between gpulab and a lab's plugin, and between gpulab and a variant's module.
- * Authors use lab.hpp and variant.hpp, and need nothing from here.
+/* The binary interface between gpulab and a lab's plugin, and between gpulab and a variant's
+ * module. Authors use lab.hpp and variant.hpp, and need nothing from here.
  *
- * A struct that starts with `size` may gain fields at its end; gpulab reads a field that is not there as zero.
- * Lists are arrays of pointers that end with NULL. Text is UTF-8. */
+ * A struct that starts with `size` may gain fields at its end; gpulab reads a field that is not
+ * there as zero. Lists are arrays of pointers that end with NULL. Text is UTF-8. */
 #ifndef GPULAB_ABI_H
 #define GPULAB_ABI_H
 
@@ -19,14 +19,26 @@ extern "C" {
 enum { GPULAB_INTEGER, GPULAB_REAL, GPULAB_CHOICE, GPULAB_FILE };
 /* A knob changes how a variant works and not the answer. A derived value is set by `prepare`. */
 enum { GPULAB_PROBLEM, GPULAB_KNOB, GPULAB_DERIVED };
-enum { GPULAB_I8, GPULAB_U8, GPULAB_I16, GPULAB_U16, GPULAB_I32, GPULAB_U32, GPULAB_I64, GPULAB_U64, GPULAB_F32, GPULAB_F64 };
+enum {
+  GPULAB_I8,
+  GPULAB_U8,
+  GPULAB_I16,
+  GPULAB_U16,
+  GPULAB_I32,
+  GPULAB_U32,
+  GPULAB_I64,
+  GPULAB_U64,
+  GPULAB_F32,
+  GPULAB_F64
+};
 enum { GPULAB_IN, GPULAB_OUT, GPULAB_ZEROED_OUT, GPULAB_IN_OUT, GPULAB_SCRATCH };
 /* How much of a buffer `fill` or `reference` can do in one call. */
 enum { GPULAB_NOT_AT_ALL, GPULAB_ANY_PART, GPULAB_ONLY_WHOLE };
 enum { GPULAB_SERIAL, GPULAB_OPENMP, GPULAB_CUDA, GPULAB_OPENACC };
 enum { GPULAB_HOST, GPULAB_PINNED, GPULAB_DEVICE };
 
-/* A number fills both `integer` and `real`. A choice has its text and its index, a file its path. */
+/* A number fills both `integer` and `real`. A choice has its text and its index, a file its path.
+ */
 typedef struct gpulab_value {
   int64_t integer;
   double real;
@@ -67,7 +79,8 @@ typedef struct gpulab_shape {
   uint64_t extent[GPULAB_MAX_RANK]; /* row-major: the last one varies fastest */
 } gpulab_shape;
 
-/* One setting of the parameters. gpulab owns all of it; each array is in the order of the lab's list. */
+/* One setting of the parameters. gpulab owns all of it; each array is in the order of the lab's
+ * list. */
 typedef struct gpulab_case {
   uint32_t size;
   gpulab_value* values;
@@ -92,12 +105,14 @@ typedef struct gpulab_lab {
 
   /* Sets the derived values, the shapes and the work. A message refuses the parameters. */
   const char* (*prepare)(const void* self, gpulab_case* c);
-  /* Writes elements [begin, end) of an input to the start of `to`. The same seed gives the same elements. */
-  const char* (*fill)(const void* self, const gpulab_case* c, uint32_t buffer, uint64_t seed, uint64_t begin, uint64_t end,
-                      void* to);
-  /* The same for the right output: doubles for a floating-point buffer, else int64_t. Both arrays come zeroed. */
-  const char* (*reference)(const void* self, const gpulab_case* c, uint32_t buffer, uint64_t begin, uint64_t end, void* expected,
-                           double* allowed);
+  /* Writes elements [begin, end) of an input to the start of `to`. The same seed gives the same
+   * elements. */
+  const char* (*fill)(const void* self, const gpulab_case* c, uint32_t buffer, uint64_t seed,
+                      uint64_t begin, uint64_t end, void* to);
+  /* The same for the right output: doubles for a floating-point buffer, else int64_t. Both arrays
+   * come zeroed. */
+  const char* (*reference)(const void* self, const gpulab_case* c, uint32_t buffer, uint64_t begin,
+                           uint64_t end, void* expected, double* allowed);
   /* May be NULL. A message says what is wrong with the outputs. */
   const char* (*judge)(const void* self, const gpulab_case* c);
 } gpulab_lab;
@@ -122,7 +137,8 @@ typedef struct gpulab_argument {
   void* pointer;
 } gpulab_argument;
 
-/* The one symbol that a module exports, under the name gpulab_entry. It calls the lab's function. */
+/* The one symbol that a module exports, under the name gpulab_entry. It calls the lab's function.
+ */
 typedef void gpulab_module_entry(const gpulab_host* host, const gpulab_argument* arguments);
 
 #ifdef __cplusplus

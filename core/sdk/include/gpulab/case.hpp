@@ -13,22 +13,27 @@
 namespace gpulab {
 inline namespace sdk {
 
-// Half the distance from 1 to the next float or double: the most that one rounding changes a value, relative to it.
+// Half the distance from 1 to the next float or double: the most that one rounding changes a value,
+// relative to it.
 inline constexpr double float_rounding = 0x1p-24;
 inline constexpr double double_rounding = 0x1p-53;
 
 // SplitMix64. Each element gets a stream of its own, so any part of a buffer can be filled alone.
 class Random {
  public:
-  Random(std::uint64_t seed, std::uint64_t stream) : state_(mix(seed + stream * 0xd1342543de82ef95)) {}
+  Random(std::uint64_t seed, std::uint64_t stream)
+      : state_(mix(seed + stream * 0xd1342543de82ef95)) {}
   std::uint64_t bits() { return mix(state_ += 0x9e3779b97f4a7c15); }
   double uniform(double low = 0, double high = 1) {
-    return low + (high - low) * (static_cast<double>(static_cast<std::int64_t>(bits() >> 12)) + 0.5) * 0x1p-52;
+    return low + (high - low) *
+                     (static_cast<double>(static_cast<std::int64_t>(bits() >> 12)) + 0.5) * 0x1p-52;
   }
   // Both ends included.
   std::int64_t integer(std::int64_t low, std::int64_t high) {
-    const std::uint64_t width = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + (width == 0 ? bits() : bits() % width));
+    const std::uint64_t width =
+        static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) +
+                                     (width == 0 ? bits() : bits() % width));
   }
 
  private:
@@ -46,7 +51,8 @@ struct Near {
   double allowed;
 };
 
-// Look up anything that the lab declared: c[n] is a parameter's value, c[x] an input as the variant got it.
+// Look up anything that the lab declared: c[n] is a parameter's value, c[x] an input as the variant
+// got it.
 class Case {
  public:
   explicit Case(const gpulab_case& raw) : raw_(raw) {}

@@ -1,4 +1,5 @@
-// CUDA_CHECK(call) stops the program, with the line and the reason, if a call to the CUDA runtime fails.
+// CUDA_CHECK(call) stops the program, with the line and the reason, if a call to the CUDA runtime
+// fails.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -1,4 +1,5 @@
-// What declaring a parameter, buffer or variant returns. Handles are cheap to copy: capture them by value.
+// What declaring a parameter, buffer or variant returns. Handles are cheap to copy: capture them by
+// value.
 #pragma once
 
 #include <gpulab/abi.h>
@@ -46,8 +47,11 @@ struct BufferEntry {
   std::size_t index = 0;
   Texts texts;
   std::vector<Amount<std::int64_t>> shape;
-  std::function<void(const Case&, std::uint64_t seed, std::size_t begin, std::size_t end, void* to)> fill;
-  std::function<void(const Case&, std::size_t begin, std::size_t end, void* expected, double* allowed)> reference;
+  std::function<void(const Case&, std::uint64_t seed, std::size_t begin, std::size_t end, void* to)>
+      fill;
+  std::function<void(const Case&, std::size_t begin, std::size_t end, void* expected,
+                     double* allowed)>
+      reference;
 };
 
 struct VariantEntry {
@@ -57,9 +61,11 @@ struct VariantEntry {
 
 template <class T>
 constexpr std::uint32_t element_code() {
-  static_assert(std::is_arithmetic_v<T> && sizeof(T) <= 8, "a buffer holds integers, floats or doubles");
+  static_assert(std::is_arithmetic_v<T> && sizeof(T) <= 8,
+                "a buffer holds integers, floats or doubles");
   if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? GPULAB_F32 : GPULAB_F64;
-  return 2 * static_cast<std::uint32_t>(std::countr_zero(sizeof(T))) + (std::is_unsigned_v<T> ? 1 : 0);
+  return 2 * static_cast<std::uint32_t>(std::countr_zero(sizeof(T))) +
+         (std::is_unsigned_v<T> ? 1 : 0);
 }
 
 }  // namespace detail
@@ -108,11 +114,13 @@ using Text = Parameter<std::string_view>;
 template <class T>
 class Data {
  public:
-  Data(Text file, std::function<T(const std::string&)> read) : file_(file), read_(std::move(read)) {}
+  Data(Text file, std::function<T(const std::string&)> read)
+      : file_(file), read_(std::move(read)) {}
   const T& in(const Case& c) const {
     const std::lock_guard lock(cache_->mutex);
     auto found = cache_->by_path.find(c[file_]);
-    if (found == cache_->by_path.end()) found = cache_->by_path.emplace(c[file_], read_(std::string(c[file_]))).first;
+    if (found == cache_->by_path.end())
+      found = cache_->by_path.emplace(c[file_], read_(std::string(c[file_]))).first;
     return found->second;
   }
 
@@ -147,7 +155,8 @@ class Buffer {
   template <class F>
   Buffer fill(F element) const {
     entry_->raw.fill = GPULAB_ANY_PART;
-    entry_->fill = [=](const Case& c, std::uint64_t seed, std::size_t begin, std::size_t end, void* to) {
+    entry_->fill = [=](const Case& c, std::uint64_t seed, std::size_t begin, std::size_t end,
+                       void* to) {
       for (std::size_t i = begin; i < end; ++i) {
         Random random(seed, i);
         static_cast<T*>(to)[i - begin] = static_cast<T>(element(c, random, i));
@@ -168,7 +177,8 @@ class Buffer {
   // element(case, index) gives the exact value, or a Near.
   template <class F>
   Buffer expect(F element) const {
-    return expect_part([=](const Case& c, std::size_t begin, std::span<Expected> expected, std::span<double> allowed) {
+    return expect_part([=](const Case& c, std::size_t begin, std::span<Expected> expected,
+                           std::span<double> allowed) {
       for (std::size_t i = 0; i < expected.size(); ++i) {
         const auto right = element(c, begin + i);
         if constexpr (std::is_same_v<decltype(right), const Near>) {
@@ -181,17 +191,21 @@ class Buffer {
     });
   }
   // For a reference that is faster on many elements at once. Both spans come zeroed.
-  Buffer expect_part(
-      const std::function<void(const Case&, std::size_t begin, std::span<Expected>, std::span<double>)>& part) const {
+  Buffer expect_part(const std::function<void(const Case&, std::size_t begin, std::span<Expected>,
+                                              std::span<double>)>& part) const {
     entry_->raw.reference = GPULAB_ANY_PART;
-    entry_->reference = [=](const Case& c, std::size_t begin, std::size_t end, void* expected, double* allowed) {
+    entry_->reference = [=](const Case& c, std::size_t begin, std::size_t end, void* expected,
+                            double* allowed) {
       part(c, begin, {static_cast<Expected*>(expected), end - begin}, {allowed, end - begin});
     };
     return *this;
   }
   // For a reference that cannot start in the middle, such as a histogram or a scan.
-  Buffer expect_whole(const std::function<void(const Case&, std::span<Expected>, std::span<double>)>& all) const {
-    expect_part([=](const Case& c, std::size_t, auto expected, auto allowed) { all(c, expected, allowed); });
+  Buffer expect_whole(
+      const std::function<void(const Case&, std::span<Expected>, std::span<double>)>& all) const {
+    expect_part([=](const Case& c, std::size_t, auto expected, auto allowed) {
+      all(c, expected, allowed);
+    });
     entry_->raw.reference = GPULAB_ONLY_WHOLE;
     return *this;
   }
@@ -215,11 +229,18 @@ class Variant {
   Variant pinned_buffers() const { return with(entry_->raw.memory, GPULAB_PINNED); }
   Variant device_buffers() const { return with(entry_->raw.memory, GPULAB_DEVICE); }
   Variant many_gpus() const { return with(entry_->raw.many_gpus, 1); }
-  Variant needs_capability(int major, int minor) const { return with(entry_->raw.capability, 10 * major + minor); }
+  Variant needs_capability(int major, int minor) const {
+    return with(entry_->raw.capability, 10 * major + minor);
+  }
   // By default the source is the variant's name with .cu or .cpp.
-  Variant source(std::string file) const { return with(entry_->raw.source, entry_->texts.add(std::move(file))); }
-  // GCC cannot compile one file for both OpenACC offloading and OpenMP, so the threads get a file of their own.
-  Variant openmp_source(std::string file) const { return with(entry_->raw.openmp_source, entry_->texts.add(std::move(file))); }
+  Variant source(std::string file) const {
+    return with(entry_->raw.source, entry_->texts.add(std::move(file)));
+  }
+  // GCC cannot compile one file for both OpenACC offloading and OpenMP, so the threads get a file
+  // of their own.
+  Variant openmp_source(std::string file) const {
+    return with(entry_->raw.openmp_source, entry_->texts.add(std::move(file)));
+  }
   Variant reads(const Integer& knob) const {
     entry_->knobs.add(knob.name());
     return *this;

@@ -1,4 +1,5 @@
-// The header that a lab's plugin includes. GPULAB_LAB(name, lab) { ... } declares the lab; gpulab does the rest.
+// The header that a lab's plugin includes. GPULAB_LAB(name, lab) { ... } declares the lab; gpulab
+// does the rest.
 #pragma once
 
 #include <gpulab/abi.h>
@@ -156,7 +157,8 @@ class Lab {
 
   template <class T>
   Buffer<T> add_buffer(std::uint32_t role, std::string name, Shape shape) {
-    if (shape.size() > GPULAB_MAX_RANK) throw std::invalid_argument("buffer " + name + " has more than 4 dimensions");
+    if (shape.size() > GPULAB_MAX_RANK)
+      throw std::invalid_argument("buffer " + name + " has more than 4 dimensions");
     auto& entry = buffers_.emplace_back();
     entry.index = buffers_.size() - 1;
     entry.raw = {sizeof entry.raw,  detail::element_code<T>(), role,
@@ -187,7 +189,8 @@ class Lab {
   }
 
   template <class Entry, class Raw>
-  static const Raw* const* list_of(const std::deque<Entry>& entries, std::vector<const Raw*>& list) {
+  static const Raw* const* list_of(const std::deque<Entry>& entries,
+                                   std::vector<const Raw*>& list) {
     for (const auto& entry : entries) list.push_back(&entry.raw);
     list.push_back(nullptr);
     return list.data();
@@ -206,18 +209,23 @@ class Lab {
     raw_.parameters = list_of(parameters_, parameter_list_);
     raw_.buffers = list_of(buffers_, buffer_list_);
     raw_.variants = list_of(variants_, variant_list_);
-    raw_.prepare = [](const void* self, gpulab_case* c) { return guarded([&] { of(self).prepare(*c); }); };
-    raw_.fill = [](const void* self, const gpulab_case* c, std::uint32_t buffer, std::uint64_t seed, std::uint64_t begin,
-                   std::uint64_t end,
-                   void* to) { return guarded([&] { of(self).buffers_[buffer].fill(Case(*c), seed, begin, end, to); }); };
-    raw_.reference = [](const void* self, const gpulab_case* c, std::uint32_t buffer, std::uint64_t begin, std::uint64_t end,
-                        void* expected, double* allowed) {
-      return guarded([&] { of(self).buffers_[buffer].reference(Case(*c), begin, end, expected, allowed); });
+    raw_.prepare = [](const void* self, gpulab_case* c) {
+      return guarded([&] { of(self).prepare(*c); });
+    };
+    raw_.fill = [](const void* self, const gpulab_case* c, std::uint32_t buffer, std::uint64_t seed,
+                   std::uint64_t begin, std::uint64_t end, void* to) {
+      return guarded([&] { of(self).buffers_[buffer].fill(Case(*c), seed, begin, end, to); });
+    };
+    raw_.reference = [](const void* self, const gpulab_case* c, std::uint32_t buffer,
+                        std::uint64_t begin, std::uint64_t end, void* expected, double* allowed) {
+      return guarded(
+          [&] { of(self).buffers_[buffer].reference(Case(*c), begin, end, expected, allowed); });
     };
     if (!judge_) return;
     raw_.judge = [](const void* self, const gpulab_case* c) {
       return guarded([&] {
-        if (const std::string fault = of(self).judge_(Case(*c)); !fault.empty()) throw std::runtime_error(fault);
+        if (const std::string fault = of(self).judge_(Case(*c)); !fault.empty())
+          throw std::runtime_error(fault);
       });
     };
   }
@@ -239,15 +247,15 @@ class Lab {
 }  // namespace gpulab
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `lab` names an argument
-#define GPULAB_LAB(name, lab)                                                                                   \
-  static void gpulab_declare(gpulab::Lab& lab);                                                                 \
-  static const char* gpulab_describe(const gpulab_lab** described) {                                            \
-    return gpulab::Lab::guarded([&] {                                                                           \
-      static const gpulab::Lab declared(#name, gpulab_declare);                                                 \
-      *described = declared.raw();                                                                              \
-    });                                                                                                         \
-  }                                                                                                             \
-  extern "C" __attribute__((visibility("default")))                                                             \
-  const gpulab_plugin_entry gpulab_plugin = {GPULAB_ABI_VERSION, sizeof(gpulab_plugin_entry), gpulab_describe}; \
+#define GPULAB_LAB(name, lab)                                                                   \
+  static void gpulab_declare(gpulab::Lab& lab);                                                 \
+  static const char* gpulab_describe(const gpulab_lab** described) {                            \
+    return gpulab::Lab::guarded([&] {                                                           \
+      static const gpulab::Lab declared(#name, gpulab_declare);                                 \
+      *described = declared.raw();                                                              \
+    });                                                                                         \
+  }                                                                                             \
+  extern "C" __attribute__((visibility("default"))) const gpulab_plugin_entry gpulab_plugin = { \
+      GPULAB_ABI_VERSION, sizeof(gpulab_plugin_entry), gpulab_describe};                        \
   static void gpulab_declare(gpulab::Lab& lab)
 // NOLINTEND(bugprone-macro-parentheses)

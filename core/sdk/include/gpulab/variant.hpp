@@ -1,4 +1,5 @@
-// What gpulab puts in front of every variant, a student's file too. It includes little, to keep compiles quick.
+// What gpulab puts in front of every variant, a student's file too. It includes little, to keep
+// compiles quick.
 #ifndef GPULAB_VARIANT_HPP
 #define GPULAB_VARIANT_HPP
 
@@ -65,12 +66,12 @@ void gpulab_note(const char* key, const T& value) {
 }
 
 // Weak, since a variant of two files gets it twice.
-#define GPULAB_ENTRY(function)                                                                               \
-  extern "C" __attribute__((weak, visibility("default"))) void gpulab_entry(const gpulab_host* host,         \
-                                                                            const gpulab_argument* values) { \
-    gpulab_detail::host = host;                                                                              \
-    auto* volatile never_inlined = &(function);                                                              \
-    gpulab_detail::call(never_inlined, values);                                                              \
+#define GPULAB_ENTRY(function)                                               \
+  extern "C" __attribute__((weak, visibility("default"))) void gpulab_entry( \
+      const gpulab_host* host, const gpulab_argument* values) {              \
+    gpulab_detail::host = host;                                              \
+    auto* volatile never_inlined = &(function);                              \
+    gpulab_detail::call(never_inlined, values);                              \
   }
 
 #endif

@@ -19,7 +19,8 @@ void julia(int* image, int n, float c_re, float c_im, int max_iter) {
 #pragma acc parallel loop gang present(image[0 : n * n]) async(block + 1)
       for (int i = first; i < last; ++i) {
 #pragma acc loop vector
-        for (int j = 0; j < n; ++j) image[i * n + j] = escape(i * h - 2, j * h - 2, c_re, c_im, max_iter);
+        for (int j = 0; j < n; ++j)
+          image[i * n + j] = escape(i * h - 2, j * h - 2, c_re, c_im, max_iter);
       }
 #pragma acc update host(image[first * n : (last - first) * n]) async(block + 1)
     }

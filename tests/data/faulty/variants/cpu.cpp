@@ -33,7 +33,9 @@ void twice(const float* x, float* y, int n) {
   if (fault == "remember" && calls++ > 0) return;
   if (fault == "mend") return mend(x, y, n);
   for (int i = 0; i < (fault == "unwritten" ? n - 1 : n); ++i) y[i] = 2 * x[i];
-  if (fault == "crash") *static_cast<volatile int*>(nullptr) = 1;  // NOLINT(clang-analyzer-core.NullDereference): on purpose
+  if (fault == "crash")
+    *static_cast<volatile int*>(nullptr) =
+        1;  // NOLINT(clang-analyzer-core.NullDereference): on purpose
   if (fault == "wrong") y[n / 2] += 1;
   if (fault == "exit") std::exit(0);
   if (fault == "throw") throw std::runtime_error("no luck");
@@ -44,7 +46,8 @@ void twice(const float* x, float* y, int n) {
   if (fault == "slow") usleep(20'000);
   if (fault == "forge") tell_the_runner("{\"seconds\": 1000, \"until_return\": 0}\n");
   if (fault == "garbage") tell_the_runner("[[[\n");
-  for (int line = 0; fault == "chatter" && line < 1000; ++line) std::puts("{\"status\": \"crashed\"} and more words");
+  for (int line = 0; fault == "chatter" && line < 1000; ++line)
+    std::puts("{\"status\": \"crashed\"} and more words");
   while (fault == "hang") usleep(1000);
   gpulab_note("answer", 42);
 }

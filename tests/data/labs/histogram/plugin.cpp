@@ -11,5 +11,6 @@ GPULAB_LAB(histogram, lab) {
     for (const unsigned char value : c[values]) ++counts[value];
   });
   lab.variant("serial", Backend::serial, "one loop");
-  lab.variant("cuda", Backend::cuda, "a histogram for each block, in shared memory").device_buffers();
+  lab.variant("cuda", Backend::cuda, "a histogram for each block, in shared memory")
+      .device_buffers();
 }

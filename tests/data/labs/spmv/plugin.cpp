@@ -21,10 +21,11 @@ Sparse read_matrix_market(const std::string& path) {
   std::size_t count = 0;
   std::istringstream(line) >> matrix.rows >> matrix.columns >> count;
   std::map<std::pair<int, int>, double> entries;
-  for (int row = 0, column = 0;
-       file >> row >> column && row >= 1 && row <= matrix.rows && column >= 1 && column <= matrix.columns;)
+  for (int row = 0, column = 0; file >> row >> column && row >= 1 && row <= matrix.rows &&
+                                column >= 1 && column <= matrix.columns;)
     file >> entries[{row, column}];
-  if (count == 0 || entries.size() != count) throw std::runtime_error(path + " does not hold the entries that it declares");
+  if (count == 0 || entries.size() != count)
+    throw std::runtime_error(path + " does not hold the entries that it declares");
   matrix.starts.resize(matrix.rows + 1);
   for (const auto& [place, value] : entries) {
     ++matrix.starts[place.first];
@@ -38,15 +39,22 @@ Sparse read_matrix_market(const std::string& path) {
 }  // namespace
 
 GPULAB_LAB(spmv, lab) {
-  lab.function("void spmv(const int* starts, const int* indices, const double* values, const double* x, double* y, int rows)");
-  const auto matrix = lab.file("matrix", "data/small.mtx", "a general MatrixMarket file", read_matrix_market);
+  lab.function(
+      "void spmv(const int* starts, const int* indices, const double* values, const double* x, "
+      "double* y, int rows)");
+  const auto matrix =
+      lab.file("matrix", "data/small.mtx", "a general MatrixMarket file", read_matrix_market);
   const auto rows = lab.derived("rows", [=](const Case& c) { return c[matrix].rows; });
   const auto count = lab.derived("count", [=](const Case& c) { return c[matrix].values.size(); });
-  const auto from = [=](auto member) { return [=](const Case& c, Random&, std::size_t i) { return (c[matrix].*member)[i]; }; };
-  lab.input<int>("starts", {[=](const Case& c) { return c[rows] + 1; }}).fill(from(&Sparse::starts));
+  const auto from = [=](auto member) {
+    return [=](const Case& c, Random&, std::size_t i) { return (c[matrix].*member)[i]; };
+  };
+  lab.input<int>("starts", {[=](const Case& c) { return c[rows] + 1; }})
+      .fill(from(&Sparse::starts));
   lab.input<int>("indices", {count}).fill(from(&Sparse::indices));
   lab.input<double>("values", {count}).fill(from(&Sparse::values));
-  const auto x = lab.input<double>("x", {[=](const Case& c) { return c[matrix].columns; }}).uniform(-1, 1);
+  const auto x =
+      lab.input<double>("x", {[=](const Case& c) { return c[matrix].columns; }}).uniform(-1, 1);
   lab.output<double>("y", {rows}).expect([=](const Case& c, std::size_t row) {
     const Sparse& m = c[matrix];
     gpulab::Near sum{0, 0};

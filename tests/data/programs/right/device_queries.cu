@@ -8,6 +8,6 @@ int main() {
   SHOW(cudaGetDeviceProperties(&p, device));
   SHOW(cudaDeviceGetAttribute(&value, cudaDevAttrMaxGridDimY, device));
   SHOW(cudaMemGetInfo(&free_bytes, &total));
-  printf("%d %d %d %d %d %zu %zu %d\n", device, value, p.warpSize, p.maxThreadsPerBlock, p.maxThreadsDim[2], p.sharedMemPerBlock,
-         p.totalConstMem, free_bytes <= total);
+  printf("%d %d %d %d %d %zu %zu %d\n", device, value, p.warpSize, p.maxThreadsPerBlock,
+         p.maxThreadsDim[2], p.sharedMemPerBlock, p.totalConstMem, free_bytes <= total);
 }

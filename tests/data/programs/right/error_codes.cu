@@ -18,5 +18,6 @@ int main() {
   SHOW(cudaEventElapsedTime(&milliseconds, event, event));
   SHOW(cudaDeviceEnablePeerAccess(0, 0));
   SHOW(cudaGetLastError());
-  for (const int code : {0, 1, 2, 9, 101, 400, 700, 716}) puts(cudaGetErrorString(cudaError_t(code)));
+  for (const int code : {0, 1, 2, 9, 101, 400, 700, 716})
+    puts(cudaGetErrorString(cudaError_t(code)));
 }

@@ -8,7 +8,8 @@ struct Affine {
 template <class F>
 __global__ void apply(int* __restrict__ a, int n, F f) {
 #pragma unroll 2
-  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) a[i] = f(a[i]);
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+    a[i] = f(a[i]);
 }
 
 int main() {

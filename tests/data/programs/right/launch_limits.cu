@@ -8,7 +8,8 @@ int main() {
   SHOW(cudaPeekAtLastError());
   SHOW(cudaGetLastError());
   SHOW(cudaGetLastError());
-  for (const dim3 block : {dim3(0), dim3(1024), dim3(1025), dim3(32, 33), dim3(1, 1, 64), dim3(1, 1, 65)}) {
+  for (const dim3 block :
+       {dim3(0), dim3(1024), dim3(1025), dim3(32, 33), dim3(1, 1, 64), dim3(1, 1, 65)}) {
     nothing<<<1, block>>>();
     SHOW(cudaGetLastError());
   }

@@ -15,7 +15,8 @@ int main() {
   add<<<1, 10>>>(managed, mapped);
   cudaDeviceSynchronize();
   printf("%d\n", managed[9]);
-  for (const void* pointer : {(void*)managed, (void*)pinned, (void*)counting<int>(1), (void*)&mapped}) {
+  for (const void* pointer :
+       {(void*)managed, (void*)pinned, (void*)counting<int>(1), (void*)&mapped}) {
     cudaPointerAttributes attributes;
     cudaPointerGetAttributes(&attributes, pointer);
     printf("%d ", attributes.type);

@@ -1,6 +1,8 @@
 #include "../helpers.cuh"
 
-__global__ void mark(char* image, size_t pitch) { ((int*)(image + threadIdx.y * pitch))[threadIdx.x] += threadIdx.y * 100; }
+__global__ void mark(char* image, size_t pitch) {
+  ((int*)(image + threadIdx.y * pitch))[threadIdx.x] += threadIdx.y * 100;
+}
 
 int main() {
   char* image;

@@ -9,7 +9,8 @@ int main() {
   cublasCreate(&handle);
   for (const auto first : {CUBLAS_OP_N, CUBLAS_OP_T}) {
     for (const auto second : {CUBLAS_OP_N, CUBLAS_OP_T}) {
-      puts(cublasGetStatusName(cublasSgemm(handle, first, second, 3, 4, 5, &alpha, a, 6, b, 7, &beta, c, 4)));
+      puts(cublasGetStatusName(
+          cublasSgemm(handle, first, second, 3, 4, 5, &alpha, a, 6, b, 7, &beta, c, 4)));
       print(c, 40);
     }
   }

@@ -3,4 +3,6 @@ __global__ void add_scaled(float a, const float* x, float* y) {
   y[i] += a * x[i];
 }
 
-void saxpy(float a, const float* x, float* y, int n) { add_scaled<<<(n + 255) / 256, 256>>>(a, x, y); }
+void saxpy(float a, const float* x, float* y, int n) {
+  add_scaled<<<(n + 255) / 256, 256>>>(a, x, y);
+}

@@ -1,4 +1,5 @@
-// The CUDA runtime's header, for a file that is checked on the CPU. Like nvcc's, it comes before every .cu file.
+// The CUDA runtime's header, for a file that is checked on the CPU. Like nvcc's, it comes before
+// every .cu file.
 #pragma once
 
 #include <climits>

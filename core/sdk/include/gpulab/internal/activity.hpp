@@ -17,7 +17,8 @@ struct Activity {
   bool pageable = false;
   std::array<std::int64_t, 3> grid{}, block{};
 
-  // Copies and fills within GPU memory count with the kernels: a variant could do its work through them.
+  // Copies and fills within GPU memory count with the kernels: a variant could do its work through
+  // them.
   bool computes() const { return kind != "h2d" && kind != "d2h"; }
 };
 

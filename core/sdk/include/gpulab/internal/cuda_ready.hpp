@@ -1,4 +1,5 @@
-// In every CUDA module: why its runtime cannot use the GPU, or null. The worker asks before the first call.
+// In every CUDA module: why its runtime cannot use the GPU, or null. The worker asks before the
+// first call.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -1,5 +1,6 @@
-// In a CUDA module that is being checked on a GPU. Its launches and errors are told to the runner, and its own
-// allocations get poison and guard zones. The linker sends each call that is named in a GPULAB_WRAP here.
+// In a CUDA module that is being checked on a GPU. Its launches and errors are told to the runner,
+// and its own allocations get poison and guard zones. The linker sends each call that is named in a
+// GPULAB_WRAP here.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -14,8 +15,10 @@
   extern "C" Result __wrap_##name parameters
 
 // NOLINTBEGIN(bugprone-macro-parentheses): lists of parameters and of arguments
-#define GPULAB_WRAP_FOR_ERRORS(name, parameters, arguments) \
-  GPULAB_WRAP(name, cudaError_t, parameters) { return gpulab_detail::told(#name, __real_##name arguments); }
+#define GPULAB_WRAP_FOR_ERRORS(name, parameters, arguments)     \
+  GPULAB_WRAP(name, cudaError_t, parameters) {                  \
+    return gpulab_detail::told(#name, __real_##name arguments); \
+  }
 // NOLINTEND(bugprone-macro-parentheses)
 
 extern "C" cudaError_t __real_cudaMemcpy(void*, const void*, size_t, cudaMemcpyKind);
@@ -25,8 +28,8 @@ namespace gpulab_detail {
 
 inline cudaError_t told(const char* call, cudaError_t error) {
   if (error != cudaSuccess)
-    tell(R"({"event":"cuda-error","call":"%s","name":"%s","text":"%s"})", call, cudaGetErrorName(error),
-         cudaGetErrorString(error));
+    tell(R"({"event":"cuda-error","call":"%s","name":"%s","text":"%s"})", call,
+         cudaGetErrorName(error), cudaGetErrorString(error));
   return error;
 }
 
@@ -49,12 +52,16 @@ inline Guarded guarded[most_guarded];
 inline pthread_mutex_t guarded_mutex = PTHREAD_MUTEX_INITIALIZER;
 
 // Each allocation's differs, so that a stray copy from one guard zone to another shows.
-inline std::uint32_t guard_word(const Guarded& slot) { return poison - 0x101 * static_cast<std::uint32_t>(&slot - guarded + 1); }
+inline std::uint32_t guard_word(const Guarded& slot) {
+  return poison - 0x101 * static_cast<std::uint32_t>(&slot - guarded + 1);
+}
 
-// The runtime fills only with bytes, and a kernel of ours would pass for the student's in the trace.
+// The runtime fills only with bytes, and a kernel of ours would pass for the student's in the
+// trace.
 inline void fill_words(char* start, std::uint32_t word, size_t bytes) {
   using Fill = int (*)(char*, unsigned, size_t);
-  static const auto fill = reinterpret_cast<Fill>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuMemsetD32_v2"));
+  static const auto fill =
+      reinterpret_cast<Fill>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuMemsetD32_v2"));
   fill(start, word, bytes / 4);
 }
 
@@ -67,7 +74,9 @@ inline void check_guards(const Guarded& slot) {
     if (__real_cudaMemcpy(words, zone, guard_bytes, cudaMemcpyDeviceToHost) != cudaSuccess) return;
     size_t changed = 0;
     for (const std::uint32_t word : words) changed += word != guard_word(slot) ? 4 : 0;
-    if (changed > 0) tell(R"({"event":"overrun","bytes":%zu,"written":%zu,"after":%d})", slot.bytes, changed, after);
+    if (changed > 0)
+      tell(R"({"event":"overrun","bytes":%zu,"written":%zu,"after":%d})", slot.bytes, changed,
+           after);
   }
 }
 
@@ -128,40 +137,52 @@ GPULAB_WRAP(cudaDeviceReset, cudaError_t, ()) {
   int device = 0;
   cudaGetDevice(&device);
   gpulab_after_call();
-  gpulab_detail::each_slot([&](gpulab_detail::Guarded& slot) { slot.data = slot.device == device ? nullptr : slot.data; });
+  gpulab_detail::each_slot([&](gpulab_detail::Guarded& slot) {
+    slot.data = slot.device == device ? nullptr : slot.data;
+  });
   return __real_cudaDeviceReset();
 }
 
 // What <<< >>> turns into. The launch is left out if this returns other than 0.
-GPULAB_WRAP(__cudaPushCallConfiguration, unsigned, (dim3 grid, dim3 block, size_t shared, cudaStream_t stream)) {
+GPULAB_WRAP(__cudaPushCallConfiguration, unsigned,
+            (dim3 grid, dim3 block, size_t shared, cudaStream_t stream)) {
   int device = 0;
   cudaGetDevice(&device);
-  gpulab_detail::tell(R"({"event":"launch","grid":[%u,%u,%u],"block":[%u,%u,%u],"device":%d})", grid.x, grid.y, grid.z, block.x,
-                      block.y, block.z, device);
-  return gpulab_detail::launches_are_suppressed() ? 1 : __real___cudaPushCallConfiguration(grid, block, shared, stream);
+  gpulab_detail::tell(R"({"event":"launch","grid":[%u,%u,%u],"block":[%u,%u,%u],"device":%d})",
+                      grid.x, grid.y, grid.z, block.x, block.y, block.z, device);
+  return gpulab_detail::launches_are_suppressed()
+             ? 1
+             : __real___cudaPushCallConfiguration(grid, block, shared, stream);
 }
 
 #if CUDART_VERSION >= 13000
 GPULAB_WRAP(__cudaLaunchKernel, cudaError_t,
-            (cudaKernel_t kernel, dim3 grid, dim3 block, void** values, size_t shared, cudaStream_t stream)) {
-  return gpulab_detail::told("the launch", __real___cudaLaunchKernel(kernel, grid, block, values, shared, stream));
+            (cudaKernel_t kernel, dim3 grid, dim3 block, void** values, size_t shared,
+             cudaStream_t stream)) {
+  return gpulab_detail::told(
+      "the launch", __real___cudaLaunchKernel(kernel, grid, block, values, shared, stream));
 }
 #endif
 
 GPULAB_WRAP(cudaLaunchKernel, cudaError_t,
-            (const void* kernel, dim3 grid, dim3 block, void** values, size_t shared, cudaStream_t stream)) {
+            (const void* kernel, dim3 grid, dim3 block, void** values, size_t shared,
+             cudaStream_t stream)) {
   if (gpulab_detail::launches_are_suppressed()) return cudaSuccess;
-  return gpulab_detail::told("the launch", __real_cudaLaunchKernel(kernel, grid, block, values, shared, stream));
+  return gpulab_detail::told("the launch",
+                             __real_cudaLaunchKernel(kernel, grid, block, values, shared, stream));
 }
 
-GPULAB_WRAP(cudaMemcpy, cudaError_t, (void* to, const void* from, size_t bytes, cudaMemcpyKind kind)) {
+GPULAB_WRAP(cudaMemcpy, cudaError_t,
+            (void* to, const void* from, size_t bytes, cudaMemcpyKind kind)) {
   gpulab_detail::tell_of_copy(bytes, kind);
   return gpulab_detail::told("cudaMemcpy", __real_cudaMemcpy(to, from, bytes, kind));
 }
 
-GPULAB_WRAP(cudaMemcpyAsync, cudaError_t, (void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream)) {
+GPULAB_WRAP(cudaMemcpyAsync, cudaError_t,
+            (void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream)) {
   gpulab_detail::tell_of_copy(bytes, kind);
-  return gpulab_detail::told("cudaMemcpyAsync", __real_cudaMemcpyAsync(to, from, bytes, kind, stream));
+  return gpulab_detail::told("cudaMemcpyAsync",
+                             __real_cudaMemcpyAsync(to, from, bytes, kind, stream));
 }
 
 GPULAB_WRAP_FOR_ERRORS(cudaMemset, (void* to, int value, size_t bytes), (to, value, bytes))

@@ -1,10 +1,11 @@
-// CUDA as clangd needs it, whatever toolkit the machine has or lacks: clang's own CUDA headers fit only some releases.
-// A workspace's .clangd names this file; nothing is compiled with it.
+// CUDA as clangd needs it, whatever toolkit the machine has or lacks: clang's own CUDA headers fit
+// only some releases. A workspace's .clangd names this file; nothing is compiled with it.
 #pragma once
 
 #include <cstddef>
 
-// What kernels may call is read as being for both sides. The rest of the standard library must be read outside of that.
+// What kernels may call is read as being for both sides. The rest of the standard library must be
+// read outside of that.
 #pragma clang force_cuda_host_device begin
 #include <cassert>
 #include <cstdlib>
@@ -41,4 +42,5 @@ extern "C" __device__ int printf(const char* format, ...);
 
 // clang turns <<< >>> into a call of one of these.
 int cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = nullptr);
-int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = nullptr);
+int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0,
+                                cudaStream_t stream = nullptr);

@@ -15,6 +15,7 @@ void julia(int* image, int n, float c_re, float c_im, int max_iter) {
 #pragma acc parallel loop gang copyout(image[0 : n * n])
   for (int i = 0; i < n; ++i) {
 #pragma acc loop vector
-    for (int j = 0; j < n; ++j) image[i * n + j] = escape(i * h - 2, j * h - 2, c_re, c_im, max_iter);
+    for (int j = 0; j < n; ++j)
+      image[i * n + j] = escape(i * h - 2, j * h - 2, c_re, c_im, max_iter);
   }
 }

@@ -8,7 +8,8 @@ __global__ void multiply(const float* a, const float* b, float* c, int m, int n,
   const int element = (blockIdx.x * blockDim.x + threadIdx.x) / 32, lane = threadIdx.x & 31;
   if (element >= m * n) return;
   float sum = 0;
-  for (int l = lane; l < k; l += 32) sum = fmaf(a[element / n * k + l], b[l * n + element % n], sum);
+  for (int l = lane; l < k; l += 32)
+    sum = fmaf(a[element / n * k + l], b[l * n + element % n], sum);
   sum = warp_sum(sum);
   if (lane == 0) c[element] = sum;
 }

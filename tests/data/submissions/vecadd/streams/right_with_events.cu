@@ -24,5 +24,6 @@ void vecadd(const double* x, const double* y, double* z, size_t n) {
     cudaMemcpyAsync(z + at, d + 2 * n + at, bytes, cudaMemcpyDeviceToHost, out);
   }
   cudaStreamSynchronize(out);
-  cudaStreamDestroy(in), cudaStreamDestroy(work), cudaStreamDestroy(out), cudaEventDestroy(event), cudaFree(d);
+  cudaStreamDestroy(in), cudaStreamDestroy(work), cudaStreamDestroy(out), cudaEventDestroy(event),
+      cudaFree(d);
 }

@@ -8,9 +8,15 @@
 inline constexpr int warpSize = 32;
 
 inline void __syncthreads(int line = __builtin_LINE()) { gpulab_emulator::barrier(line, false); }
-inline int __syncthreads_count(int vote, int line = __builtin_LINE()) { return gpulab_emulator::barrier(line, vote != 0); }
-inline int __syncthreads_or(int vote, int line = __builtin_LINE()) { return __syncthreads_count(vote, line) != 0; }
-inline int __syncthreads_and(int vote, int line = __builtin_LINE()) { return __syncthreads_count(!vote, line) == 0; }
+inline int __syncthreads_count(int vote, int line = __builtin_LINE()) {
+  return gpulab_emulator::barrier(line, vote != 0);
+}
+inline int __syncthreads_or(int vote, int line = __builtin_LINE()) {
+  return __syncthreads_count(vote, line) != 0;
+}
+inline int __syncthreads_and(int vote, int line = __builtin_LINE()) {
+  return __syncthreads_count(!vote, line) == 0;
+}
 inline void __threadfence() { gpulab_emulator::fence(); }
 inline void __threadfence_block() { gpulab_emulator::fence(); }
 inline void __threadfence_system() { gpulab_emulator::fence(); }
@@ -26,7 +32,9 @@ using Bits = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 template <class T>
 T shuffle(unsigned mask, T value, int lane, int width) {
   const int from = lane >= 0 && lane < width ? (lane_id() & -width) + lane : lane_id();
-  return __builtin_bit_cast(T, static_cast<Bits<T>>(meet(WarpOp::shuffle, mask, __builtin_bit_cast(Bits<T>, value), from)));
+  return __builtin_bit_cast(
+      T,
+      static_cast<Bits<T>>(meet(WarpOp::shuffle, mask, __builtin_bit_cast(Bits<T>, value), from)));
 }
 
 template <class T, class Change>
@@ -42,13 +50,16 @@ T atomic(T* address, bool sums, Change change) {
 
 inline void __syncwarp(unsigned mask = ~0U) { meet(gpulab_emulator::WarpOp::sync, mask); }
 inline unsigned __activemask() { return meet(gpulab_emulator::WarpOp::active, 0); }
-inline unsigned __ballot_sync(unsigned mask, int vote) { return meet(gpulab_emulator::WarpOp::ballot, mask, vote != 0); }
+inline unsigned __ballot_sync(unsigned mask, int vote) {
+  return meet(gpulab_emulator::WarpOp::ballot, mask, vote != 0);
+}
 inline int __any_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote) != 0; }
 inline int __all_sync(unsigned mask, int vote) { return __ballot_sync(mask, !vote) == 0; }
 
 template <class T>
 unsigned __match_any_sync(unsigned mask, T value) {
-  return meet(gpulab_emulator::WarpOp::match, mask, __builtin_bit_cast(gpulab_emulator::Bits<decltype(+value)>, +value));
+  return meet(gpulab_emulator::WarpOp::match, mask,
+              __builtin_bit_cast(gpulab_emulator::Bits<decltype(+value)>, +value));
 }
 
 template <class T>
@@ -58,40 +69,45 @@ auto __shfl_sync(unsigned mask, T value, int lane, int width = warpSize) {
 
 template <class T>
 auto __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
-  return gpulab_emulator::shuffle(mask, +value, gpulab_emulator::lane_id() % width - static_cast<int>(delta % warpSize), width);
+  return gpulab_emulator::shuffle(
+      mask, +value, gpulab_emulator::lane_id() % width - static_cast<int>(delta % warpSize), width);
 }
 
 template <class T>
 auto __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
-  return gpulab_emulator::shuffle(mask, +value, gpulab_emulator::lane_id() % width + static_cast<int>(delta % warpSize), width);
+  return gpulab_emulator::shuffle(
+      mask, +value, gpulab_emulator::lane_id() % width + static_cast<int>(delta % warpSize), width);
 }
 
 // A lane may read from an earlier group, but not from a later one.
 template <class T>
 auto __shfl_xor_sync(unsigned mask, T value, int lanes, int width = warpSize) {
   const int self = gpulab_emulator::lane_id(), other = (self ^ lanes) % warpSize;
-  return gpulab_emulator::shuffle(mask, +value, other / width > self / width ? self : other, warpSize);
+  return gpulab_emulator::shuffle(mask, +value, other / width > self / width ? self : other,
+                                  warpSize);
 }
 
 // Plain overloads, as CUDA's are, so that a file may add its own for other types.
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define GPULAB_ATOMIC(name, T, sums, result)                                                                \
-  inline T name(T* address, T value) {                                                                      \
-    return gpulab_emulator::atomic(address, sums, [value]([[maybe_unused]] T old) -> T { return result; }); \
-  }                                                                                                         \
-  inline T name##_block(T* address, T value) { return name(address, value); }                               \
+#define GPULAB_ATOMIC(name, T, sums, result)                                                 \
+  inline T name(T* address, T value) {                                                       \
+    return gpulab_emulator::atomic(address, sums,                                            \
+                                   [value]([[maybe_unused]] T old) -> T { return result; }); \
+  }                                                                                          \
+  inline T name##_block(T* address, T value) { return name(address, value); }                \
   inline T name##_system(T* address, T value) { return name(address, value); }
 
-#define GPULAB_INTEGER_ATOMICS(T)                                                                         \
-  GPULAB_ATOMIC(atomicAdd, T, true, old + value)                                                          \
-  GPULAB_ATOMIC(atomicExch, T, false, value)                                                              \
-  GPULAB_ATOMIC(atomicMin, T, false, value < old ? value : old)                                           \
-  GPULAB_ATOMIC(atomicMax, T, false, value > old ? value : old)                                           \
-  GPULAB_ATOMIC(atomicAnd, T, false, (old & value))                                                       \
-  GPULAB_ATOMIC(atomicOr, T, false, old | value)                                                          \
-  GPULAB_ATOMIC(atomicXor, T, true, old ^ value)                                                          \
-  inline T atomicCAS(T* address, T expected, T value) {                                                   \
-    return gpulab_emulator::atomic(address, false, [=](T old) { return old == expected ? value : old; }); \
+#define GPULAB_INTEGER_ATOMICS(T)                                                         \
+  GPULAB_ATOMIC(atomicAdd, T, true, old + value)                                          \
+  GPULAB_ATOMIC(atomicExch, T, false, value)                                              \
+  GPULAB_ATOMIC(atomicMin, T, false, value < old ? value : old)                           \
+  GPULAB_ATOMIC(atomicMax, T, false, value > old ? value : old)                           \
+  GPULAB_ATOMIC(atomicAnd, T, false, (old & value))                                       \
+  GPULAB_ATOMIC(atomicOr, T, false, old | value)                                          \
+  GPULAB_ATOMIC(atomicXor, T, true, old ^ value)                                          \
+  inline T atomicCAS(T* address, T expected, T value) {                                   \
+    return gpulab_emulator::atomic(address, false,                                        \
+                                   [=](T old) { return old == expected ? value : old; }); \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -15,7 +15,8 @@ struct Shape {
   cudaStream_t stream = nullptr;
 };
 
-// Calls run(context) for each thread. The kernel says who it is as it starts, and which threads leave by `return`.
+// Calls run(context) for each thread. The kernel says who it is as it starts, and which threads
+// leave by `return`.
 cudaError_t launch(const Shape& shape, void (*run)(const void*), const void* context);
 void enter(const char* kernel, int most_threads = 1024, int least_blocks = 0);
 void leave();
@@ -28,19 +29,23 @@ void fence();
 [[noreturn]] void lacks(const char* feature);
 
 enum class WarpOp : std::uint8_t { sync, shuffle, ballot, match, active };
-// Waits for the lanes in `mask`. A shuffle returns the value of `lane`; the others return a mask of lanes.
+// Waits for the lanes in `mask`. A shuffle returns the value of `lane`; the others return a mask of
+// lanes.
 std::uint64_t meet(WarpOp op, unsigned mask, std::uint64_t value = 0, int lane = 0);
 int lane_id();
 
-// The code between these two is one atomic access. `sums` is true if its result depends on every other such access.
+// The code between these two is one atomic access. `sums` is true if its result depends on every
+// other such access.
 void begin_atomic(const volatile void* address, size_t bytes, bool sums);
 void end_atomic();
 
 }  // namespace gpulab_emulator
 
-// The library changes these as it goes from thread to thread, so to any one thread they are constant.
+// The library changes these as it goes from thread to thread, so to any one thread they are
+// constant.
 #ifndef GPULAB_EMULATOR_LIBRARY
-extern "C" const uint3 threadIdx, blockIdx, blockDim, gridDim;  // reads of a dim3 would be checked, for its constructor
+extern "C" const uint3 threadIdx, blockIdx, blockDim,
+    gridDim;  // reads of a dim3 would be checked, for its constructor
 #endif
 extern "C" char gpulab_dynamic_shared[];
 

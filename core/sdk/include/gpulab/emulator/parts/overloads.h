@@ -6,12 +6,13 @@
 #include "runtime.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a function's name
-#define GPULAB_TYPED_POINTER(function)                                                                  \
-  template <class T, class... Rest>                                                                     \
-  auto function(T** pointer, Rest... rest) -> decltype(function(static_cast<void**>(nullptr), rest...)) \
-    requires(!std::is_void_v<T>)                                                                        \
-  {                                                                                                     \
-    return function((void**)pointer, rest...);                                                          \
+#define GPULAB_TYPED_POINTER(function)                             \
+  template <class T, class... Rest>                                \
+  auto function(T** pointer, Rest... rest)                         \
+      -> decltype(function(static_cast<void**>(nullptr), rest...)) \
+    requires(!std::is_void_v<T>)                                   \
+  {                                                                \
+    return function((void**)pointer, rest...);                     \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -43,8 +44,9 @@ cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t bytes, 
 }
 
 template <class T>
-cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes, size_t offset = 0,
-                                    cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = nullptr) {
+cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes,
+                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                    cudaStream_t stream = nullptr) {
   return cudaMemcpyToSymbolAsync((const void*)&symbol, from, bytes, offset, kind, stream);
 }
 
@@ -56,15 +58,21 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes, size_t
 
 template <class T>
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset = 0,
-                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = nullptr) {
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                      cudaStream_t stream = nullptr) {
   return cudaMemcpyFromSymbolAsync(to, (const void*)&symbol, bytes, offset, kind, stream);
 }
 
-inline cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
-inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags = 0) { return cudaEventCreateWithFlags(event, flags); }
+inline cudaError_t cudaStreamCreate(cudaStream_t* stream) {
+  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
+}
+inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags = 0) {
+  return cudaEventCreateWithFlags(event, flags);
+}
 
 template <class... Parameters>
-cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute, int value) {
+cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute,
+                                 int value) {
   return cudaFuncSetAttribute((const void*)kernel, attribute, value);
 }
 
@@ -94,13 +102,15 @@ inline cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVer
 
 // An emulated multiprocessor holds 1024 threads, whatever their kernel.
 template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel, int threads, size_t) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel, int threads,
+                                                          size_t) {
   *blocks = threads > 64 ? 1024 / threads : 16;
   return cudaSuccess;
 }
 
 template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel, size_t = 0, int limit = 0) {
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel, size_t = 0,
+                                               int limit = 0) {
   *threads = limit > 0 && limit < 256 ? limit : 256;
   *blocks = 16;
   return cudaSuccess;

@@ -7,31 +7,34 @@
 
 #define GPULAB_ENUMERATOR(name, number, ...) name = (number),
 
-#define GPULAB_CUDA_ERRORS(X)                                                                                 \
-  X(cudaSuccess, 0, "no error")                                                                               \
-  X(cudaErrorInvalidValue, 1, "invalid argument")                                                             \
-  X(cudaErrorMemoryAllocation, 2, "out of memory")                                                            \
-  X(cudaErrorInitializationError, 3, "initialization error")                                                  \
-  X(cudaErrorInvalidConfiguration, 9, "invalid configuration argument")                                       \
-  X(cudaErrorInvalidPitchValue, 12, "invalid pitch argument")                                                 \
-  X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                                      \
-  X(cudaErrorInvalidDevicePointer, 17, "invalid device pointer")                                              \
-  X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                                 \
-  X(cudaErrorInsufficientDriver, 35, "CUDA driver version is insufficient for CUDA runtime version")          \
-  X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                                             \
-  X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                                    \
-  X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                                           \
-  X(cudaErrorNotReady, 600, "device not ready")                                                               \
-  X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                                 \
-  X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")                            \
-  X(cudaErrorPeerAccessUnsupported, 217, "peer access is not supported between these two devices")            \
-  X(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")                                 \
-  X(cudaErrorPeerAccessNotEnabled, 705, "peer access has not been enabled")                                   \
-  X(cudaErrorAssert, 710, "device-side assert triggered")                                                     \
-  X(cudaErrorHostMemoryAlreadyRegistered, 712, "part or all of the requested memory range is already mapped") \
-  X(cudaErrorHostMemoryNotRegistered, 713, "pointer does not correspond to a registered memory region")       \
-  X(cudaErrorMisalignedAddress, 716, "misaligned address")                                                    \
-  X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                                                \
+#define GPULAB_CUDA_ERRORS(X)                                                                      \
+  X(cudaSuccess, 0, "no error")                                                                    \
+  X(cudaErrorInvalidValue, 1, "invalid argument")                                                  \
+  X(cudaErrorMemoryAllocation, 2, "out of memory")                                                 \
+  X(cudaErrorInitializationError, 3, "initialization error")                                       \
+  X(cudaErrorInvalidConfiguration, 9, "invalid configuration argument")                            \
+  X(cudaErrorInvalidPitchValue, 12, "invalid pitch argument")                                      \
+  X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                           \
+  X(cudaErrorInvalidDevicePointer, 17, "invalid device pointer")                                   \
+  X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                      \
+  X(cudaErrorInsufficientDriver, 35,                                                               \
+    "CUDA driver version is insufficient for CUDA runtime version")                                \
+  X(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                                  \
+  X(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                         \
+  X(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                                \
+  X(cudaErrorNotReady, 600, "device not ready")                                                    \
+  X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")                      \
+  X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")                 \
+  X(cudaErrorPeerAccessUnsupported, 217, "peer access is not supported between these two devices") \
+  X(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")                      \
+  X(cudaErrorPeerAccessNotEnabled, 705, "peer access has not been enabled")                        \
+  X(cudaErrorAssert, 710, "device-side assert triggered")                                          \
+  X(cudaErrorHostMemoryAlreadyRegistered, 712,                                                     \
+    "part or all of the requested memory range is already mapped")                                 \
+  X(cudaErrorHostMemoryNotRegistered, 713,                                                         \
+    "pointer does not correspond to a registered memory region")                                   \
+  X(cudaErrorMisalignedAddress, 716, "misaligned address")                                         \
+  X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                                     \
   X(cudaErrorUnknown, 999, "unknown error")
 
 // Each with the field of cudaDeviceProp that holds the same, or its value.
@@ -75,10 +78,27 @@ enum cudaMemcpyKind {
   cudaMemcpyDeviceToDevice,
   cudaMemcpyDefault
 };
-enum cudaMemoryType { cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemoryTypeDevice, cudaMemoryTypeManaged };
-enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
-enum cudaFuncCache { cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFuncCachePreferL1, cudaFuncCachePreferEqual };
-enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize = 8, cudaFuncAttributePreferredSharedMemoryCarveout };
+enum cudaMemoryType {
+  cudaMemoryTypeUnregistered,
+  cudaMemoryTypeHost,
+  cudaMemoryTypeDevice,
+  cudaMemoryTypeManaged
+};
+enum cudaMemLocationType {
+  cudaMemLocationTypeInvalid,
+  cudaMemLocationTypeDevice,
+  cudaMemLocationTypeHost
+};
+enum cudaFuncCache {
+  cudaFuncCachePreferNone,
+  cudaFuncCachePreferShared,
+  cudaFuncCachePreferL1,
+  cudaFuncCachePreferEqual
+};
+enum cudaFuncAttribute {
+  cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
+  cudaFuncAttributePreferredSharedMemoryCarveout
+};
 // NOLINTEND(performance-enum-size)
 
 using cudaError_t = cudaError;
@@ -111,11 +131,13 @@ using cudaEvent_t = struct CUevent_st*;
 
 struct cudaDeviceProp {
   char name[256];
-  size_t totalGlobalMem, sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor, totalConstMem, memPitch,
-      textureAlignment;
+  size_t totalGlobalMem, sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor,
+      totalConstMem, memPitch, textureAlignment;
   int major, minor, multiProcessorCount, warpSize, regsPerBlock, regsPerMultiprocessor;
-  int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3], maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
-  int memoryBusWidth, l2CacheSize, asyncEngineCount, concurrentKernels, integrated, ECCEnabled, pciBusID, pciDeviceID;
+  int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3], maxThreadsPerMultiProcessor,
+      maxBlocksPerMultiProcessor;
+  int memoryBusWidth, l2CacheSize, asyncEngineCount, concurrentKernels, integrated, ECCEnabled,
+      pciBusID, pciDeviceID;
   int canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
 };
 

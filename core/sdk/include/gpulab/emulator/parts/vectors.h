@@ -28,7 +28,8 @@ GPULAB_VECTORS(double, double)
 
 struct dim3 {
   unsigned x, y, z;
-  constexpr dim3(unsigned across = 1, unsigned down = 1, unsigned deep = 1) noexcept : x(across), y(down), z(deep) {}
+  constexpr dim3(unsigned across = 1, unsigned down = 1, unsigned deep = 1) noexcept
+      : x(across), y(down), z(deep) {}
   constexpr dim3(uint3 sides) : x(sides.x), y(sides.y), z(sides.z) {}
   constexpr operator uint3() const { return {x, y, z}; }
 };

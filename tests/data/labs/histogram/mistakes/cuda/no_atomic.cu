@@ -3,4 +3,6 @@ __global__ void count(const unsigned char* values, unsigned* counts, int n) {
   if (i < n) ++counts[values[i]];
 }
 
-void histogram(const unsigned char* values, unsigned* counts, int n) { count<<<n / 256 + 1, 256>>>(values, counts, n); }
+void histogram(const unsigned char* values, unsigned* counts, int n) {
+  count<<<n / 256 + 1, 256>>>(values, counts, n);
+}
