@@ -1,5 +1,6 @@
 #include "toolchain/module.hpp"
 
+#include <deque>
 #include <map>
 
 #include "base/error.hpp"
@@ -63,7 +64,11 @@ std::string hash_headers(const Recipe& recipe, const Strings& headers) {
 }
 
 Strings headers_read(const fs::path& folder) {
-  Strings headers = split(replace_all(read_file(folder / "deps.d"), "\\ ", "\x01"), " \\\n");
+  std::string rules;
+  for (const auto& file : list_folder(folder)) {
+    if (file.extension() == ".d") rules += read_file(file);
+  }
+  Strings headers = split(replace_all(rules, "\\ ", "\x01"), " \\\n");
   for (auto& header : headers) header = replace_all(header, "\x01", " ");
   return headers;
 }
@@ -87,14 +92,20 @@ bool run_steps(const Recipe& recipe, const Steps& steps, const Files& files,
     fs::create_directory_symlink(target, folder / link);
     readable.push_back(target);
   }
-  for (const auto& arguments : steps.commands) {
-    const Command command{
-        arguments, folder.path(), {{"TMPDIR", "."}, {"LC_ALL", "C"}}, {}, 100'000};
-    const Finished step =
-        run_command(recipe.confine ? recipe.confine(command, readable) : command, limit);
-    messages += step.output;
-    if (step.timed_out) messages += fmt::format("error: compiling took more than {} s\n", limit);
-    if (!step.ok()) return false;
+  for (const BuildStage& stage : steps.commands) {
+    std::deque<Child> children;
+    for (const BuildCommand& step : stage) {
+      const Command command{
+          step.arguments, folder.path(), {{"TMPDIR", "."}, {"LC_ALL", "C"}}, {}, 100'000};
+      children.emplace_back(recipe.confine ? recipe.confine(command, readable) : command);
+    }
+    for (std::size_t i = 0; i < stage.size(); ++i) {
+      const Ending ending = children[i].finish(limit);
+      if (!ending.ok() || !stage[i].quiet) messages += children[i].take_output();
+      if (ending.timed_out)
+        messages += fmt::format("error: compiling took more than {} s\n", limit);
+      if (!ending.ok()) return false;
+    }
   }
   return true;
 }
@@ -104,8 +115,11 @@ Module build_files(const Recipe& recipe, Files files) {
   Module module{{}, steps.compiler, steps.flags, "", steps.cuda_major, steps.obstacle, false};
   if (module.obstacle) return module;
   files["prelude.hpp"] = steps.prelude;
-  std::string identity = dump({steps.commands, steps.compiler, host_compiler().version,
-                               GPULAB_VERSION, recipe.machine.cpu});
+  std::string identity =
+      dump({steps.compiler, host_compiler().version, GPULAB_VERSION, recipe.machine.cpu});
+  for (const BuildStage& stage : steps.commands) {
+    for (const BuildCommand& command : stage) identity += dump(command.arguments);
+  }
   for (const auto& [name, text] : files) identity += name + sha256(text);
   const fs::path cache = recipe.cache.empty() ? cache_folder() / "modules" : recipe.cache;
   const fs::path record_file = cache / (sha256(identity).substr(0, 32) + ".json");

@@ -28,12 +28,21 @@ struct Recipe {
   Confine confine = {};
 };
 
+struct BuildCommand {
+  Strings arguments;
+  bool quiet = false;  // its messages are dropped if it succeeds
+};
+
+// Commands that run at the same time. Their messages are kept in this order, up to and including
+// those of the first that fails.
+using BuildStage = std::vector<BuildCommand>;
+
 // The commands run in a folder that holds the sources under `staged_name`, the prelude, and the
 // links `sdk` (gpulab's headers), `libexec` and `beside` (the source's own folder). They leave
-// module.so, and the headers read in deps.d.
+// module.so, and list the headers that they read in files named *.d.
 struct Steps {
   std::string prelude;
-  std::vector<Strings> commands;
+  std::vector<BuildStage> commands;
   std::string compiler, flags;  // for the record: no paths
   int cuda_major = 0;
   Obstacle obstacle;

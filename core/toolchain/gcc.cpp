@@ -1,0 +1,75 @@
+// Serial, OpenMP and OpenACC code with g++.
+#include "toolchain/compilers.hpp"
+#include "toolchain/flags.hpp"
+#include "toolchain/toolchains.hpp"
+
+namespace gpulab {
+namespace {
+
+Strings programming_model_flags(const Recipe& recipe) {
+  if (recipe.spec.backend == Backend::serial) return {"-pthread"};
+  if (recipe.spec.backend == Backend::openmp) return host_openmp_flags();
+  if (!offloads_openacc(recipe)) return {"-fopenacc", "-foffload=disable"};
+  // CUDA 13's assembler refuses GCC's default of sm_35, and Ubuntu's default hardening has no GPU
+  // form.
+  return {"-fopenacc",
+          "-foffload=nvptx-none",
+          "-foffload-options=nvptx-none=-misa=sm_75",
+          "-foffload-options=-lm",
+          "-fcf-protection=none",
+          "-fno-stack-protector"};
+}
+
+}  // namespace
+
+void add_gcc_steps(const Recipe& recipe, Steps& steps) {
+  const LibraryFlags libraries = find_libraries(recipe.spec.libraries);
+  const Strings gcc = {host_compiler().path};
+  const Strings model = programming_model_flags(recipe);
+  const Strings flags = joined({{"-O3", "-std=c++20"}, host_flags(recipe)});
+  const auto compile = [&](const fs::path& source, const std::string& stem, const Strings& own) {
+    return BuildCommand{.arguments = joined({gcc,
+                                             flags,
+                                             own,
+                                             include_flags(stem + ".d"),
+                                             {"-iquote", "beside", "-iquote", "."},
+                                             libraries.compile,
+                                             {"-c", staged_name(source), "-o", stem + ".o"}})};
+  };
+
+  Strings linker = joined({linker_flags(), prefixed("-rpath=", libraries.folders)});
+  Strings feedback;  // has the compiler say what it made parallel
+  if (recipe.spec.backend == Backend::openacc) {
+    feedback = {"-fopt-info-optimized-omp"};
+    std::erase(linker, "--gc-sections");  // it would drop the tables of offloaded functions
+    linker.emplace_back("-z,notext");     // which hold relocations
+    if (recipe.purpose == Purpose::checking) watch_calls("acc_watch.hpp", steps, linker);
+  }
+  const bool lists_regions =
+      recipe.spec.backend == Backend::openmp && recipe.purpose == Purpose::checking;
+  if (lists_regions) feedback = {"-fdump-tree-gimple-lineno=main.gimple"};
+
+  BuildStage compiles;
+  Strings objects = {"main.o"};
+  if (!recipe.spec.openmp_source.empty()) {
+    compiles.push_back(compile(recipe.spec.openmp_source, "threads", host_openmp_flags()));
+    objects.emplace_back("threads.o");
+  }
+  compiles.push_back(compile(recipe.source, "main", joined({model, feedback})));
+  const BuildCommand link{.arguments = joined({gcc,
+                                               {"-O3", "-shared", "-fPIC", "-o", "module.so"},
+                                               model,
+                                               objects,
+                                               prefixed("-Wl,", linker),
+                                               libraries.link})};
+  steps.commands = {compiles, {link}};
+  if (lists_regions) {
+    const BuildCommand print_regions{
+        .arguments = {"sed", "-n", "/#pragma omp parallel/,/^}/p", "main.gimple"}};
+    steps.commands.push_back({print_regions});
+  }
+  steps.compiler = host_compiler().version;
+  steps.flags = join(joined({flags, model}), " ");
+}
+
+}  // namespace gpulab

@@ -1,0 +1,19 @@
+// Each toolchain has a file of its own, and adds its commands to steps that hold the prelude.
+#pragma once
+
+#include "toolchain/recipe.hpp"
+
+namespace gpulab {
+
+void add_gcc_steps(const Recipe& recipe, Steps& steps);
+void add_nvcc_steps(const Recipe& recipe, Steps& steps);
+void add_nvhpc_steps(const Recipe& recipe, Steps& steps);
+void add_emulator_steps(const Recipe& recipe, Steps& steps);
+
+// With no GPU, an OpenACC task is checked on the host, which needs no offload compiler.
+inline bool offloads_openacc(const Recipe& recipe) {
+  if (recipe.spec.backend != Backend::openacc) return false;
+  return recipe.purpose != Purpose::checking || !recipe.machine.gpus.empty();
+}
+
+}  // namespace gpulab
