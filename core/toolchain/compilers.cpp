@@ -12,21 +12,26 @@ Compiler find_compiler(const char* variable, const Strings& usual, const std::st
                        const char* version_flag) {
   const auto chosen = environment(variable);
   for (const auto& candidate : chosen ? Strings{*chosen} : usual) {
-    const auto path = candidate == "none" ? std::nullopt : find_program(candidate);
+    if (candidate == "none") continue;
+    const auto path = find_program(candidate);
     if (!path) continue;
-    const std::string banner = run_command({{*path, version_flag}}, 30).output;
+    const std::string banner = run_command({.arguments = {*path, version_flag}}, 30).output;
     std::smatch match;
     if (!std::regex_search(banner, match, std::regex(R"((\d{1,4})\.\d{1,4})"))) continue;
-    return {path->lexically_normal(), name + ' ' + match.str(), std::stoi(match[1])};
+    return {.path = path->lexically_normal(),
+            .version = name + ' ' + match.str(),
+            .major = std::stoi(match[1])};
   }
   return {};
 }
 
 std::string first_error(const std::string& messages) {
   const Strings lines = lines_of(messages);
-  const auto error =
-      std::ranges::find_if(lines, [](const std::string& line) { return mentions(line, "error"); });
-  return trim(error != lines.end() ? *error : lines.empty() ? "it printed nothing" : lines[0]);
+  if (lines.empty()) return "it printed nothing";
+  for (const auto& line : lines) {
+    if (mentions(line, "error")) return trim(line);
+  }
+  return trim(lines.front());
 }
 
 }  // namespace
@@ -50,11 +55,13 @@ const Compiler& nvhpc_compiler() {
 
 fs::path cuda_folder() { return fs::canonical(cuda_compiler().path).parent_path().parent_path(); }
 
-Obstacle no_host_compiler() { return {"g++ was not found", "Install it: sudo apt install g++"}; }
+Obstacle no_host_compiler() {
+  return {.reason = "g++ was not found", .fix = "Install it: sudo apt install g++"};
+}
 
 Obstacle no_cuda_compiler() {
-  return {"the CUDA toolkit (nvcc) was not found",
-          "Install it, or put its bin folder in PATH; on a cluster try `module load cuda`."};
+  return {.reason = "the CUDA toolkit (nvcc) was not found",
+          .fix = "Install it, or put its bin folder in PATH; on a cluster try `module load cuda`."};
 }
 
 Obstacle explain_broken_toolchain(const std::string& messages) {
@@ -62,47 +69,50 @@ Obstacle explain_broken_toolchain(const std::string& messages) {
   const std::string start = messages.substr(0, 4000);
   if (std::regex_search(start, match, std::regex(R"(gcc versions later than (\d+))"))) {
     return {
-        fmt::format("{} is too new for {}", host_compiler().version, cuda_compiler().version),
-        fmt::format(
+        .reason =
+            fmt::format("{} is too new for {}", host_compiler().version, cuda_compiler().version),
+        .fix = fmt::format(
             "Install an older one and name it: sudo apt install g++-{0}; export GPULAB_CXX=g++-{0}",
             match.str(1))};
   }
   if (std::regex_search(start, match,
                         std::regex(R"(Unsupported gpu architecture '[a-z]+_(\d{1,4}))"))) {
     const int capability = std::stoi(match[1]);
-    return {fmt::format("{} cannot build for a GPU of compute capability {}.{}",
-                        cuda_compiler().version, capability / 10, capability % 10),
-            capability < 75 ? "The GPU is too old for this toolkit: install CUDA 12."
-                            : "Install a newer CUDA toolkit."};
+    return {.reason = fmt::format("{} cannot build for a GPU of compute capability {}.{}",
+                                  cuda_compiler().version, capability / 10, capability % 10),
+            .fix = capability < 75 ? "The GPU is too old for this toolkit: install CUDA 12."
+                                   : "Install a newer CUDA toolkit."};
   }
   if (std::regex_search(start, match, std::regex(R"(cannot find -l([\w+.-]+))"))) {
-    return {fmt::format("the library {} is not installed", match.str(1)),
-            fmt::format("Install its development package, such as lib{}-dev.", match.str(1))};
+    return {
+        .reason = fmt::format("the library {} is not installed", match.str(1)),
+        .fix = fmt::format("Install its development package, such as lib{}-dev.", match.str(1))};
   }
   if (mentions(messages, "offload") || mentions(messages, "nvptx")) {
-    return {fmt::format("{} cannot offload OpenACC to a GPU", host_compiler().version),
-            fmt::format(
+    return {.reason = fmt::format("{} cannot offload OpenACC to a GPU", host_compiler().version),
+            .fix = fmt::format(
                 "Install that part: sudo apt install gcc-{}-offload-nvptx. Or put nvc++ in PATH.",
                 host_compiler().major)};
   }
-  return {"the compiler fails even on an empty file: " + first_error(messages),
-          "`gpulab doctor` shows which compilers are used."};
+  return {.reason = "the compiler fails even on an empty file: " + first_error(messages),
+          .fix = "`gpulab doctor` shows which compilers are used."};
 }
 
 Obstacle cuda_mismatch(int cuda_major, const Machine& machine) {
   if (machine.gpus.empty()) return {};
   if (machine.driver_cuda / 1000 < cuda_major) {
-    return {fmt::format(
+    return {.reason = fmt::format(
                 "the NVIDIA driver is too old: it runs up to CUDA {}, and the toolkit is CUDA {}",
                 cuda_version_text(machine.driver_cuda), cuda_major),
-            fmt::format("Update the driver, or install a CUDA {} toolkit.",
-                        machine.driver_cuda / 1000)};
+            .fix = fmt::format("Update the driver, or install a CUDA {} toolkit.",
+                               machine.driver_cuda / 1000)};
   }
   const Gpu& oldest = *std::ranges::min_element(machine.gpus, {}, &Gpu::capability);
   if (cuda_major >= 13 && oldest.capability < 75) {
-    return {fmt::format("the {} is too old for CUDA {}: its compute capability is {}.{}, under 7.5",
-                        oldest.name, cuda_major, oldest.capability / 10, oldest.capability % 10),
-            "Install a CUDA 12 toolkit."};
+    return {.reason = fmt::format(
+                "the {} is too old for CUDA {}: its compute capability is {}.{}, under 7.5",
+                oldest.name, cuda_major, oldest.capability / 10, oldest.capability % 10),
+            .fix = "Install a CUDA 12 toolkit."};
   }
   return {};
 }
