@@ -1,0 +1,81 @@
+#include "toolchain/build_job.hpp"
+
+#include <deque>
+
+#include "base/clock.hpp"
+#include "base/places.hpp"
+#include "toolchain/dependency_file.hpp"
+
+namespace gpulab {
+namespace {
+
+Command command_for(const BuildJob& job, const BuildCommand& step, const fs::path& folder) {
+  Command command{.arguments = step.arguments,
+                  .folder = folder,
+                  .environment = {{"TMPDIR", "."}, {"LC_ALL", "C"}},
+                  .output_limit = 100'000};
+  if (!job.confine) return command;
+  std::vector<fs::path> readable;
+  for (const auto& [link, target] : job.links()) readable.push_back(target);
+  return job.confine(command, readable);
+}
+
+// A child ends with the thread that started it, so this one starts them all and then waits for
+// each in turn. Returning early ends those that still run.
+bool run_stage(const BuildJob& job, const BuildStage& stage, const fs::path& folder,
+               std::string& messages) {
+  const double limit_seconds = job.confine ? 60 : 600;
+  const Stopwatch elapsed;
+  std::deque<Child> children;
+  for (const BuildCommand& step : stage) children.emplace_back(command_for(job, step, folder));
+
+  for (std::size_t i = 0; i < stage.size(); ++i) {
+    const Ending ending = children[i].finish(limit_seconds - elapsed.seconds());
+    if (!ending.ok() || !stage[i].quiet) messages += children[i].take_output();
+    if (ending.timed_out)
+      messages += fmt::format("error: compiling took more than {} s\n", limit_seconds);
+    if (!ending.ok()) return false;
+  }
+  return true;
+}
+
+Strings files_read_in(const BuildJob& job, const fs::path& folder) {
+  Strings files;
+  for (const auto& entry : list_folder(folder)) {
+    const bool is_dependency_file =
+        entry.extension() == ".d" && !job.files.contains(entry.filename());
+    if (is_dependency_file) append(files, parse_dependency_file(read_file(entry)));
+  }
+  return files;
+}
+
+}  // namespace
+
+std::map<std::string, fs::path> BuildJob::links() const {
+  return {{"sdk", install_prefix() / "include"},
+          {"libexec", libexec_folder()},
+          {"beside", source_folder}};
+}
+
+BuildOutput run_build(const BuildJob& job) {
+  const TempFolder folder;
+  for (const auto& [name, text] : job.files) write_new_file(folder / name, text);
+  for (const auto& [link, target] : job.links())
+    fs::create_directory_symlink(target, folder / link);
+
+  BuildOutput output;
+  for (const BuildStage& stage : job.stages) {
+    output.succeeded = run_stage(job, stage, folder.path(), output.messages);
+    if (!output.succeeded) break;
+  }
+  // Files get the names by which their author knows them.
+  output.messages = replace_all(output.messages, folder.path().string() + '/', "");
+  output.messages = replace_all(output.messages, "beside/", "");
+  if (output.succeeded) {
+    output.binary = read_file(folder / "module.so");
+    output.files_read = files_read_in(job, folder.path());
+  }
+  return output;
+}
+
+}  // namespace gpulab
