@@ -34,7 +34,7 @@ Strings prefixed(const std::string& prefix, Strings items) {
 }
 
 Strings include_flags(const std::string& dependency_file) {
-  return {"-Isdk", "-include", "prelude.hpp", "-MMD", "-MF", dependency_file};
+  return {"-Isdk", "-include", "prelude.hpp", "-MD", "-MF", dependency_file};
 }
 
 Strings host_flags(const Recipe& recipe) {

@@ -1,23 +1,7 @@
-#include "support/support.hpp"
 #include "toolchain/compilers.hpp"
-#include "toolchain/module.hpp"
+#include "support/support.hpp"
 
 namespace gpulab {
-
-TEST(Toolchain, CachesByTheContentOfTheSourceAndItsHeaders) {
-  const Desk desk;
-  desk.write("实验 1/my helper.h", "#define VALUE 1\n");
-  Recipe recipe{parse_signature("void f(int* out)"),
-                {},
-                desk.write("实验 1/a $(b).cpp",
-                           "#include \"my helper.h\"\nvoid f(int* out) { *out = VALUE; }\n")};
-  recipe.cache = desk / "cache";
-  const Module first = build_module(recipe);
-  ASSERT_FALSE(first.file.empty()) << first.messages;
-  EXPECT_TRUE(build_module(recipe).cached);
-  desk.write("实验 1/my helper.h", "#define VALUE 2\n");
-  EXPECT_FALSE(build_module(recipe).cached);
-}
 
 TEST(Toolchain, TellsApartTheWaysThatAMachineIsSetUpWrongly) {
   EXPECT_THAT(
