@@ -3,48 +3,53 @@
 #include "base/places.hpp"
 #include "base/shared_libraries.hpp"
 #include "toolchain/compilers.hpp"
+#include "toolchain/flags.hpp"
+#include "toolchain/module_cache.hpp"
 
 namespace gpulab {
 namespace {
 
+Strings cupti_flags() {
+  Strings flags;
+  // NVIDIA's, old NVIDIA's and conda's layouts.
+  for (const char* part : {"", "extras/CUPTI", "targets/x86_64-linux"}) {
+    append(flags, {"-idirafter", cuda_folder() / part / "include"});
+    for (const char* lib : {"lib64", "lib"}) {
+      const fs::path folder = cuda_folder() / part / lib;
+      append(flags, {"-L", folder, "-Xlinker", "-rpath=" + folder.string()});
+    }
+  }
+  flags.emplace_back("-lcupti");
+  return flags;
+}
+
 Module compile_tracer() {
   if (!cuda_compiler()) return {.obstacle = no_cuda_compiler()};
   if (!host_compiler()) return {.obstacle = no_host_compiler()};
-  const fs::path source = share_folder() / "tracer/cupti_tracer.cpp";
-  Strings command = {host_compiler().path,         "-O2", "-std=c++20", "-shared", "-fPIC", "-I",
-                     install_prefix() / "include", source};
-  for (const char* part : {"", "extras/CUPTI",
-                           "targets/x86_64-linux"}) {  // NVIDIA's, old NVIDIA's and conda's layouts
-    append(command, {"-idirafter", cuda_folder() / part / "include"});
-    for (const char* lib : {"lib64", "lib"}) {
-      const fs::path folder = cuda_folder() / part / lib;
-      append(command, {"-L", folder, "-Xlinker", "-rpath=" + folder.string()});
-    }
+  const BuildCommand compile{
+      .arguments = joined({{host_compiler().path, "-O2", "-std=c++20", "-shared", "-fPIC", "-Isdk"},
+                           {"-MD", "-MF", "deps.d", "beside/cupti_tracer.cpp", "-o", "module.so"},
+                           cupti_flags()})};
+  const BuildJob job{.stages = {{compile}}, .source_folder = share_folder() / "tracer"};
+  const CachedBuild built = build_through_cache(job, {cuda_compiler().version});
+  if (built.file.empty()) {
+    return {.obstacle = {.reason = "the CUDA toolkit has no CUPTI",
+                         .fix = "Install that part: its name is cuda-cupti-dev, or libcupti-dev."}};
   }
-  append(command, {"-lcupti", "-o", "tracer.so"});
-  const std::string identity =
-      dump({command, cuda_compiler().version, GPULAB_VERSION, read_file(source)});
-  const fs::path file = cache_folder() / "modules" / (sha256(identity).substr(0, 32) + ".so");
-  if (!fs::exists(file)) {
-    const TempFolder folder;
-    if (!run_command({command, folder.path()}).ok()) {
-      return {.obstacle = {"the CUDA toolkit has no CUPTI",
-                           "Install that part: its name is cuda-cupti-dev, or libcupti-dev."}};
-    }
-    write_file(file, read_file(folder / "tracer.so"));
-  }
-  return {file, "CUPTI, for " + cuda_compiler().version};
+  return {.file = built.file, .compiler = "CUPTI, for " + cuda_compiler().version};
+}
+
+Module find_tracer() {
+  const fs::path installed = libexec_folder() / "libgpulab-tracer.so";
+  if (fs::exists(installed) && missing_libraries(installed).empty())
+    return {.file = installed, .compiler = "CUPTI"};
+  return compile_tracer();
 }
 
 }  // namespace
 
 const Module& tracer_library() {
-  static const Module library = [] {
-    const fs::path installed = libexec_folder() / "libgpulab-tracer.so";
-    return fs::exists(installed) && missing_libraries(installed).empty()
-               ? Module{installed, "CUPTI"}
-               : compile_tracer();
-  }();
+  static const Module library = find_tracer();
   return library;
 }
 
