@@ -20,6 +20,7 @@ dependencies:
   - openblas
   - libarchive
   - libseccomp
+  - elfutils
   - bubblewrap
   - qt6-main
   - qt6-charts

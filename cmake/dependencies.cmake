@@ -13,6 +13,8 @@ pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(openblas REQUIRED IMPORTED_TARGET openblas)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(dw REQUIRED IMPORTED_TARGET libdw)
+pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
 
 if(GPULAB_CUDA)
   find_package(CUDAToolkit QUIET)

@@ -3,9 +3,10 @@
 set -euo pipefail
 source=${AUTOGRADER:-/autograder}/source
 
-if ! command -v g++ >/dev/null || [[ $(ldd "$source/gpulab/bin/gpulab" 2>&1) == *"not found"* ]]; then
+programs=("$source/gpulab/bin/gpulab" "$source"/gpulab/libexec/gpulab/gpulab-*)
+if ! command -v g++ >/dev/null || [[ $(ldd "${programs[@]}" 2>&1) == *"not found"* ]]; then
   apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ binutils libarchive13
+  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ binutils libarchive13 libdw1
 fi
 chmod -R a+rX "$source/gpulab"
 chmod a+x "$source"/gpulab/bin/* "$source"/gpulab/libexec/gpulab/gpulab-*
