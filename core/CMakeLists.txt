@@ -52,6 +52,11 @@ add_executable(gpulab-warden course/grading/warden/main.cpp)
 target_include_directories(gpulab-warden PRIVATE .)
 gpulab_helper(gpulab-warden PkgConfig::seccomp)
 
+# It runs in the sandbox, so like the warden it is left without the sanitizers.
+add_executable(gpulab-lines toolchain/lines/main.cpp toolchain/lines/debug_info.cpp)
+target_include_directories(gpulab-lines PRIVATE .)
+gpulab_helper(gpulab-lines PkgConfig::dw PkgConfig::elf)
+
 add_executable(gpulab-rewrite emulator/rewrite/program/main.cpp)
 if(GPULAB_SANITIZE)
   # ASan cannot start within the sandbox's limit on memory, so this copy of the rewriter is left plain.

@@ -1,32 +1,43 @@
 #include "toolchain/source_lines.hpp"
 
+#include <sstream>
+
 #include "base/places.hpp"
+#include "toolchain/authors_files.hpp"
 
 namespace gpulab {
+namespace {
+
+constexpr std::size_t offsets_per_command = 4000;
+
+// A line of what gpulab-lines prints.
+struct LineAnswer {
+  std::uint64_t offset = 0;
+  int line = 0;
+  std::string path;
+};
+
+std::optional<LineAnswer> parse_line_answer(const std::string& text) {
+  LineAnswer answer;
+  std::istringstream fields(text);
+  fields >> answer.offset >> answer.line >> std::ws;
+  if (!std::getline(fields, answer.path)) return std::nullopt;
+  return answer;
+}
+
+}  // namespace
 
 SourceLines::SourceLines(fs::path module, fs::path source, Confine confine)
     : module_(std::move(module)), source_(std::move(source)), confine_(std::move(confine)) {}
 
 void SourceLines::prefetch(const Frames& offsets) {
-  Command command{{"addr2line", "--addresses", "--inlines", "-e", module_}};
-  const std::size_t flags = command.arguments.size();
+  Strings batch;
   for (const auto offset : offsets) {
-    if (command.arguments.size() < 5000 && known_.try_emplace(offset).second)
-      command.arguments.push_back(fmt::format("{:#x}", offset));
+    const bool is_new = known_.try_emplace(offset).second;
+    if (is_new) batch.push_back(std::to_string(offset));
+    if (batch.size() == offsets_per_command) look_up(std::exchange(batch, {}));
   }
-  if (command.arguments.size() == flags || !find_program("addr2line")) return;
-  std::optional<SourceLine>* wanted = nullptr;
-  for (const auto& line :
-       lines_of(run_command(confine_ ? confine_(command, {module_}) : command, 30).output)) {
-    if (line.starts_with("0x")) wanted = &known_[std::strtoull(line.c_str(), nullptr, 16)];
-    const std::size_t colon = line.rfind(':'), beside = line.find("/beside/");
-    if (!wanted || *wanted || colon == std::string::npos) continue;
-    const auto number = static_cast<int>(std::strtol(line.c_str() + colon + 1, nullptr, 10));
-    if (number <= 0) continue;
-    if (fs::path(line.substr(0, colon)).filename() == staged_name(source_))
-      *wanted = SourceLine{source_.filename(), number};
-    if (beside < colon) *wanted = SourceLine{line.substr(beside + 8, colon - beside - 8), number};
-  }
+  if (!batch.empty()) look_up(batch);
 }
 
 std::optional<SourceLine> SourceLines::find(const Frames& frames) {
@@ -35,6 +46,27 @@ std::optional<SourceLine> SourceLines::find(const Frames& frames) {
     if (known_[offset]) return known_[offset];
   }
   return std::nullopt;
+}
+
+void SourceLines::look_up(const Strings& offsets) {
+  Command command{.arguments = {libexec_folder() / "gpulab-lines", module_},
+                  .output_limit = 16 << 20};
+  append(command.arguments, offsets);
+  if (confine_) command = confine_(command, {module_});
+
+  for (const auto& text : lines_of(run_command(command, 30).output)) {
+    const std::optional<LineAnswer> answer = parse_line_answer(text);
+    if (!answer || !is_authors_file(answer->path)) continue;
+    std::optional<SourceLine>& innermost = known_[answer->offset];
+    if (!innermost) innermost = {.file = authors_name_for(answer->path), .line = answer->line};
+  }
+}
+
+std::string SourceLines::authors_name_for(const std::string& path) const {
+  constexpr std::string_view beside = "beside/";
+  if (path == staged_name(source_)) return source_.filename();
+  // With #line, the name can be any text.
+  return printable(path.starts_with(beside) ? path.substr(beside.size()) : path);
 }
 
 }  // namespace gpulab

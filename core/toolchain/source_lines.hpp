@@ -25,10 +25,13 @@ class SourceLines {
   SourceLines(fs::path module, fs::path source, Confine confine = {});
   // Looks up many at once, which is much quicker than one by one.
   void prefetch(const Frames& offsets);
-  // The innermost line that is not in a system header or one of gpulab's.
+  // The innermost line in a file of the author's, through calls and inlined calls alike.
   std::optional<SourceLine> find(const Frames& frames);
 
  private:
+  void look_up(const Strings& offsets);
+  std::string authors_name_for(const std::string& path) const;
+
   fs::path module_, source_;
   Confine confine_;
   std::map<std::uint64_t, std::optional<SourceLine>> known_;
