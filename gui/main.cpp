@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/places.hpp"
 #include "config/numbers.hpp"
+#include "config/workspace_config.hpp"
 #include "drawing/export.hpp"
 #include "report/report.hpp"
 #include "window/main_window.hpp"
@@ -144,7 +145,7 @@ int run_program(int argc, char** argv) {
   QApplication::setApplicationName("gpulab");
   QApplication::setDesktopFileName("gpulab");
   QApplication::setWindowIcon(QIcon::fromTheme("gpulab"));
-  if (arguments.files.empty() && fs::exists("run.yaml")) arguments.files = {fs::current_path()};
+  if (arguments.files.empty() && is_workspace(".")) arguments.files = {fs::current_path()};
   MainWindow window({arguments.files.begin(), arguments.files.end()});
   window.show();
   return QApplication::exec();

@@ -33,8 +33,8 @@ Plan plan_named(const std::string& name, const Strings& settings) {
   if (name == "-")
     return make_plan(parse_yaml({"config", read_file("/dev/stdin", max_yaml_bytes)}), {}, settings,
                      print_message);
-  if (fs::is_directory(name) && fs::exists(fs::path(name) / "run.yaml"))
-    return read_plan(fs::path(name) / "run.yaml", settings, print_message);
+  if (fs::is_directory(name) && is_workspace(name))
+    return read_plan(workspace_config(name), settings, print_message);
   if (fs::is_directory(name) && (is_lab_source(name) || !plugins_in(name).empty()))
     return plan_of_lab(*open_lab(name, print_message), settings);
   if (name == ".")
@@ -54,7 +54,7 @@ fs::path results_file_for(const Plan& plan, const RunArguments& arguments) {
                          fs::is_directory(arguments.output);
   if (!to_folder) return arguments.output;
   // A workspace keeps its own results, so that its report and its submission have them.
-  const fs::path home = fs::exists(plan.base / "run.yaml") ? plan.base : fs::path();
+  const fs::path home = is_workspace(plan.base) ? plan.base : fs::path();
   const fs::path folder =
       arguments.output.empty() ? (home / "results").lexically_normal() : fs::path(arguments.output);
   if (arguments.resume) {

@@ -4,6 +4,7 @@
 #include "base/places.hpp"
 #include "base/process.hpp"
 #include "config/lab_file.hpp"
+#include "config/workspace_config.hpp"
 #include "config/yaml.hpp"
 #include "course/archive.hpp"
 #include "toolchain/compilers.hpp"
@@ -80,8 +81,8 @@ void add_editor_files(Contents& files) {
 void require_no_other_lab(const Lab& lab, const fs::path& folder) {
   if (fs::exists(folder / "lab.yaml"))
     throw Error("{} holds a lab itself. Name another folder for the workspace.", folder.string());
-  if (!fs::exists(folder / "run.yaml")) return;
-  const Yaml config = read_yaml(folder / "run.yaml");
+  if (!is_workspace(folder)) return;
+  const Yaml config = read_yaml(workspace_config(folder));
   if (const Yaml* other = config.find("lab"); other && !same_name(other->text, lab.name)) {
     throw Error("{} is a workspace for {}. Name another folder for {}.", folder.string(),
                 other->text, lab.name);

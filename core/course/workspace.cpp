@@ -16,7 +16,7 @@ const Task& Workspace::task_named(const std::string& name) const {
 }
 
 const Task& Workspace::task_for(const fs::path& file) const {
-  const Yaml config = fs::exists(folder / "run.yaml") ? read_yaml(folder / "run.yaml") : Yaml();
+  const Yaml config = is_workspace(folder) ? read_yaml(workspace_config(folder)) : Yaml();
   for (const Yaml* source : config.list_at("sources")) {
     std::error_code absent;
     if (source->find("task") && source->find("file") &&
@@ -30,12 +30,12 @@ const Task& Workspace::task_for(const fs::path& file) const {
 }
 
 Workspace open_workspace(const fs::path& folder, const std::string& lab, const Warn& warn) {
-  if (lab.empty() && !fs::exists(folder / "run.yaml")) {
+  if (lab.empty() && !is_workspace(folder)) {
     throw Error("{} is not a workspace: it has no run.yaml. `gpulab start LAB` makes one.",
                 fs::absolute(folder).lexically_normal().string());
   }
   Workspace workspace{folder,
-                      lab.empty() ? read_lab(read_yaml(folder / "run.yaml"), folder, warn)
+                      lab.empty() ? read_lab(read_yaml(workspace_config(folder)), folder, warn)
                                   : Catalog(warn).find(lab),
                       {}};
   workspace.tasks = require_lab_file(workspace.lab).tasks;
@@ -43,10 +43,10 @@ Workspace open_workspace(const fs::path& folder, const std::string& lab, const W
 }
 
 fs::path workspace_around(const fs::path& folder) {
-  if (fs::exists(folder / "run.yaml")) return folder;
+  if (is_workspace(folder)) return folder;
   for (fs::path above = fs::weakly_canonical(fs::absolute(folder)); above.has_relative_path();
        above = above.parent_path()) {
-    if (fs::exists(above / "run.yaml")) return above;
+    if (is_workspace(above)) return above;
   }
   return folder;
 }

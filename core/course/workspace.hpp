@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/lab_file.hpp"
+#include "config/workspace_config.hpp"
 #include "plugin/catalog.hpp"
 
 namespace gpulab {

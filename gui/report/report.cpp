@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "config/workspace_config.hpp"
 #include "config/yaml.hpp"
 #include "drawing/qt_text.hpp"
 #include "report/findings.hpp"
@@ -218,7 +219,7 @@ Document make_report(const Runs& runs, const ReportRequest& request) {
 fs::path notes_beside(const Results& results) {
   const fs::path folder = fs::absolute(results.file).parent_path();
   for (const auto& workspace : {folder, folder.parent_path()}) {
-    if (fs::exists(workspace / "run.yaml") && fs::exists(workspace / "notes.md"))
+    if (is_workspace(workspace) && fs::exists(workspace / "notes.md"))
       return workspace / "notes.md";
   }
   return {};

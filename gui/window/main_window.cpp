@@ -13,6 +13,7 @@
 #include <QStatusBar>
 
 #include "base/places.hpp"
+#include "config/workspace_config.hpp"
 #include "window/report_dialog.hpp"
 
 namespace gpulab {
@@ -73,7 +74,7 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
     const fs::path folder =
         QFileDialog::getExistingDirectory(this, "Open a workspace", qt(panel_->folder()))
             .toStdString();
-    if (!folder.empty() && !fs::exists(folder / "run.yaml"))
+    if (!folder.empty() && !is_workspace(folder))
       show_banner(folder.string() + " is not a workspace: it has no run.yaml.");
     if (!folder.empty()) open({folder});
   });
@@ -219,12 +220,11 @@ void MainWindow::open(const std::vector<fs::path>& paths) {
       continue;
     }
     attempt([&] {
-      if (!fs::is_directory(path) || fs::exists(path / "run.yaml"))
-        panel_->open_config(fs::is_directory(path) ? path / "run.yaml" : path);
-      list_->add_folder(fs::is_directory(path) && !fs::exists(path / "run.yaml")
-                            ? path
-                            : panel_->folder() / "results");
-      if (!fs::exists(panel_->folder() / "run.yaml")) return;
+      if (!fs::is_directory(path) || is_workspace(path))
+        panel_->open_config(fs::is_directory(path) ? workspace_config(path) : path);
+      list_->add_folder(
+          fs::is_directory(path) && !is_workspace(path) ? path : panel_->folder() / "results");
+      if (!is_workspace(panel_->folder())) return;
       check_->set_workspace(panel_->folder());
       if (fs::is_directory(path)) pages_->setCurrentWidget(check_);
     });
