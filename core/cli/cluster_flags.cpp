@@ -1,7 +1,5 @@
 #include "cli/cluster_flags.hpp"
 
-#include "base/places.hpp"
-
 namespace gpulab {
 
 void add_cluster_flags(CLI::App& command, ClusterFlags& flags) {
@@ -22,24 +20,14 @@ void add_cluster_flags(CLI::App& command, ClusterFlags& flags) {
       ->excludes(slurm);
 }
 
-std::function<std::string(std::size_t)> run_on_slurm(const ClusterFlags& flags, Strings arguments,
-                                                     std::vector<std::size_t> numbers,
-                                                     std::size_t count, const fs::path& logs) {
-  JobArray array{"gpulab-" + arguments.at(0),
-                 {install_prefix() / "bin/gpulab"},
-                 std::move(numbers),
-                 count,
-                 {},
-                 logs};
-  append(array.command, arguments);
+LostText run_on_slurm(const ClusterFlags& flags, JobArray array) {
   for (const auto& options : flags.sbatch)
     append(array.sbatch_options, CLI::detail::split_up(options));
   ProgressLine line;
-  const auto show = [&](const std::string& id, std::size_t left) {
-    line.show(array.numbers.size() - std::min(left, array.numbers.size()), array.numbers.size(),
-              "Slurm job " + id, {});
-  };
-  const std::string id = array.numbers.empty() ? "" : run_job_array(array, show);
+  const std::size_t total = array.numbers.size();
+  const std::string id = run_job_array(array, [&](const std::string& job, std::size_t left) {
+    line.show(total - std::min(left, total), total, "Slurm job " + job, {});
+  });
   return [array, id](std::size_t number) { return lost_job_text(array, id, number); };
 }
 

@@ -15,10 +15,10 @@ struct ClusterFlags {
 
 void add_cluster_flags(CLI::App& command, ClusterFlags& flags);
 
-// Runs `gpulab ARGUMENTS --part N/COUNT` for each number, showing progress. Returns what to say of
-// a part that was lost.
-std::function<std::string(std::size_t)> run_on_slurm(const ClusterFlags& flags, Strings arguments,
-                                                     std::vector<std::size_t> numbers,
-                                                     std::size_t count, const fs::path& logs);
+// What to say of a part that was lost.
+using LostText = std::function<std::string(std::size_t number)>;
+
+// Runs the jobs with the user's options for sbatch, and shows their progress.
+LostText run_on_slurm(const ClusterFlags& flags, JobArray array);
 
 }  // namespace gpulab

@@ -38,6 +38,12 @@ Strings Results::variant_names() const {
   return names;
 }
 
+bool Results::all_right() const {
+  return complete && std::ranges::none_of(measurements, [](const Measurement& measurement) {
+           return is_failure(measurement.status) || !measurement.suspect.empty();
+         });
+}
+
 std::vector<Results> newest_runs(const fs::path& folder) {
   std::vector<Results> runs;
   const auto settings = [](const Results& run) {

@@ -85,6 +85,8 @@ struct Results {
   Json problem_of(const Measurement& measurement) const;
   // In the order of the run.
   Strings variant_names() const;
+  // Complete, with no failure and no time that cannot be true.
+  bool all_right() const;
 };
 
 inline constexpr int results_format = 1;

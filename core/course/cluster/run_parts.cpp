@@ -51,6 +51,13 @@ std::vector<std::size_t> problem_numbers(const Plan& plan) {
   return numbers;
 }
 
+std::function<bool(const Job&)> jobs_of_part(const Plan& plan, Part part) {
+  return [&plan, part, problems = problem_numbers(plan)](const Job& job) {
+    const auto index = static_cast<std::size_t>(&job - plan.jobs.data());
+    return part.takes(problems[index]);
+  };
+}
+
 fs::path parts_folder(const fs::path& results) {
   return fs::path(results).replace_extension(".parts");
 }
@@ -74,7 +81,7 @@ std::size_t count_of_parts(const fs::path& results) {
 }
 
 Merged merge_parts(const Plan& plan, const fs::path& results, std::size_t count) {
-  Merged merged{empty_results(plan), {}};
+  Merged merged{.results = empty_results(plan), .count = count};
   for (std::size_t number = 1; number <= count; ++number) {
     const fs::path file = part_file(results, {number, count});
     Results part = fs::exists(file) ? resumed_results(file, plan) : Results();

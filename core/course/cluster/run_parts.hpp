@@ -9,6 +9,8 @@ namespace gpulab {
 
 // For each job, the place of its problem among the plan's.
 std::vector<std::size_t> problem_numbers(const Plan& plan);
+// Whether one of the plan's own jobs is this part's. The plan must outlive the function.
+std::function<bool(const Job&)> jobs_of_part(const Plan& plan, Part part);
 
 // Where the parts of a results file are until they are merged.
 fs::path parts_folder(const fs::path& results);
@@ -18,8 +20,9 @@ std::size_t count_of_parts(const fs::path& results);
 
 struct Merged {
   Results results;
-  std::vector<std::size_t>
-      missing;  // a part that is half done counts as missing: its rest could land on another node
+  std::size_t count = 0;  // of all the parts
+  // A part that is half done counts as missing: its rest could land on another node.
+  std::vector<std::size_t> missing;
 };
 
 // Copies the parts' saved outputs too. Throws if a part is of another config.

@@ -60,9 +60,19 @@ Part parse_part(const std::string& text) {
       text, max_parts);
 }
 
-std::string run_job_array(
-    const JobArray& array,
-    const std::function<void(const std::string& id, std::size_t left)>& on_progress) {
+JobArray gpulab_jobs(const Strings& arguments, std::vector<std::size_t> numbers, std::size_t count,
+                     fs::path logs) {
+  Strings command = {install_prefix() / "bin/gpulab"};
+  append(command, arguments);
+  return {.name = "gpulab-" + arguments.at(0),
+          .command = std::move(command),
+          .numbers = std::move(numbers),
+          .count = count,
+          .logs = std::move(logs)};
+}
+
+std::string run_job_array(const JobArray& array, const OnJobsLeft& on_progress) {
+  if (array.numbers.empty()) return "";
   std::string id = submit_array(array);
   try {
     on_progress(id, array.numbers.size());

@@ -29,10 +29,14 @@ struct JobArray {
   fs::path logs;  // a folder that the nodes see
 };
 
-// Submits the array and waits for its end; an interrupt cancels it. Returns its job id.
-std::string run_job_array(
-    const JobArray& array,
-    const std::function<void(const std::string& id, std::size_t left)>& on_progress);
+// Jobs that each run this gpulab with these arguments, of which the first is the command.
+JobArray gpulab_jobs(const Strings& arguments, std::vector<std::size_t> numbers, std::size_t count,
+                     fs::path logs);
+
+using OnJobsLeft = std::function<void(const std::string& id, std::size_t left)>;
+// Submits the array and waits for its end; an interrupt cancels it. Returns its job id, or "" if it
+// has no jobs.
+std::string run_job_array(const JobArray& array, const OnJobsLeft& on_progress);
 
 // "Slurm job 12_3 was lost", with the end of its log.
 std::string lost_job_text(const JobArray& array, const std::string& id, std::size_t number);

@@ -10,6 +10,8 @@ class CourseSheet {
   // `column` is a heading, or empty to find it. Throws, with the headings, if it cannot be told.
   CourseSheet(const fs::path& file, const std::string& column, const std::string& lab);
 
+  fs::path file() const { return sheet_.name(); }
+
   // With the scores, scaled to `out_of` if that is given. A pending score leaves its cell as it
   // was.
   std::string filled(const std::vector<Grade>& grades, std::optional<double> out_of,

@@ -1,0 +1,40 @@
+#include "runner/destination.hpp"
+
+#include "config/workspace_config.hpp"
+
+namespace gpulab {
+namespace {
+
+// A workspace keeps its own results, so that its report and its submission have them.
+fs::path default_results_folder(const Plan& plan) {
+  const fs::path home = is_workspace(plan.base) ? plan.base : fs::path();
+  return (home / "results").lexically_normal();
+}
+
+}  // namespace
+
+bool Destination::is_folder() const {
+  return output.empty() || output.ends_with('/') || fs::is_directory(output);
+}
+
+fs::path results_file_for(const Plan& plan, const Destination& destination, const Warn& warn) {
+  if (!destination.is_folder()) return destination.output;
+  const fs::path folder =
+      destination.output.empty() ? default_results_folder(plan) : fs::path(destination.output);
+  if (destination.resume) {
+    if (const auto file = unfinished_results_file(folder, plan)) return *file;
+    warn(fmt::format("There is no unfinished run of this config in {}, so a new one starts.",
+                     folder.string()));
+  }
+  return new_results_file(folder, plan.lab->name);
+}
+
+bool holds_results(const fs::path& file) { return fs::exists(file) && fs::file_size(file) > 0; }
+
+Journal open_journal(const fs::path& file, const Plan& plan, const Machine& machine, bool resume) {
+  Results start = resume && holds_results(file) ? resumed_results(file, plan) : empty_results(plan);
+  if (start.measurements.empty()) start.machines = {machine};
+  return {file, std::move(start)};
+}
+
+}  // namespace gpulab
