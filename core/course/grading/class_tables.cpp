@@ -11,6 +11,12 @@ Cell count_cell(std::ptrdiff_t count) {
   return {std::to_string(count), static_cast<double>(count)};
 }
 
+// A speed's ratio, or the status with the kind of the first error.
+std::string verdict_text(const GradePart& part) {
+  if (part.ratio) return fmt::format("{:.3f}", *part.ratio);
+  return part.kind.empty() ? name_of(part.status) : name_of(part.status) + ": " + part.kind;
+}
+
 std::string scores_line(const std::vector<Grade>& grades) {
   std::vector<double> scores;
   for (const auto& grade : grades) {
@@ -60,10 +66,8 @@ std::string grades_csv(const std::vector<Grade>& grades) {
                      points_text(grade.most),   grade.pending > 0 ? points_text(grade.pending) : "",
                      points_text(grade.earned), grade.extra != 0 ? points_text(grade.extra) : ""};
     for (const auto& part : grade.parts) {
-      append(cells, {part.pending > 0 ? "" : points_text(part.earned),
-                     escape_csv(part.ratio          ? fmt::format("{:.3f}", *part.ratio)
-                                : part.kind.empty() ? part.status
-                                                    : part.status + ": " + part.kind)});
+      append(cells,
+             {part.pending > 0 ? "" : points_text(part.earned), escape_csv(verdict_text(part))});
     }
     append(cells, {grade.id, grade.late ? "late" : "",
                    escape_csv(replace_all(printable(join(grade.problems, "; ")), "\n", " "))});
@@ -79,7 +83,7 @@ std::vector<Table> class_summary(const std::string& lab, const std::vector<Grade
     const GradePart& first = grades[0].parts[p];
     auto& row = parts.rows.emplace_back(
         std::vector<Cell>{{first.name}, {points_text(first.most), first.most}});
-    for (const char* status : {"passed", "failed", "pending"})
+    for (const auto status : {GradeStatus::passed, GradeStatus::failed, GradeStatus::pending})
       row.push_back(count_cell(std::ranges::count(
           grades, status, [&](const Grade& grade) { return grade.parts[p].status; })));
   }

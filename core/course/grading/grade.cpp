@@ -11,9 +11,9 @@ GradePart correctness_part(const Task& task, const TaskRecord& record) {
     part.most += points;
     const auto judged = record.groups.find(group);
     const bool is_judged =
-        group.empty() ? record.status != "pending" : judged != record.groups.end();
+        group.empty() ? record.status != GradeStatus::pending : judged != record.groups.end();
     if (!is_judged) part.pending += points;
-    if (is_judged && (group.empty() ? record.status == "passed" : judged->second))
+    if (is_judged && (group.empty() ? record.status == GradeStatus::passed : judged->second))
       part.earned += points;
   }
   return part;
@@ -23,15 +23,15 @@ GradePart correctness_part(const Task& task, const TaskRecord& record) {
 GradePart speed_part(const Task& task, const TaskRecord& record) {
   const SpeedGoal& goal = *task.speed;
   GradePart part{task.name + std::string(speed_suffix), goal.points};
-  if (record.status == "failed" || record.speed.status == "failed") {
-    part.status = "failed";
-  } else if (record.speed.status == "passed") {
+  if (record.status == GradeStatus::failed || record.speed.status == GradeStatus::failed) {
+    part.status = GradeStatus::failed;
+  } else if (record.speed.status == GradeStatus::passed) {
     const double ratio = *(part.ratio = record.speed.ratio);
     part.earned =
         goal.points * (ratio >= goal.full   ? 1
                        : ratio <= goal.zero ? 0
                                             : (ratio - goal.zero) / (goal.full - goal.zero));
-    part.status = ratio >= goal.full ? "passed" : "failed";
+    part.status = ratio >= goal.full ? GradeStatus::passed : GradeStatus::failed;
   } else {
     part.pending = goal.points;
   }
@@ -65,7 +65,7 @@ Grade grade_of(const Submission& submission, const std::vector<Task>& tasks,
     grade.parts.push_back(correctness_part(task, found));
     if (!found.problem.empty()) add_once(grade.problems, found.problem);
     if (!found.reason.empty()) add_once(grade.problems, found.reason);
-    if (found.status != "pending" && grade.parts.back().pending > 0)
+    if (found.status != GradeStatus::pending && grade.parts.back().pending > 0)
       grade.problems.push_back(task.file_name() + " has cases that need a GPU");
     if (!task.speed) continue;
     grade.parts.push_back(speed_part(task, found));
@@ -100,8 +100,8 @@ std::string part_feedback(const GradePart& part, const StudentRecord& record) {
                         ? record.find(part.name.substr(0, part.name.size() - speed_suffix.size()))
                         : record.end();
   if (task == record.end()) return "";
-  return task->second.status == "failed" ? "Only right code is timed.\n"
-                                         : task->second.speed.text + '\n';
+  return task->second.status == GradeStatus::failed ? "Only right code is timed.\n"
+                                                    : task->second.speed.text + '\n';
 }
 
 std::string feedback_text(const std::string& lab, const Grade& grade, const StudentRecord& record,

@@ -12,7 +12,8 @@ namespace gpulab {
 struct GradePart {
   std::string name;
   double most = 0, earned = 0, pending = 0;
-  std::string status = "pending", kind = {};
+  GradeStatus status = GradeStatus::pending;
+  std::string kind = {};  // of the first error
   std::optional<double> ratio = {};
 };
 

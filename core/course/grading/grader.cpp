@@ -49,14 +49,14 @@ TaskRecord without_check(const Task& task, const std::string& problem, const cha
   TaskRecord record;
   record.problem = problem;
   if (!failed_as) return record;
-  record.status = "failed";
+  record.status = GradeStatus::failed;
   record.kind = failed_as;
   for (const auto& test : task.cases) record.groups[test.group] = false;
   return record;
 }
 
 bool is_due_for_timing(const Task& task, const TaskRecord& record) {
-  return task.speed && record.status == "passed" && record.speed.basis.empty();
+  return task.speed && record.status == GradeStatus::passed && record.speed.basis.empty();
 }
 
 }  // namespace
@@ -126,7 +126,7 @@ bool Grader::is_whole(const StudentRecord& record) const {
 bool Grader::could_improve(const StudentRecord& record) const {
   return !is_whole(record) || std::ranges::any_of(tasks_, [&](const Task& task) {
     const TaskRecord& earlier = record.at(task.name);
-    return earlier.status == "pending" || earlier.speed.status == "pending" ||
+    return earlier.status == GradeStatus::pending || earlier.speed.status == GradeStatus::pending ||
            (needs_gpu(task.backend) && !earlier.ran_on.empty() && !earlier.with_gpu);
   });
 }
@@ -168,13 +168,13 @@ bool Grader::check(const Submission& submission, const Confine& confine) const {
       const bool gains_gpu = has_gpu && !earlier->second.with_gpu && needs_gpu(task.backend) &&
                              !earlier->second.ran_on.empty();
       const bool may_be_judged =
-          earlier->second.status == "pending" && (has_gpu || !earlier->second.with_gpu);
+          earlier->second.status == GradeStatus::pending && (has_gpu || !earlier->second.with_gpu);
       if (!gains_gpu && !may_be_judged) continue;
     }
     TaskRecord fresh = check_task(task, handed, confine);
     fresh.basis = handed.basis(bases_.at(task.name));
     fresh.hardware = machine_.hardware();
-    fresh.with_gpu = has_gpu && (fresh.ran_on == "gpu" || fresh.status == "failed");
+    fresh.with_gpu = has_gpu && (fresh.ran_on == "gpu" || fresh.status == GradeStatus::failed);
     changed |= earlier == record.end() || earlier->second.feedback != fresh.feedback;
     record[task.name] = std::move(fresh);
   }
@@ -191,15 +191,16 @@ bool Grader::time(const Submission& submission, SpeedJudge& judge) const {
   for (const auto& task : tasks_) {
     if (!record.contains(task.name)) continue;
     SpeedRecord& speed = record[task.name].speed;
-    if (!is_due_for_timing(task, record[task.name]) && speed.status != "pending") continue;
+    if (!is_due_for_timing(task, record[task.name]) && speed.status != GradeStatus::pending)
+      continue;
     const Stage stage(handed.sources, find_task_file(handed.sources, task, tasks_).path, task);
-    const bool was_pending = speed.status == "pending";
+    const bool was_pending = speed.status == GradeStatus::pending;
     speed = judge.time(task, stage.file(), stage.cache());
     speed.basis = handed.basis(speed_bases_.at(task.name));
     speed.hardware = machine_.hardware();
     throw_if_interrupted();
     book_.write(submission.student, record);
-    changed |= !was_pending || speed.status != "pending";
+    changed |= !was_pending || speed.status != GradeStatus::pending;
   }
   return changed;
 }

@@ -78,7 +78,7 @@ std::string gradescope_results(const Grade& grade, const StudentRecord& record) 
                                 {"output", pending + printable(part_feedback(part, record))},
                                 {"output_format", "text"},
                                 {"visibility", "visible"}});
-    if (part.status != "pending") test["status"] = part.status;
+    if (part.status != GradeStatus::pending) test["status"] = name_of(part.status);
     if (part.ratio)
       leaderboard.push_back({{"name", part.name}, {"value", *part.ratio}, {"order", "desc"}});
   }

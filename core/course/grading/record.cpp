@@ -1,5 +1,6 @@
 #include "course/grading/record.hpp"
 
+#include <array>
 #include <nlohmann/json.hpp>
 #include <random>
 #include <thread>
@@ -7,6 +8,20 @@
 #include "base/error.hpp"
 
 namespace gpulab {
+
+std::string name_of(GradeStatus status) {
+  return std::array{"", "passed", "failed", "pending"}.at(static_cast<std::size_t>(status));
+}
+
+static void to_json(nlohmann::json& json, GradeStatus status) { json = name_of(status); }
+
+// A word that we do not know is read as pending, so that its task is judged again.
+static void from_json(const nlohmann::json& json, GradeStatus& status) {
+  status = GradeStatus::pending;
+  for (const auto known : {GradeStatus::untried, GradeStatus::passed, GradeStatus::failed}) {
+    if (json.get<std::string>() == name_of(known)) status = known;
+  }
+}
 
 // NOLINTBEGIN(misc-use-internal-linkage): found by argument-dependent lookup
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SpeedRecord, basis, status, text, reason, hardware,

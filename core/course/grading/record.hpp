@@ -11,22 +11,27 @@ namespace gpulab {
 
 inline constexpr int grades_format = 1;
 
+// Pending is what could not be judged on this machine. Only a speed is ever untried.
+enum class GradeStatus : std::uint8_t { untried, passed, failed, pending };
+// The word in records and tables; "" for untried.
+std::string name_of(GradeStatus status);
+
 struct SpeedRecord {
-  std::string basis;   // a hash of all that the result depends on; empty until it was tried
-  std::string status;  // passed (it was timed), failed or pending
-  std::string text;    // for the student
-  std::string reason;  // for the instructor
+  std::string basis;  // a hash of all that the result depends on; empty until it was tried
+  GradeStatus status = GradeStatus::untried;  // passed means that it was timed
+  std::string text;                           // for the student
+  std::string reason;                         // for the instructor
   std::string hardware;
   double seconds = 0, ratio = 0;
 };
 
 struct TaskRecord {
   std::string basis;
-  std::string status = "pending";  // passed, failed or pending
+  GradeStatus status = GradeStatus::pending;
   std::string ran_on, hardware;
   bool with_gpu = false;
-  std::map<std::string, bool>
-      groups;            // whether each passed; one that is absent could not be judged
+  // Whether each group of cases passed; one that is absent could not be judged.
+  std::map<std::string, bool> groups;
   std::string kind;      // of the first error
   std::string problem;   // with the files, or why it is pending
   std::string reason;    // more on that, only for the instructor

@@ -7,7 +7,9 @@ namespace gpulab {
 namespace {
 
 SpeedRecord unjudged(std::string reason) {
-  return {"", "pending", "Its speed is not judged yet.", std::move(reason), ""};
+  return {.status = GradeStatus::pending,
+          .text = "Its speed is not judged yet.",
+          .reason = std::move(reason)};
 }
 
 const std::optional<Figure>& figure_of(const Measurement& m, const SpeedGoal& goal) {
@@ -48,19 +50,17 @@ SpeedRecord SpeedJudge::time(const Task& task, const fs::path& file, const fs::p
 
   const Measurement m = bench.run(plan.jobs.back());
   if (is_failure(m.status))
-    return {"", "failed", fmt::format("It got no time in the speed test: {}.", name_of(m.status)),
-            m.reason, ""};
+    return {.status = GradeStatus::failed,
+            .text = fmt::format("It got no time in the speed test: {}.", name_of(m.status)),
+            .reason = m.reason};
   if (!figure_of(m, goal) || !m.suspect.empty()) return unjudged(m.reason + m.suspect + m.no_trace);
   const double seconds = figure_of(m, goal)->median, theirs = figure_of(reference, goal)->median;
-  return {"",
-          "passed",
-          fmt::format("Its {} time is {}, against {} for {}: {} of that speed.", goal.metric,
-                      format_seconds(seconds), format_seconds(theirs), goal.against,
-                      format_percent(theirs / seconds)),
-          "",
-          "",
-          seconds,
-          theirs / seconds};
+  return {.status = GradeStatus::passed,
+          .text = fmt::format("Its {} time is {}, against {} for {}: {} of that speed.",
+                              goal.metric, format_seconds(seconds), format_seconds(theirs),
+                              goal.against, format_percent(theirs / seconds)),
+          .seconds = seconds,
+          .ratio = theirs / seconds};
 }
 
 }  // namespace gpulab

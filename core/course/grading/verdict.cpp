@@ -3,6 +3,11 @@
 namespace gpulab {
 namespace {
 
+GradeStatus grade_status_of(Judgement judgement) {
+  if (judgement == Judgement::skipped) return GradeStatus::pending;
+  return judgement == Judgement::passed ? GradeStatus::passed : GradeStatus::failed;
+}
+
 std::map<std::string, bool> judge_groups(const Task& task, const TaskReport& report) {
   std::map<std::string, bool> groups;
   for (const auto& outcome : report.cases)
@@ -34,7 +39,7 @@ void drop_hidden(TaskReport& report) {
 
 TaskRecord verdict_of(const Task& task, TaskReport report) {
   TaskRecord record;
-  record.status = report.status == Judgement::skipped ? "pending" : name_of(report.status);
+  record.status = grade_status_of(report.status);
   record.ran_on = report.ran_on;
   record.groups = judge_groups(task, report);
   if (report.has_error()) record.kind = report.findings[0].kind;
