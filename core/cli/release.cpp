@@ -11,21 +11,32 @@ struct ReleaseOptions {
   Strings source, binary, none;
 };
 
-int release(const ReleaseOptions& options) {
+Forms forms_chosen(const ReleaseOptions& options) {
   Forms chosen;
-  for (const auto& [form, names] : {std::pair{"source", &options.source},
-                                    {"binary", &options.binary},
-                                    {"none", &options.none}}) {
-    for (const auto& name : *names) {
-      if (!chosen.try_emplace(name, form).second)
+  const auto choose = [&](const Strings& names, Form form) {
+    for (const auto& name : names) {
+      if (chosen.contains(name))
         throw Error("{} is named twice. Give each variant one form.", name);
+      chosen[name] = form;
     }
-  }
+  };
+  choose(options.source, Form::source);
+  choose(options.binary, Form::binary);
+  choose(options.none, Form::none);
+  return chosen;
+}
+
+const char* heading_of(Form form) {
+  if (form == Form::none) return "Left out";
+  return form == Form::source ? "As source" : "As binary";
+}
+
+int release(const ReleaseOptions& options) {
+  const Forms chosen = forms_chosen(options);
   const Bundle bundle = bundle_of(open_lab(options.lab, print_message), chosen, print_message);
   write_archive(options.output, bundle.contents);
   std::map<std::string, Strings> by_form;
-  for (const auto& [name, form] : bundle.forms)
-    by_form[form == "none" ? "Left out" : "As " + form].push_back(name);
+  for (const auto& [name, form] : bundle.forms) by_form[heading_of(form)].push_back(name);
   for (const auto& [form, names] : by_form)
     print_result(fmt::format("{}: {}\n", form, join(names)));
   print_message("Written to " + options.output);

@@ -54,28 +54,33 @@ Strings baselines_of(const Lab& lab) {
   return names;
 }
 
-std::string form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>& tasks,
-                    const Forms& chosen, const Warn& warn) {
+// lab.yaml's reader lets no other word through.
+Form form_named(const std::string& word) {
+  if (word == "source") return Form::source;
+  return word == "binary" ? Form::binary : Form::none;
+}
+
+Form form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>& tasks,
+             const Forms& chosen, const Warn& warn) {
   const bool is_baseline = has(baselines_of(lab), variant.name),
              is_chosen = chosen.contains(variant.name);
   const bool has_source = fs::exists(variant_source(lab, variant));
   const std::string leak = leak_of(lab, variant, tasks);
-  std::string form = is_chosen                                   ? chosen.at(variant.name)
-                     : is_baseline && has_source && leak.empty() ? "source"
-                                                                 : "binary";
-  if (form == "source" && !leak.empty())
+  const Form usual = is_baseline && has_source && leak.empty() ? Form::source : Form::binary;
+  const Form form = is_chosen ? chosen.at(variant.name) : usual;
+  if (form == Form::source && !leak.empty())
     throw Error("{} cannot go as source: {}.", variant.name, leak);
-  if (form == "source" && !has_source)
+  if (form == Form::source && !has_source)
     throw Error("{} cannot go as source: this copy of the lab has none.", variant.name);
-  if (form == "none" && is_baseline)
+  if (form == Form::none && is_baseline)
     throw Error("{} cannot be left out: it is the baseline of every speedup.", variant.name);
-  if (form != "binary" || fs::exists(variant_binary(lab, variant))) return form;
+  if (form != Form::binary || fs::exists(variant_binary(lab, variant))) return form;
   const std::string why = fmt::format(
       "{} has no binary, since this machine could not build it; `gpulab doctor` says why.",
       variant.name);
   if (is_chosen || is_baseline) throw Error("{}", why);
   warn(why + " It is left out.");
-  return "none";
+  return Form::none;
 }
 
 // Written anew, so that no comment gives anything away.
@@ -110,13 +115,13 @@ Paths hidden_data(const LabPointer& lab, const std::vector<Task>& tasks) {
 }  // namespace
 
 Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
-  LabFile lab_file = require_lab_file(lab);
+  const LabFile lab_file = require_lab_file(lab);
   for (const auto& [name, form] : chosen) {
     if (!find_named(lab->variants, name))
       throw Error("{} has no variant \"{}\". It has: {}.", lab->name, name,
                   join(names_of(lab->variants)));
   }
-  chosen.merge(lab_file.release);
+  for (const auto& [name, word] : lab_file.release) chosen.try_emplace(name, form_named(word));
 
   Bundle bundle;
   const fs::path top = lab->name + "-lab", folder = lab->folder();
@@ -124,11 +129,12 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
     bundle.contents[top / lab->name / file.lexically_relative(folder)] = read_file(file);
   };
   for (const auto& variant : lab->variants) {
-    const std::string& form = bundle.forms[variant.name] =
-        form_of(*lab, variant, lab_file.tasks, chosen, warn);
-    for (const auto& file : form == "source" ? sources_of(*lab, variant) : Paths())
-      add(folder / "variants" / file);
-    if (form != "binary") continue;
+    const Form form = form_of(*lab, variant, lab_file.tasks, chosen, warn);
+    bundle.forms[variant.name] = form;
+    if (form == Form::source) {
+      for (const auto& file : sources_of(*lab, variant)) add(folder / "variants" / file);
+    }
+    if (form != Form::binary) continue;
     add(variant_binary(*lab, variant));
     add(variant_binary(*lab, variant).replace_extension(".json"));
   }

@@ -6,8 +6,9 @@
 
 namespace gpulab {
 
-// For each variant: source, binary or none.
-using Forms = std::map<std::string, std::string>;
+// How a variant goes to students.
+enum class Form : std::uint8_t { source, binary, none };
+using Forms = std::map<std::string, Form>;  // by variant
 
 struct Bundle {
   Forms forms;
