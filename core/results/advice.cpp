@@ -92,8 +92,7 @@ std::vector<Advice> advice_for(const Results& results, const Measurement& m) {
       m.work.bytes + m.work.flops < 10 * least_bytes_to_advise)
     return advice;
   const Roof roof = roof_of(results, m);
-  const bool moves = m.work.bytes * roof.flops > m.work.flops * roof.bytes_per_s,
-             gpu = m.ran_on == "gpu";
+  const bool moves = m.work.bytes * roof.flops > m.work.flops * roof.bytes_per_s, gpu = m.on_gpu();
   const char* cure = moves && gpu ? "Neighbouring threads should use neighbouring addresses, and "
                                     "there should be many thousands of them."
                      : moves ? "Each thread should walk through a long piece of memory of its own."

@@ -12,13 +12,13 @@ std::optional<Estimate> time_of(const Measurement& measurement, Metric metric) {
   if (measurement.status != Status::ok || !measurement.suspect.empty() || !figure ||
       figure->median <= 0)
     return std::nullopt;
-  if (metric == Metric::kernel && measurement.ran_on != "gpu") return std::nullopt;
+  if (metric == Metric::kernel && !measurement.on_gpu()) return std::nullopt;
   return Estimate{figure->median,
                   figure->interval && figure->interval->low > 0 ? figure->interval : std::nullopt};
 }
 
 std::optional<Estimate> compute_time(const Measurement& measurement) {
-  return time_of(measurement, measurement.ran_on == "gpu" ? Metric::kernel : Metric::total);
+  return time_of(measurement, measurement.on_gpu() ? Metric::kernel : Metric::total);
 }
 
 Speedups::Speedups(const Results& results, const std::string& baseline)
@@ -88,10 +88,10 @@ std::optional<Estimate> rate_of(const Measurement& measurement, const RateUnit& 
 
 Roof roof_of(const Results& results, const Measurement& measurement) {
   const Machine& machine = results.machines.at(measurement.machine);
-  const Peak& peak = measurement.ran_on == "gpu" ? machine.gpu_peak : machine.cpu_peak;
-  const double count = measurement.ran_on == "gpu" ? measurement.gpus.value_or(1) : 1;
+  const Peak& peak = measurement.on_gpu() ? machine.gpu_peak : machine.cpu_peak;
+  const double count = measurement.on_gpu() ? measurement.gpus.value_or(1) : 1;
   return {count * peak.bytes_per_s,
-          count * (results.element == "f64" ? peak.f64_flops : peak.f32_flops)};
+          count * (results.element == OutputType::f64 ? peak.f64_flops : peak.f32_flops)};
 }
 
 std::optional<double> share_of_peak(const Results& results, const Measurement& measurement) {
@@ -152,8 +152,8 @@ std::string time_text(const Figure& figure) {
 
 std::string error_brief(const Results& results, const Deviation& error) {
   if (error.absolute == 0) return "exact";
-  return results.element == "integer" ? format_percent(error.differing) + " differ"
-                                      : format_number(error.ulps) + " ulp";
+  return results.element == OutputType::integer ? format_percent(error.differing) + " differ"
+                                                : format_number(error.ulps) + " ulp";
 }
 
 std::string format_error(double error) {
@@ -162,7 +162,7 @@ std::string format_error(double error) {
 
 std::string error_sentence(const Results& results, const Deviation& error) {
   if (error.absolute == 0) return "equals the reference exactly";
-  if (results.element == "integer") {
+  if (results.element == OutputType::integer) {
     return fmt::format(
         "{} of the elements differ from the reference, by at most {}; that is only rounding",
         format_percent(error.differing), format_count(std::llround(error.absolute)));
@@ -220,7 +220,7 @@ std::vector<Absence> absences(const Results& results) {
 std::string pinning_text(const std::vector<const Measurement*>& measurements, const Words& words) {
   Strings pinned, pageable;
   for (const auto* measurement : measurements) {
-    if (measurement->ran_on == "gpu")
+    if (measurement->on_gpu())
       add_once(measurement->pinned ? pinned : pageable, measurement->variant);
   }
   if (pinned.empty() && pageable.empty()) return "";

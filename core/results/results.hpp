@@ -55,6 +55,7 @@ struct Measurement {
   Json notes = Json::object();
   std::string output;
 
+  bool on_gpu() const { return ran_on == "gpu"; }
   // Equal for the same variant and settings, whatever the machine.
   std::string key() const;
   // The parameters with `threads` and `gpus`.
@@ -68,13 +69,16 @@ struct VariantRecord {
       -1;  // its place among the lab's variants, then the students' files; it gives the colour
 };
 
+// What a lab's outputs hold, which decides the peak that applies and how errors are told.
+enum class OutputType : std::uint8_t { f32, f64, integer };
+
 struct Results {
   std::string lab, title, baseline, created, version;
   std::uint64_t seed = 0;
   bool complete = true;
-  std::string element,
-      unit;       // the outputs' type (f32, f64 or integer), and what Work::units counts
-  Strings knobs;  // the params that do not change the problem
+  OutputType element = OutputType::f32;
+  std::string unit;  // what Work::units counts
+  Strings knobs;     // the params that do not change the problem
   Json config = Json::object(), data_files = Json::object();
   std::vector<Machine> machines;
   std::vector<VariantRecord> variants;

@@ -1,5 +1,6 @@
 // The results file. Readers ignore fields that they do not know, and do without all but those of
 // docs/results.md's first table.
+#include <array>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -21,6 +22,17 @@ Status status_named(const std::string& name) {
     if (name_of(static_cast<Status>(code)) == name) return static_cast<Status>(code);
   }
   throw Error("\"{}\" is no status", name);
+}
+
+// In the order of their enums.
+constexpr std::array stop_reason_names = {"", "precision", "budget", "samples"};
+constexpr std::array output_type_names = {"f32", "f64", "integer"};
+
+// A word that we do not know is read as the first, which is also what an absent field means.
+template <class Enum, class Names>
+Enum enum_named(const Names& names, const std::string& name) {
+  const auto found = std::ranges::find(names, name);
+  return static_cast<Enum>(found == names.end() ? 0 : found - names.begin());
 }
 
 template <class T>
@@ -49,12 +61,14 @@ static void to_json(Json& json, const Figure& figure) {
     json.update({{"low_s", six_digits(figure.interval->low)},
                  {"high_s", six_digits(figure.interval->high)}});
   for (const double sample : figure.samples) json["samples_s"].push_back(six_digits(sample));
-  put_if_set(json, "stopped", figure.stopped);
+  if (figure.stopped != StopReason::none)
+    json["stopped"] = stop_reason_names.at(static_cast<std::size_t>(figure.stopped));
 }
 
 static void from_json(const Json& json, Figure& figure) {
-  figure = {json.at("median_s"), std::nullopt, json.value("samples_s", std::vector<double>()),
-            json.value("stopped", "")};
+  figure = {.median = json.at("median_s"),
+            .samples = json.value("samples_s", std::vector<double>()),
+            .stopped = enum_named<StopReason>(stop_reason_names, json.value("stopped", ""))};
   if (figure.median < 0) throw Error("a time is negative");
   const auto low = optional_at<double>(json, "low_s"), high = optional_at<double>(json, "high_s");
   if (low && high) figure.interval = Interval{*low, *high};
@@ -157,7 +171,7 @@ std::string results_text(const Results& results) {
                      {"complete", results.complete},
                      {"baseline", results.baseline},
                      {"seed", results.seed},
-                     {"element", results.element},
+                     {"element", output_type_names.at(static_cast<std::size_t>(results.element))},
                      {"unit", results.unit},
                      {"knobs", results.knobs},
                      {"config", results.config},
@@ -230,7 +244,7 @@ Results parse_results(std::string_view text, const std::string& name) {
     results.version = json.value("gpulab", "");
     results.complete = json.value("complete", true);
     results.seed = json.value("seed", std::uint64_t{0});
-    results.element = json.value("element", "f32");
+    results.element = enum_named<OutputType>(output_type_names, json.value("element", ""));
     results.unit = json.value("unit", "");
     results.knobs = json.value("knobs", Strings());
     results.data_files = object_at(json, "data_files");

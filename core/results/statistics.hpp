@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 namespace gpulab {
@@ -10,13 +10,17 @@ struct Interval {
   double low = 0, high = 0;
 };
 
+// Why sampling ended: the interval was narrow enough, the time was up, or the limit on samples was
+// reached.
+enum class StopReason : std::uint8_t { none, precision, budget, samples };
+
 // A time in seconds: the median of its samples, with the median's 95% interval if there are at
 // least 6.
 struct Figure {
   double median = 0;
   std::optional<Interval> interval;
   std::vector<double> samples;
-  std::string stopped;  // why sampling ended: "precision", "budget" or "samples"
+  StopReason stopped = StopReason::none;
 
   // The farther end of the interval, as a fraction of the median.
   std::optional<double> spread() const;

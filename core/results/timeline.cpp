@@ -5,6 +5,16 @@
 namespace gpulab {
 namespace {
 
+constexpr std::array activity_names = {"kernel", "h2d", "d2h", "d2d", "memset", "other"};
+
+Activity::Kind activity_kind_named(const std::string& name) {
+  const auto* const found = std::ranges::find(activity_names, name);
+  if (found == activity_names.end()) return Activity::Kind::other;
+  return static_cast<Activity::Kind>(found - activity_names.begin());
+}
+
+// The length of the union of the activities that count: in the order of their starts, each adds
+// what it reaches beyond those before it.
 template <class F>
 double covered(const Timeline& timeline, F counts) {
   std::vector<std::pair<double, double>> spans;
@@ -22,13 +32,17 @@ double covered(const Timeline& timeline, F counts) {
 
 }  // namespace
 
+std::string name_of(Activity::Kind kind) {
+  return activity_names.at(static_cast<std::size_t>(kind));
+}
+
 void to_json(Json& json, const Activity& activity) {
-  json = {{"kind", activity.kind},
+  json = {{"kind", name_of(activity.kind)},
           {"device", activity.device},
           {"stream", activity.stream},
           {"start_s", activity.start},
           {"end_s", activity.end}};
-  if (activity.kind == "kernel") {
+  if (activity.kind == Activity::Kind::kernel) {
     json.update({{"name", activity.name}, {"grid", activity.grid}, {"block", activity.block}});
   } else {
     json["bytes"] = static_cast<std::int64_t>(activity.bytes);
@@ -38,23 +52,24 @@ void to_json(Json& json, const Activity& activity) {
 
 void from_json(const Json& json, Activity& activity) {
   using Triple = std::array<std::int64_t, 3>;
-  activity = {json.at("kind"),
-              json.value("name", ""),
-              json.value("device", 0),
-              json.value("stream", 0),
-              json.at("start_s"),
-              json.at("end_s"),
-              json.value("bytes", 0.0),
-              json.value("pageable", false),
-              json.value("grid", Triple()),
-              json.value("block", Triple())};
+  activity = {.kind = activity_kind_named(json.at("kind")),
+              .name = json.value("name", ""),
+              .device = json.value("device", 0),
+              .stream = json.value("stream", 0),
+              .start = json.at("start_s"),
+              .end = json.at("end_s"),
+              .bytes = json.value("bytes", 0.0),
+              .pageable = json.value("pageable", false),
+              .grid = json.value("grid", Triple()),
+              .block = json.value("block", Triple())};
 }
 
 BusyTimes busy_times(const Timeline& timeline) {
-  return {covered(timeline, [](const Activity& a) { return a.computes(); }),
-          covered(timeline, [](const Activity& a) { return a.kind == "h2d"; }),
-          covered(timeline, [](const Activity& a) { return a.kind == "d2h"; }),
-          covered(timeline, [](const Activity&) { return true; })};
+  using Kind = Activity::Kind;
+  return {.kernel = covered(timeline, [](const Activity& a) { return a.computes(); }),
+          .h2d = covered(timeline, [](const Activity& a) { return a.kind == Kind::h2d; }),
+          .d2h = covered(timeline, [](const Activity& a) { return a.kind == Kind::d2h; }),
+          .any = covered(timeline, [](const Activity&) { return true; })};
 }
 
 }  // namespace gpulab

@@ -7,6 +7,7 @@
 
 namespace gpulab {
 
+std::string name_of(Activity::Kind kind);
 void to_json(Json& json, const Activity& activity);
 void from_json(const Json& json, Activity& activity);
 
@@ -17,8 +18,8 @@ struct BusyTimes {
 BusyTimes busy_times(const Timeline& timeline);
 
 inline bool ran_a_kernel(const Timeline& timeline) {
-  return std::ranges::any_of(timeline,
-                             [](const Activity& activity) { return activity.kind == "kernel"; });
+  return std::ranges::any_of(
+      timeline, [](const Activity& activity) { return activity.kind == Activity::Kind::kernel; });
 }
 
 }  // namespace gpulab

@@ -26,6 +26,12 @@ Json hash_data_files(const Plan& plan) {
   return hashes;
 }
 
+OutputType output_type_of(const Lab& lab) {
+  const Element element = std::ranges::find_if(lab.buffers, is_output, &BufferSpec::role)->element;
+  if (!is_floating(element)) return OutputType::integer;
+  return element == Element::f32 ? OutputType::f32 : OutputType::f64;
+}
+
 // What makes `stored` another experiment than `fresh`, or "".
 std::string difference_between(const Results& stored, const Results& fresh) {
   for (const auto& change : Json::diff(stored.config, fresh.config))
@@ -51,8 +57,7 @@ Results empty_results(const Plan& plan) {
   results.version = GPULAB_VERSION;
   results.seed = plan.seed;
   results.complete = false;
-  const Element element = std::ranges::find_if(lab.buffers, is_output, &BufferSpec::role)->element;
-  results.element = !is_floating(element) ? "integer" : element == Element::f32 ? "f32" : "f64";
+  results.element = output_type_of(lab);
   results.unit = lab.unit;
   results.config = plan.config;
   results.data_files = hash_data_files(plan);

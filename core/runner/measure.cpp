@@ -17,22 +17,22 @@ class Wrong : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Why sampling ends now, or "".
-std::string stop_reason(const std::vector<double>& samples, double elapsed, const Timing& timing) {
+// Why sampling ends now, if it does.
+StopReason stop_reason(const std::vector<double>& samples, double elapsed, const Timing& timing) {
   // Six quick samples can agree by chance, so those go on a little longer.
   const bool enough = samples.size() >= 30 || elapsed >= 0.1;
   constexpr double clock_tick = 32e-9;  // a GPU's, and about what reading the host's takes
   const Figure figure = enough ? summarize(samples) : Figure();
   if (const auto spread = figure.spread();
       spread && *spread <= std::max(timing.precision, 1.01 * clock_tick / figure.median))
-    return "precision";
-  if (samples.size() >= max_samples) return "samples";
-  return elapsed >= timing.max_seconds ? "budget" : "";
+    return StopReason::precision;
+  if (samples.size() >= max_samples) return StopReason::samples;
+  return elapsed >= timing.max_seconds ? StopReason::budget : StopReason::none;
 }
 
 // Generous: caches beat memory, and tensor cores the arithmetic that the peak was measured with.
 double least_possible_seconds(const Measurement& m, const Machine& machine) {
-  const bool gpu = m.ran_on == "gpu";
+  const bool gpu = m.on_gpu();
   const Peak& peak = gpu ? machine.gpu_peak : machine.cpu_peak;
   if (peak.bytes_per_s <= 0 || peak.f32_flops <= 0) return 0;
   const double cache =
@@ -50,16 +50,19 @@ class Sampler {
   void run() {
     const double first_call = warm_up();
     std::vector<double> totals;
-    std::string stopped = first_call >= trial_.timing.max_seconds && !trial_.on_gpu ? "budget" : "";
-    for (const Stopwatch clock; stopped.empty();
-         stopped = stop_reason(totals, clock.seconds(), trial_.timing)) {
+    // A CPU variant whose first call used up the budget is timed by its last call alone.
+    const bool too_slow = first_call >= trial_.timing.max_seconds && !trial_.on_gpu;
+    StopReason stopped = too_slow ? StopReason::budget : StopReason::none;
+    const Stopwatch clock;
+    while (stopped == StopReason::none) {
       const CallResult result = varied_call({});
       totals.push_back(result.seconds);
       returns_.push_back(result.until_return);
+      stopped = stop_reason(totals, clock.seconds(), trial_.timing);
     }
     if (trial_.on_gpu) trace();
     const double last = last_call(totals);
-    if (stopped == "budget") totals.push_back(last);
+    if (stopped == StopReason::budget) totals.push_back(last);
     m_.status = Status::ok;
     m_.first_call = first_call;
     m_.total = summarize_run(totals, host_drift);
@@ -125,25 +128,26 @@ class Sampler {
 
   void trace() {
     std::vector<double> kernel, h2d, d2h, busy;
-    std::string stopped;
+    StopReason stopped = StopReason::none;
     double shortest = 0;
     if (!start_tracing()) return;
-    for (const Stopwatch clock; stopped.empty();
-         stopped = stop_reason(kernel, clock.seconds(), trial_.timing)) {
+    const Stopwatch clock;
+    while (stopped == StopReason::none) {
       CallResult result = varied_call({.trace = true});
       if (!ran_a_kernel(result.timeline))
         throw Wrong("the trace shows no kernel, so the result did not come from the GPU");
       const BusyTimes times = busy_times(result.timeline);
-      for (const auto& [samples, value] : {std::pair{&kernel, times.kernel},
-                                           {&h2d, times.h2d},
-                                           {&d2h, times.d2h},
-                                           {&busy, times.any}}) {
-        samples->push_back(value);
-      }
+      kernel.push_back(times.kernel);
+      h2d.push_back(times.h2d);
+      d2h.push_back(times.d2h);
+      busy.push_back(times.any);
       // The timeline that is kept is the quickest call's, which other programs disturbed least.
       const double length = std::ranges::max(result.timeline, {}, &Activity::end).end;
-      if (m_.timeline.empty() || length < shortest)
-        std::tie(m_.timeline, shortest) = std::pair{std::move(result.timeline), length};
+      if (m_.timeline.empty() || length < shortest) {
+        m_.timeline = std::move(result.timeline);
+        shortest = length;
+      }
+      stopped = stop_reason(kernel, clock.seconds(), trial_.timing);
     }
     if (m_.timeline.size() > max_timeline) m_.timeline.resize(max_timeline);
     m_.kernel = summarize_run(kernel, gpu_drift);

@@ -20,9 +20,10 @@ std::vector<Key> phase_keys(const Selection& selection) {
 }
 
 std::string activity_tip(const Activity& activity) {
-  const std::string what = activity.kind == "kernel" ? activity.name
-                                                     : fmt::format("{} of {}", activity.kind,
-                                                                   format_bytes(activity.bytes));
+  const std::string what =
+      activity.kind == Activity::Kind::kernel
+          ? activity.name
+          : fmt::format("{} of {}", name_of(activity.kind), format_bytes(activity.bytes));
   return fmt::format("{}\n{}, from {}", what, format_seconds(activity.end - activity.start),
                      format_seconds(activity.start));
 }
@@ -31,7 +32,10 @@ std::vector<Row> lanes_of(const Shown& shown, const Selection& selection,
                           const std::vector<Key>& keys) {
   std::map<std::pair<int, int>, Track> tracks;
   for (const auto& activity : shown.m->timeline) {
-    const Style style = keys[activity.computes() ? 1 : activity.kind == "h2d" ? 0 : 2].style;
+    const Style style = keys[activity.computes()                    ? 1
+                             : activity.kind == Activity::Kind::h2d ? 0
+                                                                    : 2]
+                            .style;
     tracks[{activity.device, activity.stream}].bars.push_back(
         {activity.start, activity.end, {}, style, activity_tip(activity)});
   }
@@ -153,7 +157,7 @@ void roofline_chart(const Selection& selection, Chart& chart) {
 }
 
 void error_chart(const Selection& selection, Chart& chart) {
-  const bool whole_numbers = selection.first().element == "integer";
+  const bool whole_numbers = selection.first().element == OutputType::integer;
   chart.title = selection.say("error");
   chart.x =
       whole_numbers

@@ -88,7 +88,7 @@ Strings findings_of(const Results& results, const std::string& baseline,
       all, {}, [](const Shown& shown) { return shown.m->error.value_or(Deviation()).absolute; });
   if (const Deviation error = least_exact.m->error.value_or(Deviation()); error.absolute > 0) {
     sentences.push_back(
-        results.element == "integer"
+        results.element == OutputType::integer
             ? form.sentence("differing", {{"variant", least_exact.name},
                                           {"share", format_percent(error.differing)}})
             : form.sentence("rounding", {{"variant", least_exact.name},

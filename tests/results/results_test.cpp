@@ -50,8 +50,10 @@ TEST(Statistics, ALopsidedIntervalIsGivenByItsFarEnd) {
 }
 
 TEST(Timeline, OverlappingKernelsCountOnce) {
-  const BusyTimes times =
-      busy_times({{"kernel", "", 0, 1, 0, 2}, {"kernel", "", 0, 2, 1, 3}, {"d2h", "", 0, 1, 2, 5}});
+  using Kind = Activity::Kind;
+  const BusyTimes times = busy_times({{.kind = Kind::kernel, .stream = 1, .start = 0, .end = 2},
+                                      {.kind = Kind::kernel, .stream = 2, .start = 1, .end = 3},
+                                      {.kind = Kind::d2h, .stream = 1, .start = 2, .end = 5}});
   EXPECT_EQ(times.kernel, 3);
   EXPECT_EQ(times.any, 5);
 }

@@ -33,9 +33,10 @@ void require(CUptiResult result) {
 }
 
 std::string readable(const char* name) {
+  const char* mangled = name ? name : "";
   const std::unique_ptr<char, decltype(&std::free)> demangled(
-      abi::__cxa_demangle(name ? name : "", nullptr, nullptr, nullptr), std::free);
-  std::string text = demangled ? demangled.get() : name ? name : "";
+      abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free);
+  std::string text = demangled ? demangled.get() : mangled;
   for (const std::string_view noise : {"void ", "(anonymous namespace)::"}) {
     if (text.starts_with(noise)) text.erase(0, noise.size());
   }
@@ -43,7 +44,7 @@ std::string readable(const char* name) {
 }
 
 template <class Raw>
-Activity& add(const Raw& raw, const char* kind) {
+Activity& add(const Raw& raw, Activity::Kind kind) {
   Activity& activity = records.emplace_back(Record{{}, raw.start, raw.end}).activity;
   activity.kind = kind;
   activity.device = static_cast<int>(raw.deviceId);
@@ -52,29 +53,33 @@ Activity& add(const Raw& raw, const char* kind) {
   return activity;
 }
 
+Activity::Kind direction_of(const CUpti_ActivityMemcpy& copy) {
+  switch (copy.copyKind) {
+    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOD:
+    case CUPTI_ACTIVITY_MEMCPY_KIND_HTOA: return Activity::Kind::h2d;
+    case CUPTI_ACTIVITY_MEMCPY_KIND_DTOH:
+    case CUPTI_ACTIVITY_MEMCPY_KIND_ATOH: return Activity::Kind::d2h;
+    default: return Activity::Kind::d2d;
+  }
+}
+
 // Each newer version of these records begins with the older one's fields.
 void add_record(const CUpti_Activity* record) {
   if (record->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
     const auto& raw = *reinterpret_cast<const CUpti_ActivityKernel4*>(record);
-    Activity& kernel = add(raw, "kernel");
+    Activity& kernel = add(raw, Activity::Kind::kernel);
     kernel.name = readable(raw.name);
     kernel.grid = {raw.gridX, raw.gridY, raw.gridZ};
     kernel.block = {raw.blockX, raw.blockY, raw.blockZ};
   } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
     const auto& raw = *reinterpret_cast<const CUpti_ActivityMemcpy*>(record);
-    const bool in = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOD ||
-                    raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOA;
-    const bool out = raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_DTOH ||
-                     raw.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_ATOH;
-    add(raw, in    ? "h2d"
-             : out ? "d2h"
-                   : "d2d")
-        .pageable = raw.srcKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE ||
+    Activity& copy = add(raw, direction_of(raw));
+    copy.pageable = raw.srcKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE ||
                     raw.dstKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
   } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY2) {
-    add(*reinterpret_cast<const CUpti_ActivityMemcpyPtoP*>(record), "d2d");
+    add(*reinterpret_cast<const CUpti_ActivityMemcpyPtoP*>(record), Activity::Kind::d2d);
   } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMSET) {
-    add(*reinterpret_cast<const CUpti_ActivityMemset*>(record), "memset");
+    add(*reinterpret_cast<const CUpti_ActivityMemset*>(record), Activity::Kind::memset);
   }
 }
 

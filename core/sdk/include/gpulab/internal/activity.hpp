@@ -9,7 +9,10 @@ namespace gpulab {
 
 // One thing that a GPU did, in seconds from the first such thing in the call.
 struct Activity {
-  std::string kind;  // kernel, h2d, d2h, d2d or memset
+  // h2d is a copy from host to device, and so on. `other` is what a newer gpulab may have stored.
+  enum class Kind : std::uint8_t { kernel, h2d, d2h, d2d, memset, other };
+
+  Kind kind = Kind::other;
   std::string name;
   int device = 0, stream = 0;
   double start = 0, end = 0;
@@ -19,7 +22,7 @@ struct Activity {
 
   // Copies and fills within GPU memory count with the kernels: a variant could do its work through
   // them.
-  bool computes() const { return kind != "h2d" && kind != "d2h"; }
+  bool computes() const { return kind != Kind::h2d && kind != Kind::d2h; }
 };
 
 using Timeline = std::vector<Activity>;
