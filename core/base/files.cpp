@@ -57,8 +57,9 @@ std::string read_file(const fs::path& path, std::uintmax_t limit) {
     throw Error("cannot read {}: {}", path.string(), last_error());
   std::string bytes;
   std::array<char, 1 << 16> block;
-  while (std::max<std::uintmax_t>(static_cast<std::uintmax_t>(status.st_size), bytes.size()) <=
-         limit) {
+  // A pipe declares no size, so what was read counts too.
+  const auto declared = static_cast<std::uintmax_t>(status.st_size);
+  while (declared <= limit && bytes.size() <= limit) {
     const ssize_t count = read(file.get(), block.data(), block.size());
     if (count < 0) throw Error("cannot read {}: {}", path.string(), last_error());
     if (count == 0) return bytes;
@@ -78,16 +79,16 @@ void write_file(const fs::path& path, std::string_view bytes) {
   const fs::path draft =
       target.parent_path() / fmt::format(".gpulab-{:08x}.tmp", std::random_device()());
   const Descriptor file = create_file(draft, O_EXCL);
-  if (!file || !write_all(file.get(), bytes) || fdatasync(file.get()) != 0 ||
-      rename(draft.c_str(), target.c_str()) != 0) {
-    fail_to_write(path, draft);
-  }
+  const bool on_disk = file && write_all(file.get(), bytes) && fdatasync(file.get()) == 0;
+  if (!on_disk) fail_to_write(path, draft);
+  if (rename(draft.c_str(), target.c_str()) != 0) fail_to_write(path, draft);
 }
 
 bool write_new_file(const fs::path& path, std::string_view bytes) {
   const Descriptor file = create_file(path, O_EXCL);
   if (!file && errno == EEXIST) return false;
-  if (!file || !write_all(file.get(), bytes)) fail_to_write(path, file ? path : fs::path());
+  if (!file) fail_to_write(path, {});
+  if (!write_all(file.get(), bytes)) fail_to_write(path, path);
   return true;
 }
 

@@ -1,3 +1,5 @@
+// Each thread takes the next piece from a shared counter until none is left, so a slow piece holds
+// up no other. The first exception moves the counter to the end.
 #include "base/parallel.hpp"
 
 #include <sched.h>

@@ -19,10 +19,8 @@ fs::path install_prefix() {
 
 fs::path cache_folder() {
   if (const auto chosen = environment("GPULAB_CACHE")) return fs::absolute(*chosen);
-  fs::path folder =
-      fs::path(
-          environment("XDG_CACHE_HOME").value_or(environment("HOME").value_or("") + "/.cache")) /
-      "gpulab";
+  const std::string in_home = environment("HOME").value_or("") + "/.cache";
+  fs::path folder = fs::path(environment("XDG_CACHE_HOME").value_or(in_home)) / "gpulab";
   std::error_code shown_by_access;
   fs::create_directories(folder, shown_by_access);
   if (access(folder.c_str(), W_OK) == 0) return folder;
@@ -36,8 +34,9 @@ std::optional<std::string> environment(const char* name) {
 }
 
 std::optional<fs::path> find_program(const std::string& name) {
-  for (const auto& folder :
-       mentions(name, "/") ? Strings{"."} : split(environment("PATH").value_or(""), ":")) {
+  const Strings folders =
+      mentions(name, "/") ? Strings{"."} : split(environment("PATH").value_or(""), ":");
+  for (const auto& folder : folders) {
     fs::path path = fs::absolute(fs::path(folder) / name);
     if (access(path.c_str(), X_OK) == 0 && !fs::is_directory(path)) return path;
   }

@@ -1,3 +1,5 @@
+// A child is forked into a process group of its own, so that one kill ends all that it started. Its
+// output comes through a pipe, which is emptied during every wait: a full pipe would block it.
 #include "base/process.hpp"
 
 #include <fcntl.h>
@@ -20,6 +22,11 @@
 
 namespace gpulab {
 namespace {
+
+constexpr int first_passed_fd = 3;   // after standard input, output and error
+constexpr int first_spare_fd = 64;   // above any that is passed
+constexpr int cannot_execute = 127;  // the exit status that a shell gives
+constexpr int most_reads_at_once = 32;
 
 std::vector<char*> c_strings(Strings& strings) {
   std::vector<char*> pointers;
@@ -50,12 +57,14 @@ Child::Child(const Command& command) : output_limit_(command.output_limit) {
   const auto argv = c_strings(arguments), envp = c_strings(variables);
   std::vector<int> passed = command.descriptors;
   start([&] {
-    for (int& fd : passed) fd = fcntl(fd, F_DUPFD_CLOEXEC, 64);  // out of the way of 3, 4, ...
-    for (std::size_t i = 0; i < passed.size(); ++i) dup2(passed[i], 3 + static_cast<int>(i));
+    // In two steps, since a descriptor may have the number that another is to get.
+    for (int& fd : passed) fd = fcntl(fd, F_DUPFD_CLOEXEC, first_spare_fd);
+    for (std::size_t i = 0; i < passed.size(); ++i)
+      dup2(passed[i], first_passed_fd + static_cast<int>(i));
     if (command.folder.empty() || chdir(command.folder.c_str()) == 0)
       execve(program->c_str(), argv.data(), envp.data());
     perror(argv[0]);
-    _exit(127);
+    _exit(cannot_execute);
   });
 }
 
@@ -72,7 +81,7 @@ void Child::start(const std::function<void()>& in_child) {
   if (pid_ == 0) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(1);
+    if (getppid() != parent) _exit(1);  // it died before the line above took effect
     const rlimit no_core_files{0, 0};
     setrlimit(RLIMIT_CORE, &no_core_files);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
@@ -95,7 +104,7 @@ Child::~Child() {
 void Child::drain() {
   std::array<char, 1 << 16> block;
   // Bounded, so that a child that prints without end cannot keep us from its deadline.
-  for (int reads = 0; output_pipe_ && reads < 32; ++reads) {
+  for (int reads = 0; output_pipe_ && reads < most_reads_at_once; ++reads) {
     const ssize_t count = read(output_pipe_.get(), block.data(), block.size());
     if (count == 0) output_pipe_ = Descriptor();
     if (count <= 0) return;
@@ -119,7 +128,9 @@ bool Child::wait_readable(int fd, double seconds) {
   for (bool alive = true;;) {
     throw_if_interrupted();
     std::array<pollfd, 2> watched{{{fd, POLLIN, 0}, {output_pipe_.get(), POLLIN, 0}}};
-    poll(watched.data(), watched.size(), !alive ? 0 : output_pipe_ ? 50 : 1);
+    // A closed pipe means that the child is about to end. Once it has, we look one last time.
+    const int milliseconds = output_pipe_ ? 50 : 1;
+    poll(watched.data(), watched.size(), alive ? milliseconds : 0);
     if (watched[1].revents != 0) drain();
     if (watched[0].revents != 0) return true;
     if (!alive || waited.seconds() >= seconds) return false;
@@ -136,8 +147,9 @@ Ending Child::finish(double seconds) {
   int status = 0;
   waitpid(pid_, &status, 0);
   drain();
-  ending_ = Ending{WIFEXITED(status) ? WEXITSTATUS(status) : 0,
-                   WIFSIGNALED(status) ? WTERMSIG(status) : 0, timed_out};
+  ending_ = Ending{.status = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+                   .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+                   .timed_out = timed_out};
   return *ending_;
 }
 
@@ -149,8 +161,8 @@ std::string Child::take_output() {
   drain();
   std::string output = std::exchange(output_, {});
   if (dropped_ > 0)
-    output += fmt::format("\n[{} more not shown]\n",
-                          format_bytes(static_cast<double>(std::exchange(dropped_, 0))));
+    output += fmt::format("\n[{} more not shown]\n", format_bytes(static_cast<double>(dropped_)));
+  dropped_ = 0;
   return output;
 }
 

@@ -6,12 +6,15 @@ namespace gpulab {
 
 std::map<std::string, fs::path> shared_libraries(const fs::path& file) {
   std::map<std::string, fs::path> libraries;
-  for (const auto& line : lines_of(run_command({{"ldd", file}, {}, {{"LC_ALL", "C"}}}).output)) {
-    const std::size_t arrow = line.find(" => ");
+  const Finished ldd = run_command({.arguments = {"ldd", file}, .environment = {{"LC_ALL", "C"}}});
+  // Its lines are "NAME => PATH (ADDRESS)" and "NAME => not found".
+  constexpr std::string_view arrow_text = " => ";
+  for (const auto& line : lines_of(ldd.output)) {
+    const std::size_t arrow = line.find(arrow_text);
     const std::string name = trim(line.substr(0, arrow));
     if (arrow == std::string::npos || mentions(name, "/")) continue;
-    libraries[name] =
-        line.ends_with("not found") ? "" : line.substr(arrow + 4, line.rfind(" (") - arrow - 4);
+    const std::string rest = line.substr(arrow + arrow_text.size());
+    libraries[name] = rest.ends_with("not found") ? "" : rest.substr(0, rest.rfind(" ("));
   }
   return libraries;
 }

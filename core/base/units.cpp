@@ -19,7 +19,10 @@ template <std::size_t N>
 std::pair<double, const char*> in_unit(double value, double largest,
                                        const std::array<const char*, N>& units) {
   std::size_t unit = 0;
-  for (; unit + 1 < N && std::abs(three_digits(value / largest)) < 1; ++unit) largest /= 1000;
+  while (unit + 1 < N && std::abs(three_digits(value / largest)) < 1) {
+    largest /= 1000;
+    ++unit;
+  }
   return {value / largest, units.at(unit)};
 }
 
@@ -31,14 +34,14 @@ std::string format_number(double value) {
   const double size = std::abs(rounded);
   if (!std::isfinite(value) || size >= 1e9 || size < 1e-4) return fmt::format("{:.2e}", value);
   if (size >= 100) return format_count(std::llround(size >= 1e4 ? rounded : value));
-  return fmt::format("{:.{}f}", rounded, 2 - static_cast<int>(std::floor(std::log10(size) + 1e-9)));
+  // The small term keeps the logarithm of a power of ten from falling just short.
+  const auto exponent = static_cast<int>(std::floor(std::log10(size) + 1e-9));
+  return fmt::format("{:.{}f}", rounded, 2 - exponent);
 }
 
 std::string format_count(std::int64_t count) {
-  return count > -10'000 && count < 10'000
-             ? std::to_string(count)
-             : (count < 0 ? "-" : "") +
-                   fmt::format("{}", fmt::group_digits(count < 0 ? -count : count));
+  if (count > -10'000 && count < 10'000) return std::to_string(count);
+  return fmt::format("{}{}", count < 0 ? "-" : "", fmt::group_digits(count < 0 ? -count : count));
 }
 
 std::string format_short(double value) {

@@ -9,8 +9,13 @@ std::string fill_in(std::string_view text, const std::map<std::string, std::stri
     const auto value = close == std::string_view::npos
                            ? values.end()
                            : values.find(std::string(text.substr(1, close - 1)));
-    filled += value == values.end() ? text.substr(0, 1) : value->second;
-    text.remove_prefix(value == values.end() ? 1 : close + 1);
+    if (value == values.end()) {
+      filled += text[0];
+      text.remove_prefix(1);
+    } else {
+      filled += value->second;
+      text.remove_prefix(close + 1);
+    }
   }
   return filled;
 }

@@ -33,6 +33,9 @@ inline bool needs_gpu(Backend backend) {
 inline bool is_input(Role role) { return role == Role::in || role == Role::in_out; }
 inline bool is_output(Role role) { return role != Role::in && role != Role::scratch; }
 
+// Just under 2^63, so that a double within it converts to a 64-bit integer.
+inline constexpr double max_integer_param = 9e18;
+
 struct ParamSpec {
   std::string name, help;
   ParamType type = ParamType::integer;

@@ -34,45 +34,53 @@ Enum enum_of(std::uint32_t code, Enum last) {
   return static_cast<Enum>(code);
 }
 
+Json fallback_of(const gpulab_value& value, ParamType type) {
+  if (type == ParamType::integer) return value.integer;
+  if (type == ParamType::real) return value.real;
+  return text_of(value.text);
+}
+
 ParamSpec read_param(const gpulab_parameter* pointer) {
   const auto raw = widened(pointer);
   const auto type = enum_of(raw.type, ParamType::file);
-  const Json fallback = type == ParamType::integer ? Json(raw.fallback.integer)
-                        : type == ParamType::real  ? Json(raw.fallback.real)
-                                                   : Json(text_of(raw.fallback.text));
-  return {text_of(raw.name),
-          text_of(raw.help),
-          type,
-          enum_of(raw.use, ParamUse::derived),
-          fallback,
-          text_of(raw.follows),
-          std::max(raw.low, type == ParamType::integer ? -9e18 : raw.low),
-          std::min(raw.high, type == ParamType::integer ? 9e18 : raw.high),
-          raw.multiple_of,
-          raw.jitter,
-          read_list(raw.choices, text_of)};
+  const bool is_integer = type == ParamType::integer;
+  return {.name = text_of(raw.name),
+          .help = text_of(raw.help),
+          .type = type,
+          .use = enum_of(raw.use, ParamUse::derived),
+          .fallback = fallback_of(raw.fallback, type),
+          .follows = text_of(raw.follows),
+          .low = is_integer ? std::max(raw.low, -max_integer_param) : raw.low,
+          .high = is_integer ? std::min(raw.high, max_integer_param) : raw.high,
+          .multiple_of = raw.multiple_of,
+          .jitter = raw.jitter,
+          .choices = read_list(raw.choices, text_of)};
 }
 
 BufferSpec read_buffer(const gpulab_buffer* pointer) {
   const auto raw = widened(pointer);
-  return {text_of(raw.name), enum_of(raw.element, Element::f64), enum_of(raw.role, Role::scratch),
-          enum_of(raw.fill, Parts::whole), enum_of(raw.reference, Parts::whole)};
+  return {.name = text_of(raw.name),
+          .element = enum_of(raw.element, Element::f64),
+          .role = enum_of(raw.role, Role::scratch),
+          .fill = enum_of(raw.fill, Parts::whole),
+          .reference = enum_of(raw.reference, Parts::whole)};
 }
 
 VariantSpec read_variant(const gpulab_variant* pointer) {
   const auto raw = widened(pointer);
   const auto backend = enum_of(raw.backend, Backend::openacc);
   const std::string name = text_of(raw.name);
-  return {name,
-          text_of(raw.help),
-          backend,
-          enum_of(raw.memory, Memory::device),
-          raw.many_gpus != 0,
-          static_cast<int>(raw.capability),
-          raw.source ? raw.source : name + (backend == Backend::cuda ? ".cu" : ".cpp"),
-          text_of(raw.openmp_source),
-          read_list(raw.knobs, text_of),
-          read_list(raw.libraries, text_of)};
+  const std::string usual_source = name + (backend == Backend::cuda ? ".cu" : ".cpp");
+  return {.name = name,
+          .help = text_of(raw.help),
+          .backend = backend,
+          .memory = enum_of(raw.memory, Memory::device),
+          .many_gpus = raw.many_gpus != 0,
+          .capability = static_cast<int>(raw.capability),
+          .source = raw.source ? raw.source : usual_source,
+          .openmp_source = text_of(raw.openmp_source),
+          .knobs = read_list(raw.knobs, text_of),
+          .libraries = read_list(raw.libraries, text_of)};
 }
 
 void require_plain_and_distinct(const Strings& names) {
@@ -126,17 +134,21 @@ void require_sense(const Lab& lab) {
   }
 }
 
+// Boost wraps them in its own: "... (dlerror: WORDS): ...".
+std::string loader_words(const std::string& message) {
+  constexpr std::string_view label = "dlerror: ";
+  const std::size_t begin = message.find(label), end = message.rfind("): ");
+  if (begin >= end || end == std::string::npos) return message;
+  return message.substr(begin + label.size(), end - begin - label.size());
+}
+
 LabPointer load_here(const fs::path& file) {
   std::shared_ptr<boost::dll::shared_library> library;
   try {
     library = std::make_shared<boost::dll::shared_library>(
         boost::dll::fs::path(fs::absolute(file).string()), boost::dll::load_mode::rtld_now);
   } catch (const std::exception& error) {
-    const std::string cause = error.what();  // wraps the loader's own words in Boost's
-    const std::size_t begin = cause.find("dlerror: "), end = cause.rfind("): ");
-    throw Error("it cannot be loaded ({})", begin < end && end != std::string::npos
-                                                ? cause.substr(begin + 9, end - begin - 9)
-                                                : cause);
+    throw Error("it cannot be loaded ({})", loader_words(error.what()));
   }
   if (!library->has("gpulab_plugin"))
     throw Error("it is no gpulab plugin: it does not export gpulab_plugin");
@@ -150,11 +162,16 @@ LabPointer load_here(const fs::path& file) {
   const gpulab_lab* described = nullptr;
   if (const char* message = entry.describe(&described)) throw Error("{}", message);
   const auto raw = widened(described);
-  auto lab = std::make_shared<const Lab>(
-      Lab{text_of(raw.name), text_of(raw.title), text_of(raw.unit),
-          parse_signature(text_of(raw.signature)), read_list(raw.parameters, read_param),
-          read_list(raw.buffers, read_buffer), read_list(raw.variants, read_variant),
-          fs::absolute(file).lexically_normal(), raw, library});
+  auto lab = std::make_shared<const Lab>(Lab{.name = text_of(raw.name),
+                                             .title = text_of(raw.title),
+                                             .unit = text_of(raw.unit),
+                                             .signature = parse_signature(text_of(raw.signature)),
+                                             .params = read_list(raw.parameters, read_param),
+                                             .buffers = read_list(raw.buffers, read_buffer),
+                                             .variants = read_list(raw.variants, read_variant),
+                                             .file = fs::absolute(file).lexically_normal(),
+                                             .functions = raw,
+                                             .library = library});
   require_sense(*lab);
   return lab;
 }
@@ -163,7 +180,8 @@ LabPointer load_here(const fs::path& file) {
 
 LabPointer load_plugin(const fs::path& file) {
   // Loading runs the library's own code, so a throwaway process goes first.
-  const Finished trial = run_forked([&] { return load_here(file)->name; }, 20);
+  constexpr double patience_seconds = 20;
+  const Finished trial = run_forked([&] { return load_here(file)->name; }, patience_seconds);
   if (trial.timed_out) throw Error("{}: it hangs while it is loaded", file.string());
   if (trial.signal != 0)
     throw Error("{}: it crashes while it is loaded ({})", file.string(), signal_name(trial.signal));

@@ -24,7 +24,7 @@ bool fits_type(std::int64_t value, Element element) {
 Problem::Problem(LabPointer lab, const Json& params, const fs::path& base)
     : lab_(std::move(lab)), shapes_(lab_->buffers.size()) {
   set_values(params, base);
-  raw_ = {sizeof raw_, values_.data(), shapes_.data(), nullptr, nullptr, 0, 0, 0};
+  raw_ = {.size = sizeof raw_, .values = values_.data(), .shapes = shapes_.data()};
   if (const char* refusal = lab_->functions.prepare(lab_->functions.self, &raw_))
     throw Error("{}", refusal);
   exact_values_ = values_;
@@ -45,21 +45,25 @@ void Problem::set_values(const Json& params, const fs::path& base) {
     if (!params.contains(spec.name) && !spec.follows.empty()) {
       values_.push_back(value(spec.follows));
     } else if (spec.type == ParamType::integer) {
-      values_.push_back({given.get<std::int64_t>(), given.get<double>(), nullptr});
+      values_.push_back({.integer = given.get<std::int64_t>(), .real = given.get<double>()});
     } else if (spec.type == ParamType::real) {
-      values_.push_back({static_cast<std::int64_t>(std::clamp(given.get<double>(), -9e18, 9e18)),
-                         given.get<double>(), nullptr});
+      const auto real = given.get<double>();
+      const double bounded = std::clamp(real, -max_integer_param, max_integer_param);
+      values_.push_back({.integer = static_cast<std::int64_t>(bounded), .real = real});
     } else if (spec.type == ParamType::choice) {
       const auto index =
           std::ranges::find(spec.choices, given.get<std::string>()) - spec.choices.begin();
-      values_.push_back({index, static_cast<double>(index), texts_.emplace_back(given).c_str()});
+      const std::string& text = texts_.emplace_back(given);
+      values_.push_back(
+          {.integer = index, .real = static_cast<double>(index), .text = text.c_str()});
     } else {
       const fs::path typed = given.get<std::string>();
       const fs::path file = fs::exists(base / typed) ? base / typed : lab_->folder() / typed;
       if (!fs::is_regular_file(file))
         throw Error("{} needs a data file, and there is no \"{}\"", spec.name,
                     (base / typed).string());
-      values_.push_back({0, 0, texts_.emplace_back(fs::absolute(file)).c_str()});
+      const std::string& text = texts_.emplace_back(fs::absolute(file));
+      values_.push_back({.text = text.c_str()});
     }
   }
 }
@@ -74,8 +78,8 @@ void Problem::count_elements() {
       throw Error("the buffer {} would have {} elements", spec.name, format_number(count));
     }
     elements_.push_back(static_cast<std::size_t>(count));
-    moved += static_cast<double>(bytes(b)) *
-             (static_cast<int>(is_input(spec.role)) + static_cast<int>(is_output(spec.role)));
+    if (is_input(spec.role)) moved += static_cast<double>(bytes(b));
+    if (is_output(spec.role)) moved += static_cast<double>(bytes(b));
   }
   if (raw_.bytes == 0) raw_.bytes = moved;
 }
@@ -103,8 +107,9 @@ double Problem::total_bytes() const {
 std::string Problem::element_name(std::size_t buffer, std::size_t index) const {
   std::string subscripts;
   const auto extents = shape(buffer);
-  for (auto extent = extents.rbegin(); extent != extents.rend(); index /= *extent++) {
+  for (auto extent = extents.rbegin(); extent != extents.rend(); ++extent) {
     subscripts.insert(0, fmt::format("[{}]", index % *extent));
+    index /= *extent;
   }
   return lab_->buffers[buffer].name + subscripts;
 }
@@ -121,18 +126,20 @@ void Problem::jitter(std::uint64_t seed) {
 }
 
 gpulab_case Problem::with_buffers(const BufferViews& views) const {
-  gpulab_case c = raw_;
-  c.before = views.before.data();
-  c.after = views.after.data();
-  return c;
+  gpulab_case raw = raw_;
+  raw.before = views.before.data();
+  raw.after = views.after.data();
+  return raw;
 }
 
 void Problem::fill(const BufferViews& views, std::size_t buffer, std::uint64_t seed,
                    std::size_t begin, std::size_t end, void* to) const {
-  const gpulab_case c = with_buffers(views);
+  const gpulab_case raw = with_buffers(views);
+  // Large odd factors, so that neighbouring seeds and buffers get unrelated inputs.
   const std::uint64_t own_seed = seed * 0x9e3779b97f4a7c15 + buffer * 0x2545f4914f6cdd1d;
-  if (const char* message = lab_->functions.fill(
-          lab_->functions.self, &c, static_cast<std::uint32_t>(buffer), own_seed, begin, end, to)) {
+  if (const char* message =
+          lab_->functions.fill(lab_->functions.self, &raw, static_cast<std::uint32_t>(buffer),
+                               own_seed, begin, end, to)) {
     throw Error("the lab {} could not fill {}: {}", lab_->name, lab_->buffers[buffer].name,
                 message);
   }
@@ -140,9 +147,9 @@ void Problem::fill(const BufferViews& views, std::size_t buffer, std::uint64_t s
 
 void Problem::reference(const BufferViews& views, std::size_t buffer, std::size_t begin,
                         std::size_t end, void* expected, double* allowed) const {
-  const gpulab_case c = with_buffers(views);
+  const gpulab_case raw = with_buffers(views);
   if (const char* message =
-          lab_->functions.reference(lab_->functions.self, &c, static_cast<std::uint32_t>(buffer),
+          lab_->functions.reference(lab_->functions.self, &raw, static_cast<std::uint32_t>(buffer),
                                     begin, end, expected, allowed)) {
     throw Error("the lab {} could not work out {}: {}", lab_->name, lab_->buffers[buffer].name,
                 message);
@@ -150,9 +157,9 @@ void Problem::reference(const BufferViews& views, std::size_t buffer, std::size_
 }
 
 std::string Problem::judge(const BufferViews& views) const {
-  const gpulab_case c = with_buffers(views);
+  const gpulab_case raw = with_buffers(views);
   const char* fault =
-      lab_->functions.judge ? lab_->functions.judge(lab_->functions.self, &c) : nullptr;
+      lab_->functions.judge ? lab_->functions.judge(lab_->functions.self, &raw) : nullptr;
   return fault ? fault : "";
 }
 

@@ -23,12 +23,13 @@ Signature parse_signature(const std::string& text) {
       {"unsigned long", u64}, {"unsigned long long", u64}};
   static const std::regex form(R"(\s*void\s+(\w+)\s*\(([\w\s:*,]*)\)\s*;?\s*)");
   std::smatch match;
-  if (text.size() > 2000 || !std::regex_match(text, match, form)) {
+  constexpr std::size_t longest_signature = 2000;  // std::regex recurses once for each character
+  if (text.size() > longest_signature || !std::regex_match(text, match, form)) {
     throw Error(
         R"text(the lab's function must look like "void name(const float* x, int n)", not "{}")text",
         text);
   }
-  Signature signature{trim(replace_all(text, ";", "")), match[1], {}};
+  Signature signature{.text = trim(replace_all(text, ";", "")), .function = match[1]};
   for (const auto& argument : split(match.str(2), ",")) {
     Strings words = split(replace_all(argument, "std::", ""), " \t\n*");
     std::erase(words, "const");
@@ -39,8 +40,9 @@ Signature parse_signature(const std::string& text) {
     words.pop_back();
     const auto known = elements.find(join(words, " "));
     signature.arguments.push_back(
-        {name, mentions(argument, "*"),
-         known == elements.end() ? std::nullopt : std::optional(known->second)});
+        {.name = name,
+         .pointer = mentions(argument, "*"),
+         .element = known == elements.end() ? std::nullopt : std::optional(known->second)});
   }
   return signature;
 }

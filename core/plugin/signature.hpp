@@ -13,8 +13,8 @@ struct Signature {
   struct Argument {
     std::string name;
     bool pointer = false;
-    std::optional<Element>
-        element;  // of the value or what it points to, where the type's name is a usual one
+    // Of the value or what it points to, where the type's name is a usual one.
+    std::optional<Element> element;
   };
   std::string text, function;
   std::vector<Argument> arguments;
