@@ -12,8 +12,9 @@ static void to_json(Json& json, const Peak& peak) {
 }
 
 static void from_json(const Json& json, Peak& peak) {
-  peak = {json.value("bytes_per_s", 0.0), json.value("f32_flops", 0.0),
-          json.value("f64_flops", 0.0)};
+  peak = {.bytes_per_s = json.value("bytes_per_s", 0.0),
+          .f32_flops = json.value("f32_flops", 0.0),
+          .f64_flops = json.value("f64_flops", 0.0)};
 }
 
 static void to_json(Json& json, const Gpu& gpu) {
@@ -25,8 +26,11 @@ static void to_json(Json& json, const Gpu& gpu) {
 }
 
 static void from_json(const Json& json, Gpu& gpu) {
-  gpu = {json.value("name", ""), json.value("capability", 0), json.value("multiprocessors", 0),
-         json.value("memory_bytes", 0.0), json.value("l2_bytes", 0.0)};
+  gpu = {.name = json.value("name", ""),
+         .capability = json.value("capability", 0),
+         .multiprocessors = json.value("multiprocessors", 0),
+         .memory_bytes = json.value("memory_bytes", 0.0),
+         .l2_bytes = json.value("l2_bytes", 0.0)};
 }
 
 void to_json(Json& json, const Machine& machine) {
@@ -48,19 +52,19 @@ void to_json(Json& json, const Machine& machine) {
 
 void from_json(const Json& json, Machine& machine) {
   const Json no_gpu = json.value("no_gpu", Json::object());
-  machine = {json.value("cpu", ""),
-             json.value("system", ""),
-             json.value("cores", 0),
-             json.value("memory_bytes", 0.0),
-             json.value("cache_bytes", 0.0),
-             json.value("driver_cuda", 0),
-             json.value("gpus", std::vector<Gpu>()),
-             {no_gpu.value("reason", ""), no_gpu.value("fix", "")},
-             json.value("cpu_peak", Peak()),
-             json.value("gpu_peak", Peak()),
-             json.value("h2d_bytes_per_s", 0.0),
-             json.value("d2h_bytes_per_s", 0.0),
-             json.value("busy", 0.0)};
+  machine = {.cpu = json.value("cpu", ""),
+             .system = json.value("system", ""),
+             .cores = json.value("cores", 0),
+             .memory_bytes = json.value("memory_bytes", 0.0),
+             .cache_bytes = json.value("cache_bytes", 0.0),
+             .driver_cuda = json.value("driver_cuda", 0),
+             .gpus = json.value("gpus", std::vector<Gpu>()),
+             .no_gpu = {.reason = no_gpu.value("reason", ""), .fix = no_gpu.value("fix", "")},
+             .cpu_peak = json.value("cpu_peak", Peak()),
+             .gpu_peak = json.value("gpu_peak", Peak()),
+             .h2d_bytes_per_s = json.value("h2d_bytes_per_s", 0.0),
+             .d2h_bytes_per_s = json.value("d2h_bytes_per_s", 0.0),
+             .busy = json.value("busy", 0.0)};
 }
 
 std::string Machine::hardware() const {

@@ -1,4 +1,8 @@
 // The most that this machine's memory and arithmetic were seen to do.
+//
+// Bandwidth is that of a copy, or of an update in place, over far more memory than the caches hold.
+// Arithmetic is that of independent chains of multiply-adds that stay in registers. The GPU is
+// measured in a child process, and the peaks are cached under a hash of the hardware.
 #include <array>
 #include <atomic>
 #include <cstring>
@@ -15,12 +19,16 @@
 namespace gpulab {
 namespace {
 
+constexpr int least_tries = 3;
+constexpr double least_seconds_trying = 0.2, gpu_timeout_seconds = 120;
+constexpr int gpu_chains = 8, multiply_adds_per_round = 512;
+
 // The best of several tries, since other programs can only slow one down. `work` returns how much
 // it did.
 double best_rate(const std::function<double()>& work) {
   double best = 0;
   const Stopwatch all;
-  for (int tries = 0; tries < 3 || all.seconds() < 0.2; ++tries) {
+  for (int tries = 0; tries < least_tries || all.seconds() < least_seconds_trying; ++tries) {
     const Stopwatch one;
     const double amount = work();
     best = std::max(best, amount / one.seconds());
@@ -38,6 +46,7 @@ Peak measure_cpu(const Machine& machine) {
       return done.load();
     });
   };
+  // Eight times the cache, from 0.5 to 2 GB, if a quarter of the free memory allows it.
   const double bytes =
       std::min({std::max(8 * machine.cache_bytes, 5e8), 2e9, available_memory_bytes() / 4});
   const auto count = static_cast<std::size_t>(bytes) / sizeof(float), half = count / 2;
@@ -57,31 +66,32 @@ Peak measure_cpu(const Machine& machine) {
     });
     return bytes;
   });
-  return {std::max(updating, copying), flops(false), flops(true)};
+  return {.bytes_per_s = std::max(updating, copying),
+          .f32_flops = flops(false),
+          .f64_flops = flops(true)};
 }
 
-// PTX that the driver compiles for whatever GPU there is: `rounds` times 512 multiply-adds in eight
-// chains.
+// PTX that the driver compiles for whatever GPU there is: `rounds` rounds of multiply-adds.
 std::string multiply_add_ptx(std::string_view type) {
   std::string start, round, sum;
-  for (int chain = 0; chain < 8; ++chain) {
+  for (int chain = 0; chain < gpu_chains; ++chain) {
     start += fmt::format("add.u32 id, id, 1; cvt.rn.{0}.u32 x{1}, id;\n", type, chain);
     sum += fmt::format("add.{0} factor, factor, x{1};\n", type, chain);
   }
-  for (int step = 0; step < 512; ++step)
-    round += fmt::format("fma.rn.{0} x{1}, x{1}, factor, 0.25;\n", type, step % 8);
+  for (int step = 0; step < multiply_adds_per_round; ++step)
+    round += fmt::format("fma.rn.{0} x{1}, x{1}, factor, 0.25;\n", type, step % gpu_chains);
   return fmt::format(R"(.version 6.0
 .target sm_50
 .address_size 64
 .visible .entry multiply_add(.param .u64 out, .param .u32 rounds) {{
-.reg .{0} x<8>, factor; .reg .u32 id, left; .reg .u64 address; .reg .pred more;
+.reg .{0} x<{4}>, factor; .reg .u32 id, left; .reg .u64 address; .reg .pred more;
 ld.param.u64 address, [out]; ld.param.u32 left, [rounds]; mov.u32 id, %tid.x;
 cvt.rn.{0}.u32 factor, left; rcp.rn.{0} factor, factor;
 {1}again:
 {2}sub.u32 left, left, 1; setp.gt.u32 more, left, 0; @more bra again;
 {3}st.global.{0} [address], factor; ret;
 }})",
-                     type, start, round, sum);
+                     type, start, round, sum, gpu_chains);
 }
 
 void measure_gpu(Machine& machine) {
@@ -90,7 +100,9 @@ void measure_gpu(Machine& machine) {
   driver.open_device(0);
   std::size_t free = 0, total = 0;
   driver.memory_info(&free, &total);
-  const std::size_t half = std::min<std::size_t>(free / 4, 1 << 30) / 4096 * 4096;
+  // One half is copied to the other. Each is whole pages, and at most 1 GiB.
+  constexpr std::size_t page = 4096;
+  const std::size_t half = std::min<std::size_t>(free / 4, 1 << 30) / page * page;
   CudaDriver::Address device = 0;
   driver.allocate(&device, 2 * half);
   const auto rate = [&](double amount, int repeats, const std::function<void()>& work) {
@@ -105,15 +117,18 @@ void measure_gpu(Machine& machine) {
     driver.load_module(&module, multiply_add_ptx(type).c_str());
     driver.find_kernel(&kernel, module, "multiply_add");
     unsigned rounds = 200;
-    const auto blocks = static_cast<unsigned>(32 * machine.gpus[0].multiprocessors);
+    constexpr unsigned threads = 256, blocks_per_multiprocessor = 32;
+    const unsigned blocks =
+        blocks_per_multiprocessor * static_cast<unsigned>(machine.gpus[0].multiprocessors);
     std::array<void*, 2> arguments{&device, &rounds};
-    return rate(2.0 * 512 * rounds * blocks * 256, 1, [&] {
-      driver.launch(kernel, blocks, 1, 1, 256, 1, 1, 0, nullptr, arguments.data(), nullptr);
+    return rate(2.0 * multiply_adds_per_round * rounds * blocks * threads, 1, [&] {
+      driver.launch(kernel, blocks, 1, 1, threads, 1, 1, 0, nullptr, arguments.data(), nullptr);
     });
   };
-  machine.gpu_peak = {
-      rate(2.0 * static_cast<double>(half), 8, [&] { driver.copy(device + half, device, half); }),
-      flops("f32"), flops("f64")};
+  const auto copy_half = [&] { driver.copy(device + half, device, half); };
+  machine.gpu_peak = {.bytes_per_s = rate(2.0 * static_cast<double>(half), 8, copy_half),
+                      .f32_flops = flops("f32"),
+                      .f64_flops = flops("f64")};
   std::vector<char> host(half / 4, 1);
   driver.pin(host.data(), host.size(), 0);
   machine.h2d_bytes_per_s = rate(static_cast<double>(host.size()), 1,
@@ -131,7 +146,7 @@ Machine with_measured_peaks(Machine machine) {
         measure_gpu(machine);
         return dump(machine);
       },
-      120);
+      gpu_timeout_seconds);
   return child.ok() ? Json::parse(child.output).get<Machine>() : machine;
 }
 
@@ -139,7 +154,8 @@ Machine with_measured_peaks(Machine machine) {
 
 void add_peaks(Machine& machine, bool measure_again) {
   const fs::path file = cache_folder() / "peaks" / (sha256(dump(machine)).substr(0, 16) + ".json");
-  const double busy = machine.busy = busy_share();
+  const double busy = busy_share();
+  machine.busy = busy;
   const Json stored =
       measure_again || !fs::exists(file) ? Json() : Json::parse(read_file(file), nullptr, false);
   // Peaks from a busy moment serve only until a quiet one.

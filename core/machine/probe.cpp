@@ -16,6 +16,10 @@
 namespace gpulab {
 namespace {
 
+constexpr double probe_timeout_seconds = 120;
+constexpr long least_cache_bytes = 8L << 20;  // for systems that do not tell the size
+constexpr double negligible_busy_share = 0.2;
+
 // The value on the line that starts with `key`, in files like /proc/meminfo.
 std::string field_in(const fs::path& file, std::string_view key) {
   std::ifstream stream(file);
@@ -37,13 +41,17 @@ Gpu probe_gpu(const CudaDriver& driver, int ordinal) {
     driver.attribute(&value, which, ordinal);
     return value;
   };
+  // The numbers of CU_DEVICE_ATTRIBUTE_* in cuda.h.
   constexpr int multiprocessors = 16, l2_size = 38, major = 75, minor = 76;
   std::array<char, 256> name{};
   driver.device_name(name.data(), static_cast<int>(name.size()), ordinal);
   std::size_t total = 0;
   driver.total_memory(&total, ordinal);
-  return {name.data(), 10 * attribute(major) + attribute(minor), attribute(multiprocessors),
-          static_cast<double>(total), static_cast<double>(attribute(l2_size))};
+  return {.name = name.data(),
+          .capability = 10 * attribute(major) + attribute(minor),
+          .multiprocessors = attribute(multiprocessors),
+          .memory_bytes = static_cast<double>(total),
+          .l2_bytes = static_cast<double>(attribute(l2_size))};
 }
 
 Obstacle why_no_device() {
@@ -88,7 +96,8 @@ Machine probe_gpus() {
 }  // namespace
 
 Machine probe_machine() {
-  const Finished child = run_forked([] { return dump(probe_gpus()); }, 120);
+  // The child's answer crosses to this process as JSON.
+  const Finished child = run_forked([] { return dump(probe_gpus()); }, probe_timeout_seconds);
   Machine machine;
   if (child.ok()) {
     machine = Json::parse(child.output).get<Machine>();
@@ -104,8 +113,8 @@ Machine probe_machine() {
   machine.system = field_in("/etc/os-release", "PRETTY_NAME");
   machine.cores = usable_cores();
   machine.memory_bytes = 1024 * number_in("/proc/meminfo", "MemTotal");
-  machine.cache_bytes = static_cast<double>(
-      std::max({sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), 8L << 20}));
+  machine.cache_bytes = static_cast<double>(std::max(
+      {sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), least_cache_bytes}));
   return machine;
 }
 
@@ -119,15 +128,16 @@ double busy_share() {
     parallel_for(cores, 1, [=](std::size_t, std::size_t) {
       for (const Stopwatch clock; clock.seconds() < seconds;) continue;
     });
-    least = std::min(least, 1 - static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC /
-                                    (seconds * static_cast<double>(cores)));
-    if (least < 0.2) return 0;
+    const double received = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
+    least = std::min(least, 1 - received / (seconds * static_cast<double>(cores)));
+    if (least < negligible_busy_share) return 0;
   }
   return least;
 }
 
 double available_memory_bytes() {
   double available = 1024 * number_in("/proc/meminfo", "MemAvailable");
+  // Our control group, and each one above it, may set a limit.
   const fs::path root = "/sys/fs/cgroup";
   for (fs::path group = fs::path(field_in("/proc/self/cgroup", "0:")).relative_path();;
        group = group.parent_path()) {
