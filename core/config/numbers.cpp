@@ -1,3 +1,6 @@
+// A number is read in two steps. Separators between digits are taken out, and refused where they
+// could mean two things. What is left must be [sign] decimal [^ power] [k, M, G, Ki, Mi or Gi]. It
+// is worked out in long double, which holds every 64-bit integer.
 #include "config/numbers.hpp"
 
 #include <cmath>
@@ -31,6 +34,12 @@ std::string without_commas(const std::string& text, bool whole) {
   throw Error("\"{}\" can be read in two ways. Write {} for one number, or {}.", text, joined,
               whole ? "[" + replace_all(text, ",", ", ") + "] for a list"
                     : replace_all(text, ",", ".") + " for a decimal");
+}
+
+double seconds_in(const std::string& unit) {
+  if (unit == "ms") return 1e-3;
+  if (unit.starts_with('m')) return 60;
+  return unit.starts_with('h') ? 3600 : 1;
 }
 
 long double parse_number(const std::string& typed, bool whole) {
@@ -74,6 +83,7 @@ double parse_real(const std::string& text) {
 std::int64_t parse_integer(const std::string& text) {
   const long double value = parse_number(text, true);
   if (std::abs(value) >= 0x1p63L) throw Error("{} is too large.", text);
+  // 1.1M is whole, though 1.1 has no exact binary form.
   if (std::abs(value - std::round(value)) > 1e-17L * std::abs(value))
     throw Error("{} is not a whole number.", text);
   return std::llround(value);
@@ -85,11 +95,7 @@ double parse_seconds(const std::string& text) {
   std::smatch match;
   if (folded.size() > longest_number || !std::regex_match(folded, match, form))
     return parse_real(text);
-  const std::string unit = match[2];
-  return parse_real(match[1]) * (unit == "ms"     ? 1e-3
-                                 : unit[0] == 'm' ? 60
-                                 : unit[0] == 'h' ? 3600
-                                                  : 1);
+  return parse_real(match[1]) * seconds_in(match[2]);
 }
 
 double parse_fraction(const std::string& text) {

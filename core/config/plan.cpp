@@ -1,3 +1,7 @@
+// From a config to a plan. The variants and sources become entries, and the parameters become
+// sweeps, each a set of axes. An entry's jobs are the cross product of the axes that matter to it,
+// without repeats, grouped so that those that can share a worker follow each other. The jobs are
+// counted before any is made, and the lab is asked whether it accepts each problem.
 #include "config/plan.hpp"
 
 #include <set>
@@ -11,6 +15,8 @@
 
 namespace gpulab {
 namespace {
+
+constexpr double seconds_per_day = 86400;
 
 const Strings& config_keys() {
   static const Strings keys = {"lab",    "plugin",  "title",   "variants", "baseline",
@@ -40,10 +46,10 @@ void read_options(const Yaml& config, Plan& plan) {
     if (const Yaml* node = timing->find("precision"))
       plan.timing.precision = read_positive(*node, "precision", parse_fraction, 1);
     if (const Yaml* node = timing->find("max_seconds"))
-      plan.timing.max_seconds = read_positive(*node, "max_seconds", parse_seconds, 86400);
+      plan.timing.max_seconds = read_positive(*node, "max_seconds", parse_seconds, seconds_per_day);
   }
   if (const Yaml* node = config.find("timeout"))
-    plan.timeout = read_positive(*node, "timeout", parse_seconds, 86400);
+    plan.timeout = read_positive(*node, "timeout", parse_seconds, seconds_per_day);
   if (const Yaml* node = config.find("seed"))
     plan.seed = read_value(*node, whole_number("seed", 0, 1e15));
   for (const auto& format : config.names_at("save"))
@@ -80,10 +86,11 @@ std::vector<Axes> read_entries(const Yaml& config, Plan& plan) {
   }
   if (chosen.empty())
     config.find("variants")->fail("there is nothing to run. {} has: {}.", lab.name, join(built_in));
-  const Yaml* baseline = config.find("baseline");
-  plan.baseline = baseline                   ? baseline->as_choice(known, unknown)
-                  : has(chosen, built_in[0]) ? built_in[0]
-                                             : chosen[0];
+  if (const Yaml* baseline = config.find("baseline")) {
+    plan.baseline = baseline->as_choice(known, unknown);
+  } else {
+    plan.baseline = has(chosen, built_in[0]) ? built_in[0] : chosen[0];
+  }
   std::erase(chosen, plan.baseline);
   chosen.insert(chosen.begin(), plan.baseline);
 
@@ -92,11 +99,14 @@ std::vector<Axes> read_entries(const Yaml& config, Plan& plan) {
   for (const auto& name : chosen) {
     const auto source =
         std::ranges::find(sources, name, [](const Source& s) { return s.entry.name; });
-    plan.entries.push_back(source != sources.end()
-                               ? source->entry
-                               : Entry{*find_named(lab.variants, name), {}, {}, {}});
-    defines.push_back(source != sources.end() ? source->defines : Axes());
-    if (source == sources.end()) plan.config["variants"].push_back(name);
+    if (source != sources.end()) {
+      plan.entries.push_back(source->entry);
+      defines.push_back(source->defines);
+    } else {
+      plan.entries.push_back({*find_named(lab.variants, name)});
+      defines.emplace_back();
+      plan.config["variants"].push_back(name);
+    }
   }
   plan.config["baseline"] = plan.baseline;
   return defines;
@@ -116,7 +126,7 @@ std::vector<Axes> read_sweeps(const Yaml& config, Plan& plan) {
   for (const auto& spec : machine_params()) {
     const Yaml* node = config.find(spec.name);
     if (!node || same_name(node->text, "all")) continue;
-    common.push_back({spec.name, read_values(*node, spec), node});
+    common.push_back({.name = spec.name, .values = read_values(*node, spec), .written = node});
     plan.config[spec.name] = common.back().values;
   }
   const Yaml* points = config.find("points");
@@ -137,15 +147,17 @@ std::vector<Axes> read_sweeps(const Yaml& config, Plan& plan) {
   return sweeps;
 }
 
+bool matters_to(const Entry& entry, const Axis& axis, const Lab& lab) {
+  if (const ParamSpec* spec = find_named(lab.params, axis.name))
+    return spec->use == ParamUse::problem || has(entry.knobs, axis.name);
+  return axis.name == "threads" ? entry.uses_threads() : entry.many_gpus;
+}
+
 // The part of a sweep that makes a difference to this entry.
 Axes axes_for(const Lab& lab, const Entry& entry, const Axes& sweep, const Axes& defines) {
   Axes axes;
   for (const auto& axis : sweep) {
-    const ParamSpec* spec = find_named(lab.params, axis.name);
-    if (!spec ? (axis.name == "threads" ? entry.uses_threads() : entry.many_gpus)
-              : spec->use == ParamUse::problem || has(entry.knobs, axis.name)) {
-      axes.push_back(axis);
-    }
+    if (matters_to(entry, axis, lab)) axes.push_back(axis);
   }
   append(axes, defines);
   return axes;
@@ -167,8 +179,10 @@ void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<
 
 Job job_at(const Plan& plan, std::size_t entry_index, const Json& point) {
   const Entry& entry = plan.entries[entry_index];
-  Job job{entry_index, complete_problem(*plan.lab, point), point.value("threads", 0),
-          point.value("gpus", 0)};
+  Job job{.entry = entry_index,
+          .params = complete_problem(*plan.lab, point),
+          .threads = point.value("threads", 0),
+          .gpus = point.value("gpus", 0)};
   for (const auto& spec : plan.lab->params) {
     // A student's own default stands unless the config sets the knob.
     if (spec.use == ParamUse::knob && has(entry.knobs, spec.name) &&
@@ -193,13 +207,15 @@ void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index,
       Job job = job_at(plan, entry_index, point);
       std::string worker = fmt::format("{} {}", job.threads, job.gpus);
       for (const auto& name : entry.defines) worker += ' ' + dump(job.params[name]);
-      if (!seen.insert(worker + dump(job.params)).second) continue;
+      const bool new_job = seen.insert(worker + dump(job.params)).second;
+      if (!new_job) continue;
+      const bool new_params = accepted.insert(dump(job.params)).second;
       try {
-        if (accepted.insert(dump(job.params)).second) Problem(plan.lab, job.params, plan.base);
+        if (new_params) Problem(plan.lab, job.params, plan.base);  // throws if the lab refuses
       } catch (const Error& refusal) {
-        (axes.empty() ? config : *axes[0].written)
-            .fail("{} cannot run with {}: {}", plan.lab->name, format_params(job.params),
-                  refusal.what());
+        const Yaml& blamed = axes.empty() ? config : *axes[0].written;
+        blamed.fail("{} cannot run with {}: {}", plan.lab->name, format_params(job.params),
+                    refusal.what());
       }
       const auto [slot, fresh] = worker_of.try_emplace(worker, by_worker.size());
       if (fresh) by_worker.emplace_back();
@@ -227,10 +243,12 @@ LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) 
   const fs::path place = plugin ? base / plugin->as_text("plugin") : fs::path();
   try {
     if (name.ends_with(".so")) return load_plugin(base / name);
-    if (!plugin)
-      return Catalog(warn, fs::exists(base / "lab.yaml") ? plugins_in(fs::absolute(base / "."))
-                                                         : std::vector<fs::path>())
-          .find(name);
+    if (!plugin) {
+      // A config in a lab's own folder finds that lab's plugin first.
+      std::vector<fs::path> beside;
+      if (fs::exists(base / "lab.yaml")) beside = plugins_in(fs::absolute(base / "."));
+      return Catalog(warn, beside).find(name);
+    }
     if (!fs::exists(place)) throw Error("there is no plugin or folder {}", place.string());
     if (fs::is_directory(place)) return Catalog(warn, {place}).find(name);
     auto lab = load_plugin(place);

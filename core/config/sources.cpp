@@ -40,7 +40,7 @@ Axes read_defines(const Yaml& node, const Lab& lab) {
     if (find_named(lab.params, key.text) || key.text == "threads" || key.text == "gpus") {
       key.fail("{} is a parameter. Give the macro another name, in capitals.", key.text);
     }
-    Axis& axis = axes.emplace_back(Axis{key.text, {}, &values});
+    Axis& axis = axes.emplace_back(Axis{.name = key.text, .written = &values});
     if (values.kind == Yaml::Kind::map) {
       axis.values = read_values(values, whole_number(key.text, -1e15, 1e15));
     } else {
@@ -65,9 +65,11 @@ std::vector<Source> read_sources(const Yaml& node, const LabPointer& lab, const 
     const Task& task = task_of(*item, file, tasks, lab->name);
     const std::string label = item->text_at("label", path.stem());
 
-    Source source{{task, path, task.name, {}},
-                  item->find("defines") ? read_defines(*item->find("defines"), *lab) : Axes(),
-                  {{"file", file.text}, {"task", task.name}, {"label", label}}};
+    Source source{.entry = {task},
+                  .described = {{"file", file.text}, {"task", task.name}, {"label", label}}};
+    if (const Yaml* defines = item->find("defines")) source.defines = read_defines(*defines, *lab);
+    source.entry.file = path;
+    source.entry.task = task.name;
     source.entry.name = "my/" + label;
     source.entry.help = file.text;
     for (const auto& axis : source.defines) {

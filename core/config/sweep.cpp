@@ -58,14 +58,15 @@ std::vector<Json> read_range(const Yaml& node, const ParamSpec& spec) {
   const auto from = read_value(node.require("from", "a range"), spec).get<double>();
   const auto to = read_value(node.require("to", "a range"), spec).get<double>();
   const Yaml *times = node.find("times"), *step = node.find("step");
-  if (!times == !step) node.fail("a range needs either \"times\" or \"step\".");
+  if ((times && step) || (!times && !step))
+    node.fail("a range needs either \"times\" or \"step\".");
   const double stride = read_number(times ? *times : *step, times ? "times" : "step", parse_real);
   if (to < from) node.fail("this range is empty: \"from\" is larger than \"to\".");
   if (times && (stride <= 1 || from <= 0))
     times->fail("\"times\" must be over 1, and \"from\" over 0.");
   if (step && stride <= 0) step->fail("\"step\" must be over 0.");
-  const double steps =
-      std::floor((times ? std::log(to / from) / std::log(stride) : (to - from) / stride) + 1e-9);
+  const double exact_steps = times ? std::log(to / from) / std::log(stride) : (to - from) / stride;
+  const double steps = std::floor(exact_steps + 1e-9);  // rounding must not lose the last value
   if (steps >= max_measurements) fail_too_many(node);
   std::vector<Json> values;
   for (int i = 0; i <= static_cast<int>(steps); ++i) {
@@ -111,11 +112,14 @@ std::vector<Json> read_values(const Yaml& node, const ParamSpec& spec) {
   std::set<Json> seen;
   std::size_t read = 0;
   for (const Yaml* item : node.as_list()) {
-    for (auto& value : numeric && item->kind == Yaml::Kind::map
-                           ? read_range(*item, spec)
-                           : std::vector<Json>(1, read_value(*item, spec))) {
-      if (++read > max_measurements) fail_too_many(node);
-      if (seen.insert(value).second) values.push_back(std::move(value));
+    const bool is_range = numeric && item->kind == Yaml::Kind::map;
+    std::vector<Json> given =
+        is_range ? read_range(*item, spec) : std::vector<Json>(1, read_value(*item, spec));
+    read += given.size();
+    if (read > max_measurements) fail_too_many(node);
+    for (auto& value : given) {
+      const bool is_new = seen.insert(value).second;
+      if (is_new) values.push_back(std::move(value));
     }
   }
   if (values.empty()) node.fail("the list for {} is empty.", spec.name);
@@ -140,8 +144,9 @@ Axes read_axes(const Yaml& node, const Lab& lab, const std::vector<ParamSpec>& e
     if (find_named(axes, name)) key.fail("\"{}\" is given twice. Keep one.", name);
     if (node.items[i].kind == Yaml::Kind::null) key.fail("{} has no value.", name);
     const ParamSpec* spec = find_named(lab.params, name);
-    axes.push_back({name, read_values(node.items[i], spec ? *spec : *find_named(extra, name)),
-                    &node.items[i]});
+    axes.push_back({.name = name,
+                    .values = read_values(node.items[i], spec ? *spec : *find_named(extra, name)),
+                    .written = &node.items[i]});
   }
   return axes;
 }
@@ -153,10 +158,12 @@ std::vector<Json> cross(const Axes& axes) {
     if (count > max_measurements) fail_too_many(*axis.written);
   }
   std::vector<Json> points(count, Json::object());
+  // A point's index is a mixed-radix number, with a digit for each axis.
+  std::size_t stride = count;
   for (const auto& axis : axes) {
-    count /= axis.values.size();
+    stride /= axis.values.size();
     for (std::size_t p = 0; p < points.size(); ++p)
-      points[p][axis.name] = axis.values[p / count % axis.values.size()];
+      points[p][axis.name] = axis.values[p / stride % axis.values.size()];
   }
   return points;
 }

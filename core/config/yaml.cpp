@@ -38,6 +38,7 @@ std::string lookalike_in(const std::string& line) {
     if (mentions(code, wrong))
       return fmt::format("has the full-width or typographic \"{}\": type {}", wrong, right);
   }
+  // In UTF-8, the full-width forms U+FF00 to U+FF7F start with these bytes.
   if (mentions(code, "\xef\xbc") || mentions(code, "\xef\xbd"))
     return "has full-width letters or digits: type plain ones";
   const std::size_t colon = code.find(':');
@@ -64,8 +65,9 @@ std::string Yaml::located(const std::string& message) const {
   const Strings lines = lines_of(source->text);
   // A line with a broken colon runs into the next one, where the parser then stumbles.
   const bool syntax = message.starts_with("this is not valid YAML");
-  for (int number = std::min(line, static_cast<int>(lines.size()));
-       number >= std::max(1, line - (syntax ? 2 : 0)); --number) {
+  const int first = std::max(1, syntax ? line - 2 : line);
+  const int last = std::min(line, static_cast<int>(lines.size()));
+  for (int number = last; number >= first; --number) {
     const std::string& suspect = lines[static_cast<std::size_t>(number - 1)];
     if (trim(suspect).starts_with('#') || (number != line && trim(suspect).starts_with("title: ")))
       continue;
@@ -100,7 +102,7 @@ std::vector<Yaml> Yaml::names_at(std::string_view key) const {
 }
 
 void Yaml::erase(std::string_view key) {
-  for (auto i = std::ssize(keys); i-- > 0;) {
+  for (auto i = std::ssize(keys) - 1; i >= 0; --i) {
     if (!same_name(keys.begin()[i].text, key)) continue;
     keys.erase(keys.begin() + i);
     items.erase(items.begin() + i);
@@ -144,8 +146,11 @@ std::vector<Yaml> Yaml::as_names(std::string_view what) const {
   std::vector<Yaml> names;
   for (const Yaml* item : as_list()) {
     for (auto& name : split(item->as_text(what), ",")) {
-      names.push_back(
-          {Kind::scalar, false, item->line, item->column, std::move(name), {}, {}, source});
+      names.push_back({.kind = Kind::scalar,
+                       .line = item->line,
+                       .column = item->column,
+                       .text = std::move(name),
+                       .source = source});
     }
   }
   return names;

@@ -1,4 +1,6 @@
-// From yaml-cpp's events to a tree, within the limits.
+// From yaml-cpp's events to a tree, within the limits. The lists and maps that are still open are
+// on a stack, and a finished value joins the one on top. An alias is a copy of its anchor's value,
+// and is counted before it is made, since aliases of aliases grow exponentially.
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
@@ -13,6 +15,13 @@
 namespace gpulab {
 namespace {
 
+constexpr std::size_t text_bytes_per_value = 100;  // long text counts as several values
+
+// Bytes that are not UTF-8 are the only ones that JSON's two ways to handle errors treat unalike.
+bool is_utf8(const std::string& text) {
+  return dump(text) == Json(text).dump(-1, ' ', false, Json::error_handler_t::ignore);
+}
+
 class TreeBuilder : public YAML::EventHandler {
  public:
   explicit TreeBuilder(std::shared_ptr<const YamlSource> source) : source_(std::move(source)) {
@@ -23,9 +32,7 @@ class TreeBuilder : public YAML::EventHandler {
     return {.kind = kind,
             .line = std::max(mark.line, 0) + 1,
             .column = std::max(mark.column, 0) + 1,
-            .text = {},
-            .keys = {},
-            .items = {},
+
             .source = source_};
   }
 
@@ -39,8 +46,7 @@ class TreeBuilder : public YAML::EventHandler {
     Yaml node = at(mark, Yaml::Kind::scalar);
     node.text = value;
     node.quoted = tag == "!";
-    if (dump(value) != Json(value).dump(-1, ' ', false, Json::error_handler_t::ignore) ||
-        mentions(value, "\uFFFD")) {
+    if (!is_utf8(value) || mentions(value, "\uFFFD")) {
       node.fail("this text is not UTF-8. Save the file as UTF-8.");
     }
     add(std::move(node), anchor);
@@ -80,7 +86,7 @@ class TreeBuilder : public YAML::EventHandler {
   // Counts a copy of `node` against the limits before it is made.
   void charge(const Yaml& here, const Yaml& node, std::size_t depth) {
     require_depth(here, depth);
-    values_ += 1 + node.text.size() / 100;
+    values_ += 1 + node.text.size() / text_bytes_per_value;
     if (values_ > max_yaml_values)
       here.fail("with its aliases expanded this is over the limit of {} values",
                 format_count(max_yaml_values));
@@ -140,8 +146,9 @@ Yaml parse_yaml(YamlSource source) {
   std::istringstream stream(source.text);
   TreeBuilder builder(std::make_shared<const YamlSource>(std::move(source)));
   try {
-    for (YAML::Parser parser(stream); parser.HandleNextDocument(builder);) {
-    }
+    YAML::Parser parser(stream);
+    bool more = true;
+    while (more) more = parser.HandleNextDocument(builder);
   } catch (const YAML::Exception& error) {
     builder.at(error.mark, Yaml::Kind::null)
         .fail("this is not valid YAML: {}.{}", error.msg,

@@ -9,7 +9,8 @@ void emit(YAML::Emitter& out, const Yaml& node) {
   if (node.kind == Yaml::Kind::null) {
     out << YAML::Null;
   } else if (node.kind == Yaml::Kind::scalar) {
-    (node.quoted ? out << YAML::DoubleQuoted : out) << node.text;
+    if (node.quoted) out << YAML::DoubleQuoted;
+    out << node.text;
   } else {
     const bool is_map = node.kind == Yaml::Kind::map;
     out << (is_map ? YAML::BeginMap : YAML::BeginSeq);
