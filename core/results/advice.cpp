@@ -1,3 +1,6 @@
+// Each rule compares the trace with what the work needs, and speaks only past a threshold that
+// noise does not reach. Launches are looked at first: if they are too small to fill the GPU, the
+// distance from the peak needs no other cause.
 #include "results/advice.hpp"
 
 #include "base/units.hpp"
@@ -8,6 +11,9 @@ namespace {
 
 // Below this, fixed costs hide everything else.
 constexpr double least_bytes_to_advise = 4e6;
+constexpr double least_bytes_to_fill_gpu = 1e5;
+constexpr double near_peak_share = 0.4;
+constexpr int threads_per_warp = 32;
 
 void advise_on_copies(const Measurement& m, const VariantRecord& variant, const Machine& machine,
                       std::vector<Advice>& advice) {
@@ -16,8 +22,9 @@ void advise_on_copies(const Measurement& m, const VariantRecord& variant, const 
   for (const auto& activity : m.timeline) {
     if (activity.computes()) continue;
     bytes += activity.bytes;
-    if (activity.pageable)
-      pageable += activity.bytes, pageable_seconds += activity.end - activity.start;
+    if (!activity.pageable) continue;
+    pageable += activity.bytes;
+    pageable_seconds += activity.end - activity.start;
   }
   if (variant.buffers == "device" || bytes < least_bytes_to_advise) return;
   if (pageable > bytes / 2) {
@@ -30,14 +37,17 @@ void advise_on_copies(const Measurement& m, const VariantRecord& variant, const 
                                               format_number(pinned / 1e9))
                                 : "")});
   }
-  const double apart = busy.kernel + busy.h2d + busy.d2h,
-               hidden = apart - std::max({busy.kernel, busy.h2d, busy.d2h});
-  if (variant.buffers == "pinned" && apart - busy.any < 0.1 * hidden && hidden > 0.02 * apart) {
+  // At best, all else is hidden behind the longest of the three.
+  const double apart = busy.kernel + busy.h2d + busy.d2h;
+  const double could_hide = apart - std::max({busy.kernel, busy.h2d, busy.d2h});
+  const bool hides_little = apart - busy.any < 0.1 * could_hide;
+  const bool worth_hiding = could_hide > 0.02 * apart;
+  if (variant.buffers == "pinned" && hides_little && worth_hiding) {
     advice.push_back(
         {"no-overlap", fmt::format("Its copies and kernels do not overlap. Cut into parts on "
                                    "several {}, they could take up to {} less.",
                                    variant.backend == "openacc" ? "queues" : "streams",
-                                   format_percent(hidden / apart))});
+                                   format_percent(could_hide / apart))});
   }
   if (m.work.bytes > 0 && bytes > 1.2 * m.work.bytes) {
     advice.push_back(
@@ -61,7 +71,7 @@ bool advise_on_launches(const Measurement& m, const VariantRecord& variant, cons
     blocks = std::max(blocks, activity.grid[0] * activity.grid[1] * activity.grid[2]);
     threads = std::max(threads, activity.block[0] * activity.block[1] * activity.block[2]);
   }
-  if (blocks == 0 || machine.gpus.empty() || m.work.bytes < 1e5) return false;
+  if (blocks == 0 || machine.gpus.empty() || m.work.bytes < least_bytes_to_fill_gpu) return false;
   const int processors = machine.gpus[0].multiprocessors;
   if (blocks == 1) {
     advice.push_back(
@@ -70,12 +80,23 @@ bool advise_on_launches(const Measurement& m, const VariantRecord& variant, cons
              "Its loop runs in one {}, on 1 of the GPU's {} multiprocessors.{}",
              variant.backend == "openacc" ? "gang" : "block", processors,
              variant.backend == "openacc" ? " `parallel loop` spreads it over them all." : "")});
-  } else if (threads < 32) {
+  } else if (threads < threads_per_warp) {
     advice.push_back(
         {"small-blocks", fmt::format("Its blocks have {}, and a GPU runs threads in warps of 32.",
                                      plural(threads, "thread"))});
   }
-  return blocks == 1 || threads < 32;
+  return blocks == 1 || threads < threads_per_warp;
+}
+
+const char* cure_for(bool memory_bound, bool gpu) {
+  if (memory_bound && gpu)
+    return "Neighbouring threads should use neighbouring addresses, and there should be many "
+           "thousands of them.";
+  if (memory_bound) return "Each thread should walk through a long piece of memory of its own.";
+  if (gpu)
+    return "The peak needs many operations on each value that is loaded, and threads that take the "
+           "same branches.";
+  return "The peak needs vector instructions, and data that stays in the caches.";
 }
 
 }  // namespace
@@ -88,22 +109,17 @@ std::vector<Advice> advice_for(const Results& results, const Measurement& m) {
   const bool explained = advise_on_launches(m, *variant, machine, advice);
   advise_on_copies(m, *variant, machine, advice);
   const auto share = share_of_peak(results, m);
-  if (explained || !share || *share > 0.4 ||
+  if (explained || !share || *share > near_peak_share ||
       m.work.bytes + m.work.flops < 10 * least_bytes_to_advise)
     return advice;
   const Roof roof = roof_of(results, m);
-  const bool moves = m.work.bytes * roof.flops > m.work.flops * roof.bytes_per_s, gpu = m.on_gpu();
-  const char* cure = moves && gpu ? "Neighbouring threads should use neighbouring addresses, and "
-                                    "there should be many thousands of them."
-                     : moves ? "Each thread should walk through a long piece of memory of its own."
-                     : gpu
-                         ? "The peak needs many operations on each value that is loaded, and "
-                           "threads that take the same branches."
-                         : "The peak needs vector instructions, and data that stays in the caches.";
-  advice.push_back({"far-from-peak",
-                    fmt::format("{} {} of the {}'s peak {}. {}",
-                                gpu ? "Its kernels reach" : "It reaches", format_percent(*share),
-                                gpu ? "GPU" : "CPU", moves ? "bandwidth" : "arithmetic", cure)});
+  const bool memory_bound = m.work.bytes * roof.flops > m.work.flops * roof.bytes_per_s;
+  const bool gpu = m.on_gpu();
+  advice.push_back(
+      {"far-from-peak",
+       fmt::format("{} {} of the {}'s peak {}. {}", gpu ? "Its kernels reach" : "It reaches",
+                   format_percent(*share), gpu ? "GPU" : "CPU",
+                   memory_bound ? "bandwidth" : "arithmetic", cure_for(memory_bound, gpu))});
   return advice;
 }
 

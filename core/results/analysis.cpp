@@ -110,10 +110,13 @@ std::optional<Breakdown> breakdown_of(const Measurement& m) {
   // The trace is of other calls than the total, so noise can make it the longer one.
   const double busy =
       std::min(m.gpu_busy ? m.gpu_busy->median : kernel->value + in + out, total->value);
-  const double computing = std::min(kernel->value, busy),
-               visible = in + out > 0 ? (busy - computing) / (in + out) : 0;
-  return Breakdown{in * visible, computing, out * visible,
-                   std::max(0.0, total->value - computing - (in + out) * visible)};
+  const double computing = std::min(kernel->value, busy);
+  // The share of the copies that no kernel hides.
+  const double visible = in + out > 0 ? (busy - computing) / (in + out) : 0;
+  return Breakdown{.copy_in = in * visible,
+                   .kernel = computing,
+                   .copy_out = out * visible,
+                   .rest = std::max(0.0, total->value - computing - (in + out) * visible)};
 }
 
 Strings swept_settings(const Results& results) {
@@ -182,6 +185,8 @@ std::string Absence::text() const {
   return fmt::format("{} {}{}: {}", join(variants), status, where, reason);
 }
 
+// First each variant's measurements are gathered by their reason. Then variants that have the same
+// reason at the same places are merged.
 std::vector<Absence> absences(const Results& results) {
   const Strings swept = swept_settings(results);
   std::map<std::string, std::size_t> measured;
@@ -193,8 +198,9 @@ std::vector<Absence> absences(const Results& results) {
     const std::string& reason = m.status == Status::ok ? m.suspect : m.reason;
     const auto [entry, fresh] = known.try_emplace({m.variant, reason}, each.size());
     if (fresh)
-      each.push_back(
-          {m.status == Status::ok ? "suspect" : name_of(m.status), reason, {m.variant}, {}});
+      each.push_back({.status = m.status == Status::ok ? "suspect" : name_of(m.status),
+                      .reason = reason,
+                      .variants = {m.variant}});
     const Json settings = m.settings();
     Json place = Json::object();
     for (const auto& name : swept) {
@@ -203,11 +209,11 @@ std::vector<Absence> absences(const Results& results) {
     each[entry->second].places.push_back(format_params(place));
   }
   std::vector<Absence> merged;
-  std::map<std::pair<std::string, Strings>, std::size_t> same_story;
+  std::map<std::pair<std::string, Strings>, std::size_t> by_cause;
   for (auto& absence : each) {
     if (absence.places.size() == measured[absence.variants[0]]) absence.places.clear();
     const auto [entry, fresh] =
-        same_story.try_emplace({absence.reason, absence.places}, merged.size());
+        by_cause.try_emplace({absence.reason, absence.places}, merged.size());
     if (fresh) {
       merged.push_back(absence);
     } else {

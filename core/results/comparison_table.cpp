@@ -34,8 +34,8 @@ Table comparison_table(const Results& before, const Results& after) {
     throw Error("these results are of different labs: {} and {}", before.lab, after.lab);
   std::map<std::string, const Measurement*> earlier;
   for (const auto& m : before.measurements) earlier[m.key()] = &m;
-  Table table{
-      after.title, {"variant", "settings", "time", "old", "new", "change", "verdict"}, {}, {}, {}};
+  Table table{.title = after.title,
+              .columns = {"variant", "settings", "time", "old", "new", "change", "verdict"}};
   std::size_t shared = 0;
   for (const auto& m : after.measurements) {
     const auto found = earlier.find(m.key());

@@ -24,6 +24,11 @@ std::optional<double> median_of(const std::optional<Figure>& figure) {
   return figure ? std::optional(figure->median) : std::nullopt;
 }
 
+const char* host_memory_of(const Measurement& measurement) {
+  if (measurement.status != Status::ok) return "";
+  return measurement.pinned ? "pinned" : "pageable";
+}
+
 }  // namespace
 
 Table data_table(const std::vector<Results>& runs, const std::string& baseline) {
@@ -67,9 +72,7 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
       for (const auto field : {&Deviation::absolute, &Deviation::relative, &Deviation::ulps}) {
         row.push_back(m.error ? plain_number((*m.error).*field) : Cell{});
       }
-      append(row, {{m.status != Status::ok ? ""
-                    : m.pinned             ? "pinned"
-                                           : "pageable"},
+      append(row, {{host_memory_of(m)},
                    {m.reason + m.suspect},
                    {results.title},
                    {results.machines[m.machine].hardware()}});

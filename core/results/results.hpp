@@ -65,8 +65,8 @@ struct Measurement {
 struct VariantRecord {
   std::string name, help, backend, buffers, compiler, flags;
   std::string file, source;  // of a student's
-  int rank =
-      -1;  // its place among the lab's variants, then the students' files; it gives the colour
+  // Its place among the lab's variants, then the students' files. It gives the colour.
+  int rank = -1;
 };
 
 // What a lab's outputs hold, which decides the peak that applies and how errors are told.

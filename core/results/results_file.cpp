@@ -83,8 +83,11 @@ static void to_json(Json& json, const Deviation& error) {
 }
 
 static void from_json(const Json& json, Deviation& error) {
-  error = {json.value("absolute", 0.0), json.value("relative", 0.0), json.value("ulps", 0.0),
-           json.value("of_allowed", 0.0), json.value("differing", 0.0)};
+  error = {.absolute = json.value("absolute", 0.0),
+           .relative = json.value("relative", 0.0),
+           .ulps = json.value("ulps", 0.0),
+           .of_allowed = json.value("of_allowed", 0.0),
+           .differing = json.value("differing", 0.0)};
 }
 
 static void to_json(Json& json, const VariantRecord& variant) {
@@ -100,9 +103,15 @@ static void to_json(Json& json, const VariantRecord& variant) {
 }
 
 static void from_json(const Json& json, VariantRecord& variant) {
-  variant = {json.at("name"),           json.value("help", ""),     json.value("backend", ""),
-             json.value("buffers", ""), json.value("compiler", ""), json.value("flags", ""),
-             json.value("file", ""),    json.value("source", ""),   json.value("rank", -1)};
+  variant = {.name = json.at("name"),
+             .help = json.value("help", ""),
+             .backend = json.value("backend", ""),
+             .buffers = json.value("buffers", ""),
+             .compiler = json.value("compiler", ""),
+             .flags = json.value("flags", ""),
+             .file = json.value("file", ""),
+             .source = json.value("source", ""),
+             .rank = json.value("rank", -1)};
 }
 
 void to_json(Json& json, const Measurement& m) {
@@ -148,7 +157,9 @@ void from_json(const Json& json, Measurement& m) {
   m.ran_on = json.value("ran_on", "cpu");
   m.pinned = json.value("pinned", false);
   const Json work = object_at(json, "work");
-  m.work = {work.value("flops", 0.0), work.value("bytes", 0.0), work.value("units", 0.0)};
+  m.work = {.flops = work.value("flops", 0.0),
+            .bytes = work.value("bytes", 0.0),
+            .units = work.value("units", 0.0)};
   m.total = json.at("total").get<Figure>();
   m.kernel = optional_at<Figure>(json, "kernel");
   m.h2d = optional_at<Figure>(json, "h2d");
@@ -189,21 +200,24 @@ std::string results_text(const Results& results) {
   return text + "\n ]\n}\n";
 }
 
-static Json parse_results_json(std::string_view text, const std::string& name) {
-  if (trim(text.substr(0, 4096)).empty()) throw Error("{} is empty", name);
-  // Copying or printing JSON recurses, so depth is bounded first.
+// Copying or printing JSON recurses, so depth is bounded before it is parsed.
+static bool is_nested_too_deep(std::string_view text) {
   int depth = 0;
   bool quoted = false;
-  for (std::size_t i = 0; i < text.size() && depth <= max_results_depth; ++i) {
-    if (quoted && text[i] == '\\')
-      ++i;
-    else if (text[i] == '"')
-      quoted = !quoted;
-    else if (!quoted)
-      depth += static_cast<int>(text[i] == '[' || text[i] == '{') -
-               static_cast<int>(text[i] == ']' || text[i] == '}');
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') quoted = !quoted;
+    if (quoted && c == '\\') ++i;  // past the escaped character
+    if (!quoted && (c == '[' || c == '{')) ++depth;
+    if (!quoted && (c == ']' || c == '}')) --depth;
+    if (depth > max_results_depth) return true;
   }
-  if (depth > max_results_depth)
+  return false;
+}
+
+static Json parse_results_json(std::string_view text, const std::string& name) {
+  if (trim(text.substr(0, 4096)).empty()) throw Error("{} is empty", name);
+  if (is_nested_too_deep(text))
     throw Error("{} is not a gpulab results file: it is nested more than {} deep", name,
                 max_results_depth);
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
@@ -253,8 +267,8 @@ Results parse_results(std::string_view text, const std::string& name) {
     results.variants = json.value("variants", std::vector<VariantRecord>());
     for (const auto& entry : json.at("measurements").get_ref<const Json::array_t&>()) {
       part = fmt::format("measurement {}", results.measurements.size() + 1);
-      if (results.measurements.emplace_back(entry.get<Measurement>()).machine >=
-          results.machines.size())
+      results.measurements.push_back(entry.get<Measurement>());
+      if (results.measurements.back().machine >= results.machines.size())
         throw Error("it names no machine of the file");
     }
     const Strings names = results.variant_names();

@@ -1,3 +1,5 @@
+// Times are skewed and have outliers, so a figure is a median, and its confidence interval is a
+// pair of order statistics, which assumes nothing about the distribution.
 #include "results/statistics.hpp"
 
 #include <algorithm>
@@ -10,6 +12,7 @@ namespace {
 // distribution, the number of samples below the true median is binomial, so this is the last rank
 // at which that tail is within 2.5%.
 std::size_t interval_rank(std::size_t n) {
+  // The terms are kept as logarithms, since 2^-n underflows.
   double log_term = -static_cast<double>(n) * std::log(2.0), tail = 0;
   for (std::size_t rank = 0;; ++rank) {
     tail += std::exp(log_term);

@@ -12,6 +12,11 @@ Cell time_cell(const std::optional<Figure>& figure) {
   return figure ? Cell{time_text(*figure), figure->median} : Cell{};
 }
 
+Cell total_cell(const Measurement& m) {
+  if (time_of(m, Metric::total)) return time_cell(m.total);
+  return {m.status == Status::ok ? "suspect" : name_of(m.status)};
+}
+
 Cell estimate_cell(const std::optional<Estimate>& estimate, std::string_view suffix = "") {
   return estimate ? Cell{format_number(estimate->value) + std::string(suffix), estimate->value}
                   : Cell{};
@@ -22,8 +27,9 @@ Cell share_cell(const Results& results, const Measurement& m) {
   if (!share) return {};
   // Work that is limited by bandwidth and fits in the caches is not held to the memory's peak.
   const double cache = results.machines[m.machine].cache_bytes;
-  const bool cached = m.ran_on == "cpu" && m.work.flops < m.work.bytes &&
-                      m.work.bytes < (*share > 1 ? 32 * cache : cache);
+  // A rate above that peak is put down to the caches even where the one that we know is too small.
+  const double room = *share > 1 ? 32 * cache : cache;
+  const bool cached = m.ran_on == "cpu" && m.work.flops < m.work.bytes && m.work.bytes < room;
   return {cached ? "in cache" : format_percent(*share), share};
 }
 
@@ -98,11 +104,9 @@ Table summary_table(const Results& results, const std::string& baseline, const W
   const RateUnit unit = rate_unit(results);
   const Strings swept = swept_settings(results);
   const Json fixed = fixed_params(results);
-  Table table{results.title + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"),
-              swept,
-              {},
-              {},
-              summary_notes(results, speedups, words)};
+  Table table{.title = results.title + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"),
+              .columns = swept,
+              .notes = summary_notes(results, speedups, words)};
   append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", unit.name,
                          "of peak", "error"});
   const auto groups = grouped(results);
@@ -116,10 +120,9 @@ Table summary_table(const Results& results, const std::string& baseline, const W
         row.push_back({format_value(value),
                        value.is_number() ? std::optional(value.get<double>()) : std::nullopt});
       }
-      const bool timed = time_of(*m, Metric::total).has_value();
+
       append(row, {{m->variant},
-                   timed ? time_cell(m->total)
-                         : Cell{m->status == Status::ok ? "suspect" : name_of(m->status)},
+                   total_cell(*m),
                    time_of(*m, Metric::kernel) ? time_cell(m->kernel) : Cell{},
                    estimate_cell(speedups.of(*m, Metric::total), "×"),
                    estimate_cell(speedups.of(*m, Metric::kernel), "×"),

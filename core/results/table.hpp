@@ -10,8 +10,8 @@ namespace gpulab {
 
 struct Cell {
   std::string text;
-  std::optional<double> number =
-      {};  // what it sorts by; a cell without one is text, whatever it looks like
+  // What it sorts by. A cell without one is text, whatever it looks like.
+  std::optional<double> number = {};
 };
 
 struct Table {
