@@ -8,6 +8,11 @@
 namespace gpulab {
 namespace {
 
+constexpr std::size_t longest_compiler_output = 4000;
+constexpr double usable_memory_share = 0.95;
+// Less than this is taken to fit, which spares a sweep of small problems the asking.
+constexpr double negligible_bytes = 1e7;
+
 Json defines_of(const Entry& entry, const Job& job) {
   Json defines = Json::object();
   for (const auto& name : entry.defines) defines[name] = job.params.at(name);
@@ -25,8 +30,10 @@ std::string output_stem(const Measurement& measurement) {
 
 // A measurement that failed keeps only what it is and what was seen.
 Measurement without_times(const Measurement& m, Measurement blank) {
-  std::tie(blank.status, blank.reason, blank.notes, blank.output) =
-      std::tie(m.status, m.reason, m.notes, m.output);
+  blank.status = m.status;
+  blank.reason = m.reason;
+  blank.notes = m.notes;
+  blank.output = m.output;
   return blank;
 }
 
@@ -41,10 +48,10 @@ Measurement Bench::blank(const Job& job) const {
   m.variant = entry.name;
   m.params = job.params;
   if (entry.uses_threads()) m.threads = job.threads > 0 ? job.threads : machine_.cores;
-  if (needs_gpu(entry.backend))
-    m.gpus = job.gpus > 0      ? job.gpus
-             : entry.many_gpus ? std::max(1, static_cast<int>(machine_.gpus.size()))
-                               : 1;
+  if (needs_gpu(entry.backend)) {
+    const int usual = entry.many_gpus ? std::max(1, static_cast<int>(machine_.gpus.size())) : 1;
+    m.gpus = job.gpus > 0 ? job.gpus : usual;
+  }
   return m;
 }
 
@@ -67,9 +74,10 @@ Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
               ""};
     }
   }
-  const double needed = Workload::bytes_needed(problem), held = static_cast<double>(arena_.size());
-  if (const double room = needed > 1e7 ? available_memory_bytes() + held : 1e9;
-      needed > 0.95 * room) {
+  const double needed = Workload::bytes_needed(problem);
+  if (needed <= negligible_bytes) return {};
+  const double room = available_memory_bytes() + static_cast<double>(arena_.size());
+  if (needed > usable_memory_share * room) {
     return {fmt::format("it needs {} of host memory, and {} is free", format_bytes(needed),
                         format_bytes(room)),
             ""};
@@ -83,11 +91,21 @@ const Module& Bench::module_for(const Job& job) {
   const std::pair key{job.entry, dump(defines)};
   if (const auto known = modules_.find(key); known != modules_.end()) return known->second;
   worker_.reset();  // its idle threads would slow the compiler
+  modules_[key] = build(entry, defines);
+  return modules_[key];
+}
+
+Module Bench::build(const Entry& entry, const Json& defines) const {
   const Lab& lab = *plan_.lab;
   if (entry.file) {
-    return modules_[key] =
-               build_module({lab.signature, entry, *entry.file, Purpose::timing, machine_, defines,
-                             false, options_.cache, options_.confine});
+    return build_module({.signature = lab.signature,
+                         .spec = entry,
+                         .source = *entry.file,
+                         .purpose = Purpose::timing,
+                         .machine = machine_,
+                         .defines = defines,
+                         .cache = options_.cache,
+                         .confine = options_.confine});
   }
   // A student's file is compiled for this CPU. Beside one, so are the plain loops, or the flag
   // alone would be a speedup.
@@ -95,9 +113,12 @@ const Module& Bench::module_for(const Job& job) {
       !needs_gpu(entry.backend) && entry.libraries.empty() &&
       fs::exists(variant_source(lab, entry)) &&
       std::ranges::any_of(plan_.entries, [](const Entry& other) { return other.file.has_value(); });
-  return modules_[key] = alike ? build_module({lab.signature, entry, variant_source(lab, entry),
-                                               Purpose::timing, machine_})
-                               : variant_module(lab, entry, machine_);
+  if (!alike) return variant_module(lab, entry, machine_);
+  return build_module({.signature = lab.signature,
+                       .spec = entry,
+                       .source = variant_source(lab, entry),
+                       .purpose = Purpose::timing,
+                       .machine = machine_});
 }
 
 const Module* Bench::module_of(std::size_t entry) const {
@@ -134,15 +155,22 @@ void Bench::run_on_worker(const Job& job, Problem& problem, const Module& module
     worker_->bind(workload.slots());
     m.ran_on = m.gpus ? "gpu" : "cpu";
     m.pinned = entry.memory != Memory::host;
-    m.work = {problem.flops(), problem.bytes_moved(), problem.units()};
+    m.work = {.flops = problem.flops(), .bytes = problem.bytes_moved(), .units = problem.units()};
     const auto save = [&] {
       for (const auto& file :
            save_outputs(workload, plan_.save, options_.outputs / output_stem(m))) {
         m.saved.push_back(options_.outputs.filename() / file.filename());
       }
     };
-    measure({*worker_, problem, workload, machine_, plan_.timing, plan_.seed, m.gpus.has_value(),
-             save, options_.heartbeat},
+    measure({.worker = *worker_,
+             .problem = problem,
+             .workload = workload,
+             .machine = machine_,
+             .timing = plan_.timing,
+             .seed = plan_.seed,
+             .on_gpu = m.gpus.has_value(),
+             .after_warm_up = save,
+             .between_calls = options_.heartbeat},
             m);
   } catch (const Unavailable& unavailable) {
     m.reason = unavailable.what();
@@ -172,7 +200,7 @@ Measurement Bench::run(const Job& job) {
     m.status = Status::build_failed;
     m.reason = plan_.entries[job.entry].file ? "it does not compile; `gpulab check` says why"
                                              : "it does not compile";
-    m.output = module.messages.substr(0, 4000);
+    m.output = module.messages.substr(0, longest_compiler_output);
   } else {
     run_on_worker(job, problem, module, m);
   }

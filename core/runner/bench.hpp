@@ -31,6 +31,7 @@ class Bench {
  private:
   Obstacle obstacle_for(const Job& job, const Problem& problem) const;
   const Module& module_for(const Job& job);
+  Module build(const Entry& entry, const Json& defines) const;
   void start_worker(const Job& job, const Measurement& measurement, const Module& module);
   void run_on_worker(const Job& job, Problem& problem, const Module& module,
                      Measurement& measurement);

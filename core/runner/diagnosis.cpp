@@ -15,9 +15,11 @@ namespace {
 Ability try_backend(std::string name, Backend backend, Purpose purpose, const Machine& machine) {
   VariantSpec spec;
   spec.backend = backend;
-  const Module module =
-      build_empty_module({parse_signature("void nothing()"), spec, {}, purpose, machine});
-  Ability ability{std::move(name), module.compiler, module.obstacle};
+  const Module module = build_empty_module({.signature = parse_signature("void nothing()"),
+                                            .spec = spec,
+                                            .purpose = purpose,
+                                            .machine = machine});
+  Ability ability{.name = std::move(name), .detail = module.compiler, .obstacle = module.obstacle};
   const bool on_gpu = needs_gpu(backend) && purpose != Purpose::emulating;
   if (!ability.obstacle && on_gpu && machine.gpus.empty())
     ability.obstacle = {module.compiler + " compiles it, but there is no GPU to run it on", ""};
@@ -43,23 +45,21 @@ Ability gpu_ability(const Machine& machine) {
     gpus.push_back(fmt::format("{}, {}, compute capability {:.1f}", gpu.name,
                                format_bytes(gpu.memory_bytes), gpu.capability / 10.0));
   }
-  if (gpus.empty()) return {"GPU", "", machine.no_gpu};
-  return {"GPU",
-          fmt::format("{}; the driver runs up to CUDA {}", join(gpus, "; "),
-                      cuda_version_text(machine.driver_cuda)),
-          {}};
+  if (gpus.empty()) return {.name = "GPU", .obstacle = machine.no_gpu};
+  return {.name = "GPU",
+          .detail = fmt::format("{}; the driver runs up to CUDA {}", join(gpus, "; "),
+                                cuda_version_text(machine.driver_cuda))};
 }
 
 Ability by_running(std::string name, std::string detail, const Strings& command,
                    Obstacle if_absent) {
-  if (!find_program(command[0])) return {std::move(name), "", std::move(if_absent)};
+  if (!find_program(command[0])) return {.name = std::move(name), .obstacle = std::move(if_absent)};
   const Finished tried = run_command({command}, 20);
-  if (tried.ok()) return {std::move(name), std::move(detail), {}};
-  return {std::move(name),
-          "",
-          {fmt::format("{} does not work: {}", fs::path(command[0]).filename().string(),
-                       trim(tried.output)),
-           if_absent.fix}};
+  if (tried.ok()) return {.name = std::move(name), .detail = std::move(detail)};
+  const std::string program = fs::path(command[0]).filename();
+  return {.name = std::move(name),
+          .obstacle = {.reason = fmt::format("{} does not work: {}", program, trim(tried.output)),
+                       .fix = if_absent.fix}};
 }
 
 }  // namespace
@@ -86,14 +86,15 @@ std::vector<Ability> diagnose(const Machine& machine) {
     tried[b] = try_backend(name, backend, purpose, machine);
   });
   std::vector<Ability> abilities = {
-      {"CPU",
-       fmt::format("{}, {}, {}", machine.cpu, plural(machine.cores, "core"),
-                   format_bytes(machine.memory_bytes)),
-       {}},
+      {.name = "CPU",
+       .detail = fmt::format("{}, {}, {}", machine.cpu, plural(machine.cores, "core"),
+                             format_bytes(machine.memory_bytes))},
       gpu_ability(machine)};
   append(abilities, tried);
-  abilities.push_back({"kernel times", tracer_library().compiler, tracer_library().obstacle});
-  abilities.push_back({"charts", "Qt", graphics_obstacle()});
+  abilities.push_back({.name = "kernel times",
+                       .detail = tracer_library().compiler,
+                       .obstacle = tracer_library().obstacle});
+  abilities.push_back({.name = "charts", .detail = "Qt", .obstacle = graphics_obstacle()});
   abilities.push_back(by_running(
       "sandbox", "bubblewrap", {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"},
       {"bwrap was not found",

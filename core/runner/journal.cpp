@@ -15,12 +15,12 @@ namespace {
 Json hash_data_files(const Plan& plan) {
   Json hashes = Json::object();
   for (const auto& spec : plan.lab->params) {
-    for (const auto& job : spec.type == ParamType::file ? plan.jobs : std::vector<Job>()) {
+    if (spec.type != ParamType::file) continue;
+    for (const auto& job : plan.jobs) {
       const std::string name = job.params.at(spec.name);
-      if (!hashes.contains(name))
-        hashes[name] =
-            "sha256:" +
-            sha256(read_file(Problem(plan.lab, job.params, plan.base).value(spec.name).text));
+      if (hashes.contains(name)) continue;
+      const Problem problem(plan.lab, job.params, plan.base);
+      hashes[name] = "sha256:" + sha256(read_file(problem.value(spec.name).text));
     }
   }
   return hashes;
@@ -34,11 +34,13 @@ OutputType output_type_of(const Lab& lab) {
 
 // What makes `stored` another experiment than `fresh`, or "".
 std::string difference_between(const Results& stored, const Results& fresh) {
-  for (const auto& change : Json::diff(stored.config, fresh.config))
-    return fmt::format("its config differs in {}", change.value("path", "/").substr(1));
+  const Json changes = Json::diff(stored.config, fresh.config);
+  if (!changes.empty())
+    return fmt::format("its config differs in {}", changes[0].value("path", "/").substr(1));
   if (stored.data_files != fresh.data_files) return "a data file has changed";
   for (const auto& variant : fresh.variants) {
     const VariantRecord* earlier = find_named(stored.variants, variant.name);
+    // Compared as they are stored, where bytes that are not UTF-8 have been replaced.
     if (earlier && dump(earlier->source) != dump(variant.source))
       return variant.file + " has changed";
   }
@@ -70,10 +72,13 @@ Results empty_results(const Plan& plan) {
   for (const auto& entry : plan.entries) {
     for (const auto& name : entry.defines) add_once(results.knobs, name);
     results.variants.push_back(
-        {entry.name, entry.help, name_of(entry.backend), name_of(entry.memory), "", "",
-         entry.file ? entry.file->filename() : "",
-         entry.file ? read_file(*entry.file, max_source_bytes) : "",
-         static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
+        {.name = entry.name,
+         .help = entry.help,
+         .backend = name_of(entry.backend),
+         .buffers = name_of(entry.memory),
+         .file = entry.file ? entry.file->filename() : "",
+         .source = entry.file ? read_file(*entry.file, max_source_bytes) : "",
+         .rank = static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
   }
   return results;
 }
@@ -131,7 +136,8 @@ void Journal::add(Measurement measurement) {
 }
 
 void Journal::save_if_due() {
-  if (dirty_ && since_save_.seconds() > 20 * save_seconds_) save();
+  constexpr double work_per_save = 20;  // in units of the time that a save takes
+  if (dirty_ && since_save_.seconds() > work_per_save * save_seconds_) save();
 }
 
 void Journal::save() {

@@ -1,3 +1,10 @@
+// One measurement, in four steps:
+//  1. A warm-up call, of which every output is verified.
+//  2. Timed calls, until the median is precise enough or the budget is spent. Before each, a few
+//     inputs change and a few outputs are poisoned, and those outputs are verified after it.
+//  3. On a GPU, the same again under the tracer, for the times of kernels and copies.
+//  4. A call on wholly new inputs, verified in full, which must not be much slower.
+// A time that the hardware or the runner's own clock rules out is marked as suspect.
 #include "runner/measure.hpp"
 
 #include <random>
@@ -11,16 +18,18 @@ namespace gpulab {
 namespace {
 
 constexpr std::size_t max_samples = 1000, max_timeline = 2000;
+// Six quick samples can agree by chance, so sampling goes on until one of these is reached.
+constexpr std::size_t enough_samples = 30;
+constexpr double enough_seconds = 0.1;
 
-class Wrong : public std::runtime_error {
+class WrongResult : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
 // Why sampling ends now, if it does.
 StopReason stop_reason(const std::vector<double>& samples, double elapsed, const Timing& timing) {
-  // Six quick samples can agree by chance, so those go on a little longer.
-  const bool enough = samples.size() >= 30 || elapsed >= 0.1;
+  const bool enough = samples.size() >= enough_samples || elapsed >= enough_seconds;
   constexpr double clock_tick = 32e-9;  // a GPU's, and about what reading the host's takes
   const Figure figure = enough ? summarize(samples) : Figure();
   if (const auto spread = figure.spread();
@@ -37,15 +46,24 @@ double least_possible_seconds(const Measurement& m, const Machine& machine) {
   if (peak.bytes_per_s <= 0 || peak.f32_flops <= 0) return 0;
   const double cache =
       gpu ? machine.gpus.at(0).l2_bytes : machine.cache_bytes * std::max(1, machine.cores / 4);
-  const double moving = std::max(m.work.bytes / (100 * peak.bytes_per_s),
-                                 (m.work.bytes - 2 * cache) / (4 * peak.bytes_per_s));
-  return std::max(moving, m.work.flops / (40 * peak.f32_flops)) / m.gpus.value_or(1);
+  // The most by which each may beat the measured peak.
+  constexpr double cache_margin = 100, memory_margin = 4, arithmetic_margin = 40;
+  const double from_cache = m.work.bytes / (cache_margin * peak.bytes_per_s);
+  const double from_memory = (m.work.bytes - 2 * cache) / (memory_margin * peak.bytes_per_s);
+  const double computing = m.work.flops / (arithmetic_margin * peak.f32_flops);
+  return std::max({from_cache, from_memory, computing}) / m.gpus.value_or(1);
+}
+
+// For times with copies in them, which go through the host and so drift as it does.
+std::optional<Figure> summarize_if_any(const std::vector<double>& samples) {
+  if (std::ranges::max(samples) <= 0) return std::nullopt;
+  return summarize_run(samples, host_drift);
 }
 
 class Sampler {
  public:
   Sampler(const Trial& trial, Measurement& measurement)
-      : trial_(trial), m_(measurement), seeds_(std::random_device()()) {}
+      : trial_(trial), measurement_(measurement), seeds_(std::random_device()()) {}
 
   void run() {
     const double first_call = warm_up();
@@ -63,24 +81,25 @@ class Sampler {
     if (trial_.on_gpu) trace();
     const double last = last_call(totals);
     if (stopped == StopReason::budget) totals.push_back(last);
-    m_.status = Status::ok;
-    m_.first_call = first_call;
-    m_.total = summarize_run(totals, host_drift);
-    m_.total->stopped = stopped;
-    if (trial_.on_gpu) m_.until_return = summarize(returns_).median;
-    m_.suspect = suspicion();
+    measurement_.status = Status::ok;
+    measurement_.first_call = first_call;
+    measurement_.total = summarize_run(totals, host_drift);
+    measurement_.total->stopped = stopped;
+    if (trial_.on_gpu) measurement_.until_return = summarize(returns_).median;
+    measurement_.suspect = suspicion();
   }
 
  private:
   CallResult call(const CallOptions& options) {
     throw_if_interrupted();
     trial_.between_calls();
-    CallResult result = trial_.worker.call(trial_.problem, m_.params, options);
-    if (!result.gpu_error.empty()) throw Wrong("the GPU reported an error: " + result.gpu_error);
+    CallResult result = trial_.worker.call(trial_.problem, measurement_.params, options);
+    if (!result.gpu_error.empty())
+      throw WrongResult("the GPU reported an error: " + result.gpu_error);
     if (!(result.seconds > 0 && result.seconds <= result.runner_seconds))
-      throw Wrong("its clock disagrees with the runner's");
+      throw WrongResult("its clock disagrees with the runner's");
     if (!options.trace) least_gap_ = std::min(least_gap_, result.runner_seconds - result.seconds);
-    if (!result.notes.empty()) m_.notes = result.notes;
+    if (!result.notes.empty()) measurement_.notes = result.notes;
     return result;
   }
 
@@ -88,8 +107,8 @@ class Sampler {
     trial_.workload.refill(seed);
     CallResult result = call({.whole = true});
     const Verdict verdict = verify_whole(trial_.workload);
-    if (!verdict.fault.empty()) throw Wrong(when + verdict.fault);
-    if (!m_.error) m_.error = verdict.deviation;
+    if (!verdict.fault.empty()) throw WrongResult(when + verdict.fault);
+    if (!measurement_.error) measurement_.error = verdict.deviation;
     return result;
   }
 
@@ -98,13 +117,13 @@ class Sampler {
     const std::vector<Range> ranges = trial_.workload.vary(seeds_());
     CallResult result = call(options);
     if (const std::string fault = verify_ranges(trial_.workload, ranges); !fault.empty())
-      throw Wrong("right at first, but in a later call " + fault);
+      throw WrongResult("right at first, but in a later call " + fault);
     return result;
   }
 
   double warm_up() {
     const double seconds = whole_call(trial_.seed, "").seconds;
-    m_.output = trial_.worker.take_output();
+    measurement_.output = trial_.worker.take_output();
     trial_.after_warm_up();
     return seconds;
   }
@@ -113,12 +132,14 @@ class Sampler {
   // are new.
   double last_call(const std::vector<double>& totals) {
     const double usual = summarize(totals).median;
-    for (int tries = 0;; ++tries) {
+    constexpr double slowdown_allowed = 10, noise_seconds = 0.03;
+    constexpr int most_tries = 3;
+    for (int tries = 1;; ++tries) {
       trial_.problem.jitter(seeds_());
       const double seconds = whole_call(seeds_(), "right at first, but on new inputs ").seconds;
-      if (totals.empty() || seconds < 10 * usual + 0.03) return seconds;
-      if (tries == 2) {
-        throw Wrong(
+      if (totals.empty() || seconds < slowdown_allowed * usual + noise_seconds) return seconds;
+      if (tries == most_tries) {
+        throw WrongResult(
             fmt::format("it takes {} on new inputs and {} on nearly the same ones, so it reuses "
                         "its earlier answer",
                         format_seconds(seconds), format_seconds(usual)));
@@ -135,7 +156,7 @@ class Sampler {
     while (stopped == StopReason::none) {
       CallResult result = varied_call({.trace = true});
       if (!ran_a_kernel(result.timeline))
-        throw Wrong("the trace shows no kernel, so the result did not come from the GPU");
+        throw WrongResult("the trace shows no kernel, so the result did not come from the GPU");
       const BusyTimes times = busy_times(result.timeline);
       kernel.push_back(times.kernel);
       h2d.push_back(times.h2d);
@@ -143,46 +164,46 @@ class Sampler {
       busy.push_back(times.any);
       // The timeline that is kept is the quickest call's, which other programs disturbed least.
       const double length = std::ranges::max(result.timeline, {}, &Activity::end).end;
-      if (m_.timeline.empty() || length < shortest) {
-        m_.timeline = std::move(result.timeline);
+      if (measurement_.timeline.empty() || length < shortest) {
+        measurement_.timeline = std::move(result.timeline);
         shortest = length;
       }
       stopped = stop_reason(kernel, clock.seconds(), trial_.timing);
     }
-    if (m_.timeline.size() > max_timeline) m_.timeline.resize(max_timeline);
-    m_.kernel = summarize_run(kernel, gpu_drift);
-    m_.kernel->stopped = stopped;
-    for (const auto& [figure, samples] :
-         {std::pair{&m_.h2d, &h2d}, {&m_.d2h, &d2h}, {&m_.gpu_busy, &busy}}) {
-      if (std::ranges::max(*samples) > 0)
-        *figure = summarize_run(*samples, host_drift);  // copies go through the host
-    }
+    if (measurement_.timeline.size() > max_timeline) measurement_.timeline.resize(max_timeline);
+    measurement_.kernel = summarize_run(kernel, gpu_drift);
+    measurement_.kernel->stopped = stopped;
+    measurement_.h2d = summarize_if_any(h2d);
+    measurement_.d2h = summarize_if_any(d2h);
+    measurement_.gpu_busy = summarize_if_any(busy);
   }
 
   // The first traced call pays for starting the tracer, and is dropped.
   bool start_tracing() {
-    m_.no_trace = varied_call({.trace = true}).no_trace;
-    return m_.no_trace.empty();
+    measurement_.no_trace = varied_call({.trace = true}).no_trace;
+    return measurement_.no_trace.empty();
   }
 
   std::string suspicion() const {
-    const double total = m_.total->median,
-                 computing = m_.kernel ? std::min(total, m_.kernel->median) : total;
-    if (least_gap_ > 0.02 + 0.5 * total) {
+    const double total = measurement_.total->median;
+    const double computing =
+        measurement_.kernel ? std::min(total, measurement_.kernel->median) : total;
+    const double honest_gap = 0.02 + 0.5 * total;  // for the messages to the worker and back
+    if (least_gap_ > honest_gap) {
       return fmt::format("it reports {}, and by the runner's clock each call took at least {} more",
                          format_seconds(total), format_seconds(least_gap_));
     }
-    const double floor = least_possible_seconds(m_, trial_.machine);
+    const double floor = least_possible_seconds(measurement_, trial_.machine);
     if (computing >= floor) return "";
     return fmt::format("{} is less than this hardware needs for the work, at least {}",
                        format_seconds(computing), format_seconds(floor));
   }
 
   const Trial& trial_;
-  Measurement& m_;
+  Measurement& measurement_;
   std::mt19937_64 seeds_;  // not from the config's seed, which a variant could know
   std::vector<double> returns_;
-  double least_gap_ = 1e9;
+  double least_gap_ = 1e9;  // between a call's time by the runner's clock and by its own
 };
 
 }  // namespace
@@ -190,7 +211,7 @@ class Sampler {
 void measure(const Trial& trial, Measurement& measurement) {
   try {
     Sampler(trial, measurement).run();
-  } catch (const Wrong& wrong) {
+  } catch (const WrongResult& wrong) {
     measurement.status = Status::wrong;
     measurement.reason = wrong.what();
   }

@@ -29,8 +29,10 @@ std::size_t picture_width(const Grid& grid) {
 // low end.
 std::vector<std::uint8_t> shades_of(const Grid& grid, bool spread) {
   double low = grid.at(0), high = low;
-  for (std::size_t i = 0; i < grid.count; ++i)
-    std::tie(low, high) = std::pair{std::min(low, grid.at(i)), std::max(high, grid.at(i))};
+  for (std::size_t i = 0; i < grid.count; ++i) {
+    low = std::min(low, grid.at(i));
+    high = std::max(high, grid.at(i));
+  }
   const std::size_t width = picture_width(grid);
   std::vector<std::uint8_t> shades((grid.count + width - 1) / width * width);
   for (std::size_t i = 0; high > low && i < grid.count; ++i) {
@@ -74,6 +76,13 @@ std::string as_rows(const Grid& grid) {
   return text;
 }
 
+std::string encoded(const Grid& grid, const std::string& format) {
+  if (format == "txt") return as_rows(grid);
+  if (format == "pgm") return as_pgm(grid);
+  return encode_png(shades_of(grid, !is_floating(grid.element)), picture_width(grid),
+                    picture_palette());
+}
+
 }  // namespace
 
 std::string encode_png(std::span<const std::uint8_t> pixels, std::size_t width,
@@ -84,6 +93,8 @@ std::string encode_png(std::span<const std::uint8_t> pixels, std::size_t width,
   image.height = static_cast<png_uint_32>(pixels.size() / width);
   image.format = PNG_FORMAT_RGB_COLORMAP;
   image.colormap_entries = static_cast<png_uint_32>(palette.size() / 3);
+  // Enough for pixels that do not compress, with each row's filter byte, the palette and the
+  // headers.
   png_alloc_size_t size = pixels.size() + pixels.size() / 8 + 2 * std::size_t{image.height} + 4096;
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, palette.data()) ==
@@ -101,14 +112,13 @@ std::vector<fs::path> save_outputs(const Workload& workload, const Strings& form
   for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
     const BufferSpec& spec = problem.lab().buffers[b];
     if (!is_output(spec.role)) continue;
-    const Grid grid{spec.element, workload.data(b), problem.elements(b),
-                    problem.shape(b).empty() ? 1 : problem.shape(b).back()};
+    const Grid grid{.element = spec.element,
+                    .data = workload.data(b),
+                    .count = problem.elements(b),
+                    .width = problem.shape(b).empty() ? 1 : problem.shape(b).back()};
     for (const auto& format : formats) {
-      write_file(files.emplace_back(fmt::format("{}-{}.{}", stem.string(), spec.name, format)),
-                 format == "txt"   ? as_rows(grid)
-                 : format == "pgm" ? as_pgm(grid)
-                                   : encode_png(shades_of(grid, !is_floating(spec.element)),
-                                                picture_width(grid), picture_palette()));
+      files.emplace_back(fmt::format("{}-{}.{}", stem.string(), spec.name, format));
+      write_file(files.back(), encoded(grid, format));
     }
   }
   return files;

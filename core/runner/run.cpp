@@ -20,6 +20,7 @@ class TimeLeft {
 
   void record(const Job& job, double seconds) {
     by_problem_[plan_.problem_key(job)] = seconds;
+    // An exponential moving average.
     recent_ = recent_ ? 0.7 * *recent_ + 0.3 * seconds : seconds;
   }
 
@@ -52,9 +53,8 @@ void require_same_hardware(const Results& results, const Machine& machine) {
 
 void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
               const RunOptions& options) {
-  Bench bench(plan, machine, {fs::path(journal.file()).replace_extension(".outputs"), {}, {}, [&] {
-                                journal.save_if_due();
-                              }});
+  const fs::path outputs = fs::path(journal.file()).replace_extension(".outputs");
+  Bench bench(plan, machine, {.outputs = outputs, .heartbeat = [&] { journal.save_if_due(); }});
   std::vector<const Job*> jobs;
   for (const auto& job : plan.jobs) {
     if (options.wanted(job) && !journal.has(bench.blank(job))) jobs.push_back(&job);
@@ -66,9 +66,10 @@ void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
     const Job& job = *jobs[j];
     const Measurement blank = bench.blank(job);
     if (journal.has(blank)) continue;  // "all threads" and their number are the same job
-    options.on_progress({earlier + j, earlier + jobs.size(),
-                         blank.variant + ", " + format_params(blank.settings()),
-                         time_left.estimate(std::span(jobs).subspan(j))});
+    options.on_progress({.done = earlier + j,
+                         .total = earlier + jobs.size(),
+                         .label = blank.variant + ", " + format_params(blank.settings()),
+                         .seconds_left = time_left.estimate(std::span(jobs).subspan(j))});
     const Stopwatch clock;
     Measurement measurement = bench.run(job);
     if (measurement.status == Status::ok) time_left.record(job, clock.seconds());

@@ -1,3 +1,6 @@
+// An output is compared with the lab's reference in pieces, on all cores, so that the expected
+// values of a large one need not be held at once. Each piece gives a tally, and the tallies are
+// added up.
 #include "runner/verify.hpp"
 
 #include <limits>
@@ -10,18 +13,24 @@ namespace gpulab {
 namespace {
 
 struct Tally {
-  std::size_t wrong = 0, differing = 0, first = SIZE_MAX;
-  double first_expected = 0, worst = 0, largest = 0, of_allowed = 0;
+  std::size_t wrong = 0;
+  std::size_t differing = 0;     // right, but not equal to the reference
+  std::size_t first = SIZE_MAX;  // the index of the first that is wrong
+  double first_expected = 0;
+  double worst = 0;    // the largest error of those that are right
+  double largest = 0;  // of the expected values
+  double of_allowed = 0;
 
   void add(const Tally& other) {
-    if (other.first < first) first_expected = other.first_expected;
-    *this = {wrong + other.wrong,
-             differing + other.differing,
-             std::min(first, other.first),
-             first_expected,
-             std::max(worst, other.worst),
-             std::max(largest, other.largest),
-             std::max(of_allowed, other.of_allowed)};
+    wrong += other.wrong;
+    differing += other.differing;
+    if (other.first < first) {
+      first = other.first;
+      first_expected = other.first_expected;
+    }
+    worst = std::max(worst, other.worst);
+    largest = std::max(largest, other.largest);
+    of_allowed = std::max(of_allowed, other.of_allowed);
   }
 };
 
@@ -39,8 +48,11 @@ Tally compare_as(const Workload& workload, const Range& range) {
     tally.largest = std::max(tally.largest, std::abs(right));
     if (static_cast<ExpectedType<T>>(got[i]) == expected[i]) continue;
     if (!agrees(got[i], expected[i], allowed[i])) {
-      if (tally.wrong++ == 0)
-        std::tie(tally.first, tally.first_expected) = std::pair{range.begin + i, right};
+      if (tally.wrong == 0) {
+        tally.first = range.begin + i;
+        tally.first_expected = right;
+      }
+      ++tally.wrong;
       continue;
     }
     const double error = std::abs(static_cast<double>(got[i]) - right);
@@ -56,17 +68,20 @@ Tally compare_range(const Workload& workload, const Range& range) {
                            [&]<class T>(T) { return compare_as<T>(workload, range); });
 }
 
-Tally compare_buffer(const Workload& workload, std::size_t buffer) {
-  const Problem& problem = workload.problem();
+// Cheap elements are checked in pieces that stay in cache; a costly reference, such as a BLAS call,
+// needs large ones.
+std::size_t piece_size(const Problem& problem, std::size_t buffer) {
   const std::size_t count = problem.elements(buffer);
-  // Cheap elements are checked in pieces that stay in cache; a costly reference, such as a BLAS
-  // call, needs large ones.
-  const bool costly = problem.flops() > 500 * static_cast<double>(count);
-  std::size_t grain =
-      costly ? std::clamp<std::size_t>(count / 2 / static_cast<std::size_t>(usable_cores()),
-                                       1 << 14, 1 << 20)
-             : 1 << 13;
-  if (problem.lab().buffers[buffer].reference == Parts::whole) grain = count;
+  if (problem.lab().buffers[buffer].reference == Parts::whole) return count;
+  constexpr double costly_flops_per_element = 500;
+  if (problem.flops() <= costly_flops_per_element * static_cast<double>(count)) return 1 << 13;
+  const std::size_t two_for_each_core = count / 2 / static_cast<std::size_t>(usable_cores());
+  return std::clamp<std::size_t>(two_for_each_core, 1 << 14, 1 << 20);
+}
+
+Tally compare_buffer(const Workload& workload, std::size_t buffer) {
+  const std::size_t count = workload.problem().elements(buffer);
+  const std::size_t grain = piece_size(workload.problem(), buffer);
   Tally total;
   std::mutex mutex;
   parallel_for(count, grain, [&](std::size_t begin, std::size_t end) {
@@ -88,13 +103,16 @@ std::string first_wrong(const Workload& workload, std::size_t buffer, const Tall
 }
 
 Deviation deviation_of(const Tally& tally, Element element, std::size_t count) {
-  Deviation deviation{tally.worst, 0, 0, tally.of_allowed,
-                      static_cast<double>(tally.differing) / static_cast<double>(count)};
+  Deviation deviation{
+      .absolute = tally.worst,
+      .of_allowed = tally.of_allowed,
+      .differing = static_cast<double>(tally.differing) / static_cast<double>(count)};
   if (tally.largest == 0) return deviation;
   deviation.relative = tally.worst / tally.largest;
-  if (is_floating(element))
-    deviation.ulps = tally.worst / std::ldexp(1.0, std::ilogb(tally.largest) -
-                                                       (element == Element::f32 ? 23 : 52));
+  if (!is_floating(element)) return deviation;
+  const int fraction_bits = element == Element::f32 ? 23 : 52;
+  const double ulp = std::ldexp(1.0, std::ilogb(tally.largest) - fraction_bits);
+  deviation.ulps = tally.worst / ulp;
   return deviation;
 }
 
@@ -112,25 +130,22 @@ Verdict verify_whole(const Workload& workload) {
   const auto& buffers = problem.lab().buffers;
   for (std::size_t b = 0; b < buffers.size(); ++b) {
     if (const auto stray = workload.stray_writes(b)) {
-      return {fmt::format("it wrote {} {}",
-                          stray->first < 0 ? "before the start of" : "past the end of",
-                          buffers[b].name),
-              {}};
+      const char* side = stray->first < 0 ? "before the start of" : "past the end of";
+      return {.fault = fmt::format("it wrote {} {}", side, buffers[b].name)};
     }
-    if (const auto changed =
-            buffers[b].role == Role::in ? workload.first_changed(b) : std::nullopt) {
-      return {"it changed the input " + problem.element_name(b, *changed), {}};
-    }
+    if (buffers[b].role != Role::in) continue;
+    if (const auto changed = workload.first_changed(b))
+      return {.fault = "it changed the input " + problem.element_name(b, *changed)};
   }
   Verdict verdict;
   for (std::size_t b = 0; b < buffers.size(); ++b) {
     if (!is_output(buffers[b].role) || buffers[b].reference == Parts::none) continue;
     const Tally tally = compare_buffer(workload, b);
     if (tally.wrong > 0) {
-      return {fmt::format("{}; wrong are {} of {}", first_wrong(workload, b, tally),
-                          format_count(static_cast<std::int64_t>(tally.wrong)),
-                          plural(static_cast<std::int64_t>(problem.elements(b)), "element")),
-              {}};
+      return {.fault =
+                  fmt::format("{}; wrong are {} of {}", first_wrong(workload, b, tally),
+                              format_count(static_cast<std::int64_t>(tally.wrong)),
+                              plural(static_cast<std::int64_t>(problem.elements(b)), "element"))};
     }
     const Deviation deviation = deviation_of(tally, buffers[b].element, problem.elements(b));
     if (deviation.relative >= verdict.deviation.relative) verdict.deviation = deviation;
