@@ -24,15 +24,14 @@ std::string scores_line(const std::vector<Grade>& grades) {
   }
   std::ranges::sort(scores);
   const std::size_t count = scores.size();
-  std::string line =
-      count == 0
-          ? ""
-          : fmt::format(
-                "Scores out of {}: lowest {}, median {}, mean {}, highest {}. ",
-                points_text(grades[0].most), points_text(scores[0]),
-                points_text((scores[count / 2] + scores[(count - 1) / 2]) / 2),
-                points_text(std::reduce(scores.begin(), scores.end()) / static_cast<double>(count)),
-                points_text(scores.back()));
+  std::string line;
+  if (count > 0) {
+    const double median = (scores[count / 2] + scores[(count - 1) / 2]) / 2;
+    const double mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(count);
+    line = fmt::format("Scores out of {}: lowest {}, median {}, mean {}, highest {}. ",
+                       points_text(grades[0].most), points_text(scores[0]), points_text(median),
+                       points_text(mean), points_text(scores.back()));
+  }
   if (count < grades.size())
     line += fmt::format("Pending, with no score yet: {}.", grades.size() - count);
   return trim(line);
@@ -50,7 +49,8 @@ Table mistakes_table(const std::vector<Grade>& grades) {
     table.rows.push_back({{key.first}, {key.second}, count_cell(count)});
   std::ranges::stable_sort(table.rows, std::greater(),
                            [](const std::vector<Cell>& row) { return row[2].number; });
-  if (table.rows.size() > 15) table.rows.resize(15);
+  constexpr std::size_t most_shown = 15;
+  if (table.rows.size() > most_shown) table.rows.resize(most_shown);
   return table;
 }
 

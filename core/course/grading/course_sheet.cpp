@@ -1,3 +1,6 @@
+// A sheet with an ID column beside its students is Canvas's, and any other is taken for Moodle's.
+// The column for the scores is found by a list of rules, of which the first that fits exactly one
+// column wins.
 #include "course/grading/course_sheet.hpp"
 
 #include <regex>
@@ -8,10 +11,14 @@
 namespace gpulab {
 namespace {
 
+constexpr std::size_t longest_heading = 500;  // std::regex recurses once for each character
+constexpr std::size_t most_name_columns = 5;  // names, ids and addresses come first in a row
+
 // Canvas adds the assignment's number to its name.
 std::string assignment_name(const std::string& heading) {
-  return heading.size() > 500 ? heading
-                              : std::regex_replace(heading, std::regex(R"(\s*\(\d+\)$)"), "");
+  return heading.size() > longest_heading
+             ? heading
+             : std::regex_replace(heading, std::regex(R"(\s*\(\d+\)$)"), "");
 }
 
 std::optional<double> number_or_none(const Sheet& sheet, std::size_t row, std::size_t column) {
@@ -65,9 +72,10 @@ std::size_t find_column(const Sheet& sheet, bool is_canvas, const std::string& w
   const Rule is_before_maximum = [&](std::size_t c) {
     return c > 1 && is_maximum(sheet, c + 1) && !is_maximum(sheet, c + 2);
   };
-  for (const Rule& rule : !wanted.empty() ? std::vector{is_named}
-                          : is_canvas     ? std::vector{is_for_lab, is_assignment}
-                                          : std::vector{is_grade, is_before_maximum, is_for_lab}) {
+  std::vector<Rule> rules = {is_named};
+  if (wanted.empty() && is_canvas) rules = {is_for_lab, is_assignment};
+  if (wanted.empty() && !is_canvas) rules = {is_grade, is_before_maximum, is_for_lab};
+  for (const Rule& rule : rules) {
     std::vector<std::size_t> columns;
     for (std::size_t c = 0; c < headings.size(); ++c) {
       if (rule(c)) columns.push_back(c);
@@ -110,9 +118,10 @@ std::string CourseSheet::filled(const std::vector<Grade>& grades, std::optional<
   // that is the folder's name.
   std::map<std::string, std::set<std::size_t>> by_id, by_name;
   for (std::size_t row = 1; row < sheet_.rows(); ++row) {
-    by_id[canvas_ids_ ? sheet_.text(row, *canvas_ids_) : digits_of(sheet_.text(row, 0))].insert(
-        row);
-    for (std::size_t c = 0; c < std::min<std::size_t>(column_, 5); ++c)
+    const std::string id =
+        canvas_ids_ ? sheet_.text(row, *canvas_ids_) : digits_of(sheet_.text(row, 0));
+    by_id[id].insert(row);
+    for (std::size_t c = 0; c < std::min(column_, most_name_columns); ++c)
       by_name[lower(sheet_.text(row, c))].insert(row);
   }
   const double most = grades.at(0).most;
@@ -121,6 +130,7 @@ std::string CourseSheet::filled(const std::vector<Grade>& grades, std::optional<
                      sheet_.name(), points_text(*full), points_text(out_of.value_or(most)),
                      points_text(*full)));
   }
+  const double scale = out_of && most > 0 ? *out_of / most : 1;
   Sheet sheet = sheet_;
   for (const auto& grade : grades) {
     const std::set<std::size_t>& rows =
@@ -129,7 +139,7 @@ std::string CourseSheet::filled(const std::vector<Grade>& grades, std::optional<
       warn(fmt::format("{} has {} for {}.", sheet_.name(), rows.empty() ? "no row" : "several rows",
                        grade.student));
     if (rows.size() == 1 && grade.score())
-      sheet.set(*rows.begin(), column_, *grade.score() * (out_of && most > 0 ? *out_of / most : 1));
+      sheet.set(*rows.begin(), column_, *grade.score() * scale);
   }
   return sheet.bytes();
 }

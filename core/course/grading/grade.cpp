@@ -5,32 +5,47 @@ namespace {
 
 constexpr std::string_view speed_suffix = "_speed";
 
+// None if it is not judged. The group "" is all the cases together.
+std::optional<bool> group_passed(const TaskRecord& record, const std::string& group) {
+  if (group.empty()) {
+    if (record.status == GradeStatus::pending) return std::nullopt;
+    return record.status == GradeStatus::passed;
+  }
+  const auto judged = record.groups.find(group);
+  if (judged == record.groups.end()) return std::nullopt;
+  return judged->second;
+}
+
 GradePart correctness_part(const Task& task, const TaskRecord& record) {
-  GradePart part{task.name, 0, 0, 0, record.status, record.kind};
+  GradePart part{.name = task.name, .status = record.status, .kind = record.kind};
   for (const auto& [group, points] : task.points) {
     part.most += points;
-    const auto judged = record.groups.find(group);
-    const bool is_judged =
-        group.empty() ? record.status != GradeStatus::pending : judged != record.groups.end();
-    if (!is_judged) part.pending += points;
-    if (is_judged && (group.empty() ? record.status == GradeStatus::passed : judged->second))
+    const std::optional<bool> passed = group_passed(record, group);
+    if (!passed.has_value()) {
+      part.pending += points;
+    } else if (*passed) {
       part.earned += points;
+    }
   }
   return part;
+}
+
+double share_earned(const SpeedGoal& goal, double ratio) {
+  if (ratio >= goal.full) return 1;
+  if (ratio <= goal.zero) return 0;
+  return (ratio - goal.zero) / (goal.full - goal.zero);
 }
 
 // Only right code has a speed.
 GradePart speed_part(const Task& task, const TaskRecord& record) {
   const SpeedGoal& goal = *task.speed;
-  GradePart part{task.name + std::string(speed_suffix), goal.points};
+  GradePart part{.name = task.name + std::string(speed_suffix), .most = goal.points};
   if (record.status == GradeStatus::failed || record.speed.status == GradeStatus::failed) {
     part.status = GradeStatus::failed;
   } else if (record.speed.status == GradeStatus::passed) {
-    const double ratio = *(part.ratio = record.speed.ratio);
-    part.earned =
-        goal.points * (ratio >= goal.full   ? 1
-                       : ratio <= goal.zero ? 0
-                                            : (ratio - goal.zero) / (goal.full - goal.zero));
+    const double ratio = record.speed.ratio;
+    part.ratio = ratio;
+    part.earned = goal.points * share_earned(goal, ratio);
     part.status = ratio >= goal.full ? GradeStatus::passed : GradeStatus::failed;
   } else {
     part.pending = goal.points;
@@ -57,7 +72,7 @@ Strings part_names(const std::vector<Task>& tasks) {
 
 Grade grade_of(const Submission& submission, const std::vector<Task>& tasks,
                const StudentRecord& record, const Marks& marks) {
-  Grade grade{submission.student, submission.id, submission.late};
+  Grade grade{.student = submission.student, .id = submission.id, .late = submission.late};
   for (const auto& task : tasks) {
     TaskRecord found;
     found.problem = task.file_name() + " is not checked yet";
@@ -74,14 +89,20 @@ Grade grade_of(const Submission& submission, const std::vector<Task>& tasks,
           fmt::format("the speed of {}: {}", task.file_name(), found.speed.reason));
   }
   for (auto& part : grade.parts) {
-    if (const auto own = marks.parts.find(part.name); own != marks.parts.end())
-      std::tie(part.earned, part.pending) = std::pair{own->second, 0};
+    if (const auto own = marks.parts.find(part.name); own != marks.parts.end()) {
+      part.earned = own->second;
+      part.pending = 0;
+    }
     grade.most += part.most;
     grade.earned += part.earned;
     grade.pending += part.pending;
   }
-  grade.earned += grade.extra = marks.extra;
-  if (marks.score) std::tie(grade.earned, grade.pending) = std::pair{*marks.score, 0};
+  grade.extra = marks.extra;
+  grade.earned += marks.extra;
+  if (marks.score) {
+    grade.earned = *marks.score;
+    grade.pending = 0;
+  }
   return grade;
 }
 
@@ -91,10 +112,11 @@ std::string part_feedback(const GradePart& part, const StudentRecord& record) {
     for (const auto& [name, passed] : task->second.groups)
       groups.push_back(name + (passed ? " passed" : " failed"));
     const std::string& problem = task->second.problem;
-    return (problem.empty() ? "" : problem + '\n') + task->second.feedback +
-           (groups.size() > 1 && part.earned > 0
-                ? fmt::format("Groups of cases: {}.\n", join(groups))
-                : "");
+    std::string text = problem.empty() ? "" : problem + '\n';
+    text += task->second.feedback;
+    if (groups.size() > 1 && part.earned > 0)
+      text += fmt::format("Groups of cases: {}.\n", join(groups));
+    return text;
   }
   const auto task = part.name.ends_with(speed_suffix)
                         ? record.find(part.name.substr(0, part.name.size() - speed_suffix.size()))

@@ -1,3 +1,7 @@
+// Each verdict is stored with its basis: a hash of the student's sources, the lab, the cases and
+// the seed. A verdict whose basis is not today's is dropped, and its task is checked again. So is a
+// task that is pending, or that a GPU can now say more about. Checks run side by side; the timing
+// comes after them, one submission at a time.
 #include "course/grading/grader.hpp"
 
 #include <mutex>
@@ -26,8 +30,8 @@ class Stage {
  public:
   Stage(const Contents& sources, const std::string& path, const Task& task)
       : file_(folder_ / "files" / task.file_name()) {
-    fs::permissions(folder_.path(), fs::perms::others_exec,
-                    fs::perm_options::add);  // for --as-user
+    // For --as-user.
+    fs::permissions(folder_.path(), fs::perms::others_exec, fs::perm_options::add);
     write_new_file(file_, sources.at(path));
     const std::string beside = path.substr(0, path.rfind('/') + 1);
     for (const auto& [name, text] : sources) {
@@ -41,16 +45,11 @@ class Stage {
 
  private:
   TempFolder folder_;
-
   fs::path file_;
 };
 
-TaskRecord without_check(const Task& task, const std::string& problem, const char* failed_as) {
-  TaskRecord record;
-  record.problem = problem;
-  if (!failed_as) return record;
-  record.status = GradeStatus::failed;
-  record.kind = failed_as;
+TaskRecord failed_unchecked(const Task& task, const std::string& problem, const char* kind) {
+  TaskRecord record{.status = GradeStatus::failed, .kind = kind, .problem = problem};
   for (const auto& test : task.cases) record.groups[test.group] = false;
   return record;
 }
@@ -61,8 +60,8 @@ bool is_due_for_timing(const Task& task, const TaskRecord& record) {
 
 }  // namespace
 
-struct Grader::Handed {
-  explicit Handed(const Submission& submission) {
+struct Grader::HandedIn {
+  explicit HandedIn(const Submission& submission) {
     try {
       sources = sources_of(submission);
     } catch (const std::runtime_error& error) {
@@ -90,31 +89,31 @@ Grader::Grader(LabPointer lab, std::vector<Task> tasks, const Gradebook& book, M
       settings.push_back({test.group, test.hidden});
       cases.push_back(test.params);
     }
-    bases_[task.name] = hash_with_data(lab_, settings, cases);
+    lab_hashes_[task.name] = hash_with_data(lab_, settings, cases);
     if (!task.speed) continue;
     const fs::path against =
         variant_source(*lab_, *find_named(lab_->variants, task.speed->against));
-    speed_bases_[task.name] = hash_with_data(
+    speed_hashes_[task.name] = hash_with_data(
         lab_,
         {task.speed->against, task.speed->metric, fs::exists(against) ? read_file(against) : ""},
         {task.speed->params});
   }
 }
 
-StudentRecord Grader::current_record(const Submission& submission, const Handed& handed) const {
+StudentRecord Grader::current_record(const Submission& submission, const HandedIn& handed) const {
   StudentRecord record = book_.read(submission.student);
   for (const auto& task : tasks_) {
     const auto found = record.find(task.name);
     if (found == record.end()) continue;
-    if (!task.speed || found->second.speed.basis != handed.basis(speed_bases_.at(task.name)))
+    if (!task.speed || found->second.speed.basis != handed.basis(speed_hashes_.at(task.name)))
       found->second.speed = {};
-    if (found->second.basis != handed.basis(bases_.at(task.name))) record.erase(found);
+    if (found->second.basis != handed.basis(lab_hashes_.at(task.name))) record.erase(found);
   }
   return record;
 }
 
 StudentRecord Grader::current_record(const Submission& submission) const {
-  return current_record(submission, Handed(submission));
+  return current_record(submission, HandedIn(submission));
 }
 
 bool Grader::is_whole(const StudentRecord& record) const {
@@ -131,12 +130,12 @@ bool Grader::could_improve(const StudentRecord& record) const {
   });
 }
 
-TaskRecord Grader::check_task(const Task& task, const Handed& handed,
+TaskRecord Grader::check_task(const Task& task, const HandedIn& handed,
                               const Confine& confine) const {
-  if (!handed.refusal.empty()) return without_check(task, handed.refusal, "unreadable");
+  if (!handed.refusal.empty()) return failed_unchecked(task, handed.refusal, "unreadable");
   const TaskFile found = find_task_file(handed.sources, task, tasks_);
-  if (found.path.empty())
-    return without_check(task, found.problem, found.is_ambiguous ? nullptr : "missing-file");
+  if (found.is_ambiguous) return {.status = GradeStatus::pending, .problem = found.problem};
+  if (found.path.empty()) return failed_unchecked(task, found.problem, "missing-file");
   try {
     const Stage stage(handed.sources, found.path, task);
     const CheckOptions options{
@@ -147,17 +146,16 @@ TaskRecord Grader::check_task(const Task& task, const Handed& handed,
     return record;
   } catch (const Interrupted&) {
     throw;
-  } catch (const std::exception&
-               error) {  // the fault may be this machine's, so the student loses nothing by it
-    TaskRecord record = without_check(
-        task, fmt::format("{} is not judged: the check broke off", task.file_name()), nullptr);
-    record.reason = error.what();
-    return record;
+  } catch (const std::exception& error) {
+    // The fault may be this machine's, so the student loses nothing by it.
+    return {.status = GradeStatus::pending,
+            .problem = fmt::format("{} is not judged: the check broke off", task.file_name()),
+            .reason = error.what()};
   }
 }
 
 bool Grader::check(const Submission& submission, const Confine& confine) const {
-  const Handed handed(submission);
+  const HandedIn handed(submission);
   StudentRecord record = current_record(submission, handed);
   const bool has_gpu = !machine_.gpus.empty();
   bool changed = false;
@@ -172,20 +170,20 @@ bool Grader::check(const Submission& submission, const Confine& confine) const {
       if (!gains_gpu && !may_be_judged) continue;
     }
     TaskRecord fresh = check_task(task, handed, confine);
-    fresh.basis = handed.basis(bases_.at(task.name));
+    fresh.basis = handed.basis(lab_hashes_.at(task.name));
     fresh.hardware = machine_.hardware();
     fresh.with_gpu = has_gpu && (fresh.ran_on == "gpu" || fresh.status == GradeStatus::failed);
     changed |= earlier == record.end() || earlier->second.feedback != fresh.feedback;
     record[task.name] = std::move(fresh);
   }
-  throw_if_interrupted();  // the same signal may have ended a compiler, which is not the student's
-                           // fault
+  // The same signal may have ended a compiler, which is not the student's fault.
+  throw_if_interrupted();
   if (changed || has_gpu) book_.write(submission.student, record);
   return changed;
 }
 
 bool Grader::time(const Submission& submission, SpeedJudge& judge) const {
-  const Handed handed(submission);
+  const HandedIn handed(submission);
   StudentRecord record = current_record(submission, handed);
   bool changed = false;
   for (const auto& task : tasks_) {
@@ -196,7 +194,7 @@ bool Grader::time(const Submission& submission, SpeedJudge& judge) const {
     const Stage stage(handed.sources, find_task_file(handed.sources, task, tasks_).path, task);
     const bool was_pending = speed.status == GradeStatus::pending;
     speed = judge.time(task, stage.file(), stage.cache());
-    speed.basis = handed.basis(speed_bases_.at(task.name));
+    speed.basis = handed.basis(speed_hashes_.at(task.name));
     speed.hardware = machine_.hardware();
     throw_if_interrupted();
     book_.write(submission.student, record);
@@ -213,12 +211,15 @@ std::size_t Grader::grade(const std::vector<const Submission*>& submissions, con
   const auto check_one = [&](std::size_t s, std::size_t) {
     changed[s] = check(*submissions[s], confine) ? 1 : 0;
     const std::lock_guard lock(mutex);
-    on_progress(++done, submissions.size(), "checked " + submissions[s]->student);
+    ++done;
+    on_progress(done, submissions.size(), "checked " + submissions[s]->student);
   };
   parallel_for(submissions.size(), 1, check_one, jobs);
   SpeedJudge judge(lab_, machine_, book_.seed(), confine);
-  for (std::size_t s = 0; s < submissions.size() && !speed_bases_.empty(); ++s) {
-    if (!time(*submissions[s], judge)) continue;
+  const bool has_speed_goals = !speed_hashes_.empty();
+  for (std::size_t s = 0; has_speed_goals && s < submissions.size(); ++s) {
+    const bool timed = time(*submissions[s], judge);
+    if (!timed) continue;
     changed[s] = 1;
     on_progress(s + 1, submissions.size(), "timed " + submissions[s]->student);
   }

@@ -24,18 +24,18 @@ class Grader {
   bool could_improve(const StudentRecord& record) const;
 
  private:
-  struct Handed;
-  StudentRecord current_record(const Submission& submission, const Handed& handed) const;
+  struct HandedIn;
+  StudentRecord current_record(const Submission& submission, const HandedIn& handed) const;
   bool check(const Submission& submission, const Confine& confine) const;
-  TaskRecord check_task(const Task& task, const Handed& handed, const Confine& confine) const;
+  TaskRecord check_task(const Task& task, const HandedIn& handed, const Confine& confine) const;
   bool time(const Submission& submission, SpeedJudge& judge) const;
 
   LabPointer lab_;
   std::vector<Task> tasks_;
   const Gradebook& book_;
   Machine machine_;
-  std::map<std::string, std::string> bases_,
-      speed_bases_;  // by task: the lab's share of what a verdict depends on
+  // By task: a hash of the lab's share of what a verdict, or a speed, depends on.
+  std::map<std::string, std::string> lab_hashes_, speed_hashes_;
 };
 
 }  // namespace gpulab

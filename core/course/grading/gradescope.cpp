@@ -26,8 +26,10 @@ void add_libraries(const fs::path& program, Contents& contents) {
   for (const auto& [name, file] : shared_libraries(program)) {
     if (file.empty() || std::regex_search(name, native) || !mentions(headers, ' ' + name + '\n'))
       continue;
-    if (contents.emplace("gpulab/libexec/gpulab/lib/" + name, read_file(file)).second)
-      add_libraries(file, contents);
+    const std::string path = "gpulab/libexec/gpulab/lib/" + name;
+    if (contents.contains(path)) continue;
+    contents[path] = read_file(file);
+    add_libraries(file, contents);
   }
 }
 

@@ -20,9 +20,8 @@ Strings meanings_of(const Sheet& sheet, const Strings& parts, const Warn& warn) 
     const std::string heading = sheet.text(0, column);
     const auto found = std::ranges::find_if(
         known, [&](const std::string& name) { return same_name(name, heading); });
-    const std::string meaning = found != known.end()                  ? *found
-                                : lower(heading).starts_with("extra") ? "extra"
-                                                                      : "";
+    std::string meaning = lower(heading).starts_with("extra") ? "extra" : "";
+    if (found != known.end()) meaning = *found;
     if (meaning.empty() && !heading.empty())
       warn(
           fmt::format("{}: the column \"{}\" is not counted. Those that are: {}, and any that "
@@ -92,7 +91,9 @@ std::map<std::string, Marks> read_marks(const fs::path& file, const Strings& stu
   }
   const std::size_t rows = sheet.rows();
   for (const auto& student : students) {
-    if (all.try_emplace(student).second) sheet.add_row(name_column, student);
+    if (all.contains(student)) continue;
+    all[student] = Marks();
+    sheet.add_row(name_column, student);
   }
   if (sheet.rows() > rows) write_file(file, sheet.bytes());
   return all;

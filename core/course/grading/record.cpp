@@ -33,6 +33,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TaskRecord, basis, status, ran_o
 
 namespace {
 
+constexpr std::uintmax_t max_record_bytes = 50'000'000;
+
 std::string record_text(const nlohmann::json& json) {
   return json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
@@ -40,7 +42,7 @@ std::string record_text(const nlohmann::json& json) {
 template <class T>
 T read_record(const fs::path& file, const char* key) {
   try {
-    const auto json = nlohmann::json::parse(read_file(file, 50'000'000));
+    const auto json = nlohmann::json::parse(read_file(file, max_record_bytes));
     if (json.at("format") > grades_format)
       throw Error("{} is from a newer gpulab. Update this one.", file.string());
     return json.at(key);
@@ -59,7 +61,7 @@ Gradebook::Gradebook(fs::path folder, const std::string& lab, std::optional<std:
     return record_text({{"format", grades_format}, {"lab", lab}, {"seed", chosen}});
   };
   // Parts that start together must agree on the seed: the first makes the file, and the others wait
-  // for its text.
+  // up to five seconds for its text.
   write_new_file(file, text(seed.value_or(std::random_device()())));
   for (int tries = 0; tries < 50 && read_file(file).empty(); ++tries)
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
@@ -67,7 +69,10 @@ Gradebook::Gradebook(fs::path folder, const std::string& lab, std::optional<std:
     throw Error("{} holds the grades of {}. Name another folder for {}.", folder_.string(), other,
                 lab);
   seed_ = read_record<std::uint64_t>(file, "seed");
-  if (seed && *seed != seed_) write_file(file, text(seed_ = *seed));
+  if (seed && *seed != seed_) {
+    seed_ = *seed;
+    write_file(file, text(seed_));
+  }
 }
 
 StudentRecord Gradebook::read(const std::string& student) const {

@@ -1,3 +1,6 @@
+// A command is wrapped in three others. Bubblewrap gives it new namespaces, and a file system of
+// only the system's folders, read-only, with the secrets among them masked. `env -i` drops our
+// variables. The warden sets the limits and watches them.
 #include "course/grading/sandbox.hpp"
 
 #include <pwd.h>
@@ -11,6 +14,8 @@
 
 namespace gpulab {
 namespace {
+
+constexpr std::size_t scratch_bytes = 64 << 20;
 
 // Only the folders of programs, libraries and headers: a compiler's prefix may be somebody's home.
 std::set<fs::path> system_folders() {
@@ -71,14 +76,15 @@ Strings bubblewrap_for(const Command& command, const std::vector<fs::path>& read
                    "ALL",           "--proc",        "/proc",
                    "--dev",         "/dev"};
   for (const char* scratch : {"/tmp", "/dev/shm"})
-    append(flags, {"--size", "67108864", "--tmpfs", scratch});
+    append(flags, {"--size", std::to_string(scratch_bytes), "--tmpfs", scratch});
   append(flags, mounts);
   const auto gpus = command.environment.find("CUDA_VISIBLE_DEVICES");
-  for (const auto& device : gpus != command.environment.end() && !gpus->second.empty()
-                                ? list_folder("/dev")
-                                : std::vector<fs::path>()) {
-    if (device.filename().string().starts_with("nvidia") || device == "/dev/dxg")
-      append(flags, {"--dev-bind", device, device});
+  const bool uses_gpus = gpus != command.environment.end() && !gpus->second.empty();
+  if (uses_gpus) {
+    for (const auto& device : list_folder("/dev")) {
+      if (device.filename().string().starts_with("nvidia") || device == "/dev/dxg")
+        append(flags, {"--dev-bind", device, device});
+    }
   }
   for (const auto& path : readable) append(flags, {"--ro-bind", path, path});
   append(flags, {"--ro-bind", libexec_folder(), libexec_folder()});
@@ -129,8 +135,8 @@ Confine make_sandbox(SandboxOptions options) {
     return command;
   };
   const bool is_missing = options.bubblewrap && !find_program("bwrap");
-  const Finished tried =
-      is_missing ? Finished{{1}, "bwrap was not found"} : run_command(confine({{"true"}}, {}), 30);
+  const Finished tried = is_missing ? Finished{{.status = 1}, "bwrap was not found"}
+                                    : run_command(confine({{"true"}}, {}), 30);
   if (tried.ok()) return confine;
   if (!options.bubblewrap) throw Error("submissions cannot be started: {}", trim(tried.output));
   throw Error(

@@ -1,3 +1,6 @@
+// Cells are kept as they were written, quotes and all, and each row keeps its own line ending, so
+// joining them gives the file back. The encoding is told by the byte order mark, the separator by
+// the header, and the decimal mark by a vote among the cells.
 #include "course/grading/sheet.hpp"
 
 #include <iconv.h>
@@ -38,6 +41,18 @@ char separator_of(std::string_view text) {
   return std::ranges::max_element(counts, {}, &std::pair<const char, int>::second)->first;
 }
 
+// Where the cell that starts at `start` ends, or npos if it opens a quote and never closes it.
+std::size_t end_of_cell(std::string_view text, std::size_t start, char separator) {
+  std::size_t at = std::min(text.find_first_not_of(' ', start), text.size());
+  while (text.substr(at, 1) == "\"") {  // a doubled quote starts the next round
+    const std::size_t closing = text.find('"', at + 1);
+    if (closing == std::string_view::npos) return closing;
+    at = closing + 1;
+  }
+  const std::string ends = {separator, '\r', '\n'};
+  return std::min(text.find_first_of(ends, at), text.size());
+}
+
 // 7,5 and 7.50, but not 1,000.
 bool is_decimal(const std::string& text, char mark) {
   const std::size_t at = text.find_first_not_of("-0123456789");
@@ -48,10 +63,12 @@ bool is_decimal(const std::string& text, char mark) {
 }  // namespace
 
 std::string points_text(double points) {
+  // Adding zero turns -0 into 0.
   return fmt::format("{:.10g}", std::round(points * 100) / 100 + 0.0);
 }
 
 Sheet::Sheet(std::string bytes, std::string name) : name_(std::move(name)) {
+  // The first bytes of .xlsx and of .xls.
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
     throw Error("{} is a workbook. Save it as CSV.", name_);
   if (bytes.starts_with("\xff\xfe")) encoding_ = "UTF-16LE";
@@ -86,25 +103,23 @@ Sheet::Sheet(std::string bytes, std::string name) : name_(std::move(name)) {
 }
 
 void Sheet::parse(std::string_view text) {
-  const std::string ends = {separator_, '\r', '\n'};
   std::size_t line = 1 + static_cast<std::size_t>(std::ranges::count(lead_, '\n')), cells = 0;
   for (std::size_t at = 0; at < text.size();) {
-    Row& row = rows_.emplace_back(Row{{}, "", line});
-    for (bool more = true; more; at += more ? 1 : 0) {
-      std::size_t end = std::min(text.find_first_not_of(' ', at), text.size());
-      while (text.substr(end, 1) == "\"") {  // a doubled quote starts the next round
-        end = text.find('"', end + 1);
-        if (end++ == std::string_view::npos)
-          throw Error("{}: a quote is opened here and never closed", place(rows() - 1));
-      }
-      end = std::min(text.find_first_of(ends, end), text.size());
-      line += static_cast<std::size_t>(
-          std::ranges::count(row.cells.emplace_back(text.substr(at, end - at)), '\n'));
-      if (++cells > max_sheet_cells || rows() > max_sheet_rows)
+    Row& row = rows_.emplace_back(Row{.line = line});
+    for (;;) {
+      const std::size_t end = end_of_cell(text, at, separator_);
+      if (end == std::string_view::npos)
+        throw Error("{}: a quote is opened here and never closed", place(rows() - 1));
+      const std::string_view cell = text.substr(at, end - at);
+      row.cells.emplace_back(cell);
+      line += static_cast<std::size_t>(std::ranges::count(cell, '\n'));
+      ++cells;
+      if (cells > max_sheet_cells || rows() > max_sheet_rows)
         throw Error("{} is over the limit of {} rows or {} cells", name_, max_sheet_rows,
                     max_sheet_cells);
       at = end;
-      more = at < text.size() && text[at] == separator_;
+      if (at == text.size() || text[at] != separator_) break;
+      ++at;
     }
     row.end = text.substr(at, text.substr(at, 2) == "\r\n" ? 2 : 1);
     at += row.end.size();
@@ -146,7 +161,7 @@ void Sheet::set(std::size_t row, std::size_t column, double value) {
 void Sheet::add_row(std::size_t column, const std::string& text) {
   const std::string end = rows_[0].end.empty() ? "\n" : rows_[0].end;
   if (rows_.back().end.empty()) rows_.back().end = end;
-  Row row{Strings(columns()), end, rows_.back().line + 1};
+  Row row{.cells = Strings(columns()), .end = end, .line = rows_.back().line + 1};
   row.cells[column] = escape_csv(text);
   rows_.push_back(std::move(row));
 }

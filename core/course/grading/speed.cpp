@@ -30,14 +30,15 @@ SpeedRecord SpeedJudge::time(const Task& task, const fs::path& file, const fs::p
       (needs_gpu(task.backend) || needs_gpu(find_named(lab_->variants, goal.against)->backend)))
     return unjudged("it needs a GPU");
   if (references_.empty()) add_peaks(machine_);
+  // Written as a config, so that the plan is checked and expanded just as a user's would be.
   const Json config = {{"lab", lab_->name},
                        {"plugin", fs::absolute(lab_->file)},
                        {"variants", goal.against},
                        {"baseline", goal.against},
                        {"params", goal.params},
                        {"sources", Json::array({{{"file", file}, {"task", task.name}}})}};
-  Plan plan =
-      make_plan(parse_yaml({"speed", dump(config), false}), lab_->folder(), {}, ignore_warning);
+  Plan plan = make_plan(parse_yaml({.name = "speed", .text = dump(config), .from_file = false}),
+                        lab_->folder(), {}, ignore_warning);
   plan.seed = seed_;
   plan.timeout = std::max(plan.timeout, task.timeout);
   Bench bench(plan, machine_,

@@ -44,10 +44,16 @@ fs::path inside_wrapper(const fs::path& folder) {
   return inner.size() > 1 && std::ranges::none_of(inner, is_own_code) ? top[0] : folder;
 }
 
-// A name must be text, for sheets, and fit in a file's name.
+// Bytes that are not UTF-8 become U+FFFD, which is what writing them as JSON does.
+std::string as_utf8(const std::string& bytes) {
+  return Json::parse(dump(bytes)).get<std::string>();
+}
+
+// A name must be text, for sheets, and fit in a file's name. One that had to change gets a hash, to
+// keep it distinct.
 std::string shown_name(const std::string& raw) {
-  std::string name = trim(
-      replace_all(printable(Json::parse(dump(raw.substr(0, 150))).get<std::string>()), "\n", " "));
+  constexpr std::size_t longest_name = 150;
+  std::string name = trim(replace_all(printable(as_utf8(raw.substr(0, longest_name))), "\n", " "));
   return name == raw ? name : name + '~' + sha256(raw).substr(0, 6);
 }
 
@@ -58,16 +64,17 @@ std::vector<Submission> group_by_student(const std::vector<fs::path>& entries) {
     std::optional<DownloadName> name = read_download_name(entry.filename());
     if (name && name->version > 0 && fs::is_directory(entry))
       name.reset();  // Canvas makes no folders
-    if (!name && fs::is_directory(entry)) name = {entry.filename()};
+    if (!name && fs::is_directory(entry)) name = DownloadName{.student = entry.filename()};
     if (!name && is_worth_unpacking(entry))
-      name = {replace_all(entry.stem(), ".tar", ""), "", false, entry.filename()};
+      name =
+          DownloadName{.student = replace_all(entry.stem(), ".tar", ""), .file = entry.filename()};
     if (!name) continue;
     Submission& submission = students[{name->student, name->id}];
     submission.student = shown_name(name->student);
     submission.id = name->id;
     // Of a file that was handed in again, the newest counts.
-    if (double& newest = versions[{name->id + '/' + name->student, name->file}];
-        name->version >= newest) {
+    double& newest = versions[{name->id + '/' + name->student, name->file}];
+    if (name->version >= newest) {
       newest = name->version;
       submission.items[fs::is_directory(entry) ? entry.filename().string() : name->file] = entry;
     }
@@ -88,7 +95,8 @@ class SourceReader {
  public:
   void add(const fs::path& path, const fs::path& name, int nesting) {
     const fs::file_status status = fs::symlink_status(path);
-    if (--entries_left_ < 0)
+    --entries_left_;
+    if (entries_left_ < 0)
       throw Error("there are more than {}", plural(student_allowance.files, "file"));
     if (fs::is_directory(status)) {
       for (const auto& entry : entries_of(path)) add(entry, name / entry.filename(), nesting);
@@ -109,10 +117,9 @@ class SourceReader {
  private:
   void add_file(const fs::path& path, const fs::path& name) {
     // One that is too large is kept as a stand-in of the same kind, for the check to report.
-    const std::string& text = contents[name] = fs::file_size(path) > max_source_bytes
-                                                   ? std::string(max_source_bytes + 1, ' ')
-                                                   : read_file(path);
-    bytes_ += static_cast<double>(text.size());
+    const bool too_large = fs::file_size(path) > max_source_bytes;
+    contents[name] = too_large ? std::string(max_source_bytes + 1, ' ') : read_file(path);
+    bytes_ += static_cast<double>(contents[name].size());
     if (bytes_ > max_student_source_bytes)
       throw Error("the sources come to more than {}", format_bytes(max_student_source_bytes));
   }

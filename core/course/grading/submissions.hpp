@@ -6,7 +6,8 @@
 
 namespace gpulab {
 
-inline constexpr Allowance class_allowance{4e9, 200'000}, student_allowance{2e8, 10'000};
+inline constexpr Allowance class_allowance{.bytes = 4e9, .files = 200'000};
+inline constexpr Allowance student_allowance{.bytes = 2e8, .files = 10'000};
 inline constexpr double max_student_source_bytes = 2e7;
 
 struct Submission {

@@ -1,3 +1,6 @@
+// A file with the task's own name is taken first, in any letter case and in any folder. Failing
+// that, one in the task's language that no other task could want. Of several, the one nearest the
+// top wins; if two are level and differ, none does, and the instructor must choose.
 #include "course/grading/task_file.hpp"
 
 namespace gpulab {
@@ -45,17 +48,18 @@ Strings misnamed(const Contents& sources, const Task& task, const std::vector<Ta
              }).empty();
     });
   };
-  const Strings hinting = paths_where(sources, [&](const auto& path) {
+  Strings hinting = paths_where(sources, [&](const auto& path) {
     return is_spare(path) && hints_at(path, task) && !has_rival(path, true);
   });
-  return !hinting.empty() ? hinting : paths_where(sources, [&](const auto& path) {
-    return is_spare(path) && !has_rival(path, false);
-  });
+  if (!hinting.empty()) return hinting;
+  return paths_where(sources,
+                     [&](const auto& path) { return is_spare(path) && !has_rival(path, false); });
 }
 
 std::string some_of(Strings paths) {
-  if (paths.size() > 6) {
-    paths.resize(6);
+  constexpr std::size_t most_shown = 6;
+  if (paths.size() > most_shown) {
+    paths.resize(most_shown);
     paths.back() = "...";
   }
   return join(paths);
@@ -73,8 +77,8 @@ TaskFile find_task_file(const Contents& sources, const Task& task, const std::ve
       return std::ranges::none_of(tasks,
                                   [&](const Task& other) { return is_named_for(path, other); });
     });
-    return {"", fmt::format("{} is missing{}", wanted,
-                            others.empty() ? "" : "; there is " + some_of(others))};
+    return {.problem = fmt::format("{} is missing{}", wanted,
+                                   others.empty() ? "" : "; there is " + some_of(others))};
   }
   // One at the top goes before those in folders below it, which are old versions as a rule.
   const auto rank = [&](const std::string& path) {
@@ -86,15 +90,18 @@ TaskFile find_task_file(const Contents& sources, const Task& task, const std::ve
     return rank(path) == rank(best) && sources.at(path) != sources.at(best);
   };
   if (std::ranges::any_of(found, is_rival))
-    return {"", fmt::format("{} is doubled: it could be any of {}", wanted, some_of(found)), true};
+    return {.problem = fmt::format("{} is doubled: it could be any of {}", wanted, some_of(found)),
+            .is_ambiguous = true};
   if (found.size() > 1)
-    return {best,
-            fmt::format("{} is doubled: of {}, the first was graded", wanted, some_of(found))};
+    return {.path = best,
+            .problem =
+                fmt::format("{} is doubled: of {}, the first was graded", wanted, some_of(found))};
   if (fs::path(best).filename() != wanted)
-    return {best, fmt::format("{} is misnamed: {} was graded", wanted, best)};
+    return {.path = best, .problem = fmt::format("{} is misnamed: {} was graded", wanted, best)};
   const fs::path folder = fs::path(best).parent_path();
   const bool is_at_top = folder.empty() || (is_archive(folder) && !folder.has_parent_path());
-  return {best, is_at_top ? "" : fmt::format("{} is nested: {} was graded", wanted, best)};
+  return {.path = best,
+          .problem = is_at_top ? "" : fmt::format("{} is nested: {} was graded", wanted, best)};
 }
 
 }  // namespace gpulab
