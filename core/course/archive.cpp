@@ -51,9 +51,8 @@ void write_archive(const fs::path& file, const Contents& contents) {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(
-        entry.get(),
-        AE_IFREG | (text.starts_with("#!") || text.starts_with("\177ELF") ? 0755 : 0644));
+    const bool is_program = text.starts_with("#!") || text.starts_with("\177ELF");
+    archive_entry_set_mode(entry.get(), AE_IFREG | (is_program ? 0755 : 0644));
     archive_entry_set_size(entry.get(), std::ssize(text));
     archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
     require(archive_write_header(writer.get(), entry.get()));
@@ -84,7 +83,8 @@ void unpack_archive(const fs::path& file, const fs::path& folder, Allowance& all
     return status;
   };
   const auto charge = [&](double bytes, int files) {
-    allowance = {allowance.bytes - bytes, allowance.files - files};
+    allowance.bytes -= bytes;
+    allowance.files -= files;
     if (allowance.bytes < 0)
       throw Error("{} is refused: it unpacks to more than {}", shown, format_bytes(limit.bytes));
     if (allowance.files < 0)
@@ -96,8 +96,10 @@ void unpack_archive(const fs::path& file, const fs::path& folder, Allowance& all
                              archive_read_support_format_rar, archive_read_support_format_rar5})
     support(reader.get());
   require(archive_read_open_filename(reader.get(), file.c_str(), 1 << 16));
-  archive_entry* entry = nullptr;
-  for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+  for (;;) {
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(reader.get(), &entry);
+    if (status == ARCHIVE_EOF) return;
     throw_if_interrupted();
     require(status == ARCHIVE_WARN ? 0 : status);  // a name in an unknown encoding
     const char* stored = archive_entry_pathname(entry);
@@ -114,12 +116,14 @@ void unpack_archive(const fs::path& file, const fs::path& folder, Allowance& all
     if (!wanted(name)) continue;
     std::ofstream out(folder / name, std::ios::binary);
     std::array<char, 1 << 16> block;
-    for (double left = declared; const la_ssize_t count = require(archive_read_data(
-                                     reader.get(), block.data(), block.size()));) {
+    // An entry may hold more than it declares, and that is charged as it comes.
+    for (double left = declared;;) {
+      const la_ssize_t count = require(archive_read_data(reader.get(), block.data(), block.size()));
+      if (count == 0) break;
       charge(std::max(0.0, static_cast<double>(count) - left), 0);
       left = std::max(0.0, left - static_cast<double>(count));
-      if (!out.write(block.data(), count).flush())
-        throw Error("cannot unpack {}: {}", shown, last_error());
+      out.write(block.data(), count).flush();
+      if (!out) throw Error("cannot unpack {}: {}", shown, last_error());
     }
   }
 }

@@ -2,8 +2,8 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include "base/error.hpp"
 
+#include "base/error.hpp"
 #include "base/places.hpp"
 #include "base/process.hpp"
 
@@ -24,7 +24,8 @@ void build_lab(const fs::path& source, const Warn& warn) {
     if (find_program("ninja")) configure.emplace_back("-GNinja");
   }
   for (const Strings& step : {configure, Strings{"cmake", "--build", build}}) {
-    const Finished done = run_command({step}, 3600);
+    constexpr double one_hour = 3600;
+    const Finished done = run_command({step}, one_hour);
     if (!done.ok()) throw Error("{} does not build:\n{}", source.string(), done.output);
   }
 }

@@ -107,8 +107,11 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   files["notes.md"] = notes_for(fs::exists(handout) ? files["handout.md"] : "");
   add_editor_files(files);
   Started started;
-  for (const auto& [name, text] : files)
-    (write_new_file(folder / name, text) ? started.written : started.kept).push_back(name);
+  for (const auto& [name, text] : files) {
+    const bool is_new = write_new_file(folder / name, text);
+    Strings& names = is_new ? started.written : started.kept;
+    names.push_back(name);
+  }
   return started;
 }
 

@@ -34,12 +34,9 @@ Workspace open_workspace(const fs::path& folder, const std::string& lab, const W
     throw Error("{} is not a workspace: it has no run.yaml. `gpulab start LAB` makes one.",
                 fs::absolute(folder).lexically_normal().string());
   }
-  Workspace workspace{folder,
-                      lab.empty() ? read_lab(read_yaml(workspace_config(folder)), folder, warn)
-                                  : Catalog(warn).find(lab),
-                      {}};
-  workspace.tasks = require_lab_file(workspace.lab).tasks;
-  return workspace;
+  const LabPointer found = lab.empty() ? read_lab(read_yaml(workspace_config(folder)), folder, warn)
+                                       : Catalog(warn).find(lab);
+  return {.folder = folder, .lab = found, .tasks = require_lab_file(found).tasks};
 }
 
 fs::path workspace_around(const fs::path& folder) {

@@ -14,11 +14,13 @@ namespace {
 using Paths = std::set<fs::path>;
 
 void add_with_headers(const fs::path& folder, const fs::path& file, Paths& files) {
-  if (has(file, "..") || !fs::is_regular_file(folder / file) || !files.insert(file).second) return;
+  if (has(file, "..") || !fs::is_regular_file(folder / file) || files.contains(file)) return;
+  files.insert(file);
+  constexpr std::size_t longest_line = 1000;  // std::regex recurses once for each character
   static const std::regex include(R"re(^\s*#\s*include\s*"([^"]+)")re");
   for (const auto& line : lines_of(read_file(folder / file))) {
     std::smatch match;
-    if (line.size() < 1000 && std::regex_search(line, match, include))
+    if (line.size() < longest_line && std::regex_search(line, match, include))
       add_with_headers(folder, (file.parent_path() / match.str(1)).lexically_normal(), files);
   }
 }

@@ -46,8 +46,10 @@ void sort_as_planned(const Plan& plan, Results& results) {
 std::vector<std::size_t> problem_numbers(const Plan& plan) {
   std::map<std::string, std::size_t> known;
   std::vector<std::size_t> numbers;
-  for (const auto& job : plan.jobs)
-    numbers.push_back(known.try_emplace(plan.problem_key(job), known.size()).first->second);
+  for (const auto& job : plan.jobs) {
+    const auto [problem, is_new] = known.try_emplace(plan.problem_key(job), known.size());
+    numbers.push_back(problem->second);
+  }
   return numbers;
 }
 

@@ -28,8 +28,9 @@ std::string submit_array(const JobArray& array) {
   append(command, array.command);
   const Finished submitted = run_command({command});
   std::smatch id;
-  for (const auto& line : submitted.ok() ? lines_of(submitted.output) : Strings()) {
-    if (std::regex_match(line, id, std::regex(R"((\d+)(;\S+)?)"))) return id[1];
+  // Among any warnings there is a line "ID" or "ID;CLUSTER".
+  for (const auto& line : lines_of(submitted.output)) {
+    if (submitted.ok() && std::regex_match(line, id, std::regex(R"((\d+)(;\S+)?)"))) return id[1];
   }
   throw Error("Slurm did not take the jobs: {}", trim(submitted.output));
 }
@@ -44,6 +45,23 @@ std::optional<std::size_t> jobs_left(const std::string& id) {
                          "PREEMPTED", "BOOT_FAIL", "DEADLINE", "OUT_OF_MEMORY"};
   return std::ranges::count_if(split(queue.output, "\n"),
                                [&](const std::string& state) { return !has(ended, state); });
+}
+
+void sleep_unless_interrupted(double seconds) {
+  const Stopwatch slept;
+  while (slept.seconds() < seconds) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    throw_if_interrupted();
+  }
+}
+
+// Not with run_command, which would be interrupted too.
+void cancel_array(const std::string& id) {
+  constexpr double patience_seconds = 20;
+  Child cancelling(Command{{"scancel", id}});
+  const Stopwatch waited;
+  while (cancelling.running() && waited.seconds() < patience_seconds)
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
 }
 
 }  // namespace
@@ -78,19 +96,13 @@ std::string run_job_array(const JobArray& array, const OnJobsLeft& on_progress) 
     on_progress(id, array.numbers.size());
     for (const Stopwatch waited;;) {
       // The controller is shared, so a long wait asks it seldom.
-      for (const Stopwatch pause; pause.seconds() < std::clamp(waited.seconds() / 10, 1.0, 30.0);) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(100));
-        throw_if_interrupted();
-      }
+      sleep_unless_interrupted(std::clamp(waited.seconds() / 10, 1.0, 30.0));
       const auto left = jobs_left(id);
       if (left == 0U) return id;
       if (left) on_progress(id, *left);
     }
   } catch (const Interrupted&) {
-    // Not run_command, which would be interrupted too.
-    Child cancelling(Command{{"scancel", id}});
-    for (const Stopwatch waited; cancelling.running() && waited.seconds() < 20;)
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    cancel_array(id);
     throw;
   }
 }
