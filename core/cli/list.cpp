@@ -43,57 +43,71 @@ Json lab_json(const LabPointer& lab) {
   for (const auto& name : lab->settable())
     json["parameters"].push_back(param_json(*find_named(lab->params, name)));
   for (const auto& variant : lab->variants) json["variants"].push_back(variant_json(variant));
-  for (const auto& task : read_lab_file(lab).tasks)
-    json["tasks"].emplace_back(variant_json(task))["file"] = task.file_name();
+  for (const auto& task : read_lab_file(lab).tasks) {
+    Json described = variant_json(task);
+    described["file"] = task.file_name();
+    json["tasks"].push_back(described);
+  }
   return json;
 }
 
-// `columns` pairs a heading with the key that fills it.
-std::string table_of(const Json& items,
-                     const std::vector<std::pair<const char*, const char*>>& columns) {
-  Table table;
-  for (const auto& column : columns) table.columns.emplace_back(column.first);
-  for (const auto& item : items) {
-    auto& row = table.rows.emplace_back();
-    for (const auto& [heading, key] : columns) {
-      const Json& value = key == std::string_view("default") && item.contains("follows")
-                              ? item["follows"]
-                              : item[key];
-      row.push_back({value.is_array() ? join(value.get<Strings>()) : format_value(value)});
-    }
+std::string labs_text(const std::vector<LabPointer>& labs) {
+  Table table{.columns = {"lab", "title"}};
+  for (const auto& lab : labs) table.rows.push_back({{lab->name}, {lab->title}});
+  return render(table, TableFormat::text);
+}
+
+std::string params_text(const Lab& lab) {
+  Table table{.columns = {"parameter", "default", "meaning", "values"}};
+  for (const auto& name : lab.settable()) {
+    const ParamSpec& param = *find_named(lab.params, name);
+    const std::string fallback =
+        param.follows.empty() ? format_value(param.fallback) : param.follows;
+    table.rows.push_back({{param.name}, {fallback}, {param.help}, {param.valid_values()}});
   }
   return render(table, TableFormat::text);
 }
 
-int list(const ListOptions& options) {
-  Catalog catalog(print_message);
-  if (options.lab.empty()) {
-    Json labs = Json::array();
-    for (const auto& lab : catalog.all())
-      labs.push_back(options.json ? lab_json(lab)
-                                  : Json{{"name", lab->name}, {"title", lab->title}});
-    print_result(options.json ? dump({{"labs", labs}}, 1) + '\n'
-                              : table_of(labs, {{"lab", "name"}, {"title", "title"}}));
-    return all_well;
+std::string variants_text(const Lab& lab) {
+  Table table{.columns = {"variant", "back end", "buffers", "knobs", "idea"}};
+  for (const auto& variant : lab.variants) {
+    table.rows.push_back({{variant.name},
+                          {name_of(variant.backend)},
+                          {name_of(variant.memory)},
+                          {join(variant.knobs)},
+                          {variant.help}});
   }
-  const LabPointer lab = open_lab(options.lab, print_message);
-  const Json json = lab_json(lab);
-  print_result(options.json ? dump(json, 1) + '\n'
-                            : fmt::format("{}: {}\n{}\n\n{}\n{}\n{}", lab->name,
-                                          printable(lab->title), lab->signature.text,
-                                          table_of(json["parameters"], {{"parameter", "name"},
-                                                                        {"default", "default"},
-                                                                        {"meaning", "help"},
-                                                                        {"values", "valid"}}),
-                                          table_of(json["variants"], {{"variant", "name"},
-                                                                      {"back end", "backend"},
-                                                                      {"buffers", "buffers"},
-                                                                      {"knobs", "knobs"},
-                                                                      {"idea", "help"}}),
-                                          table_of(json["tasks"], {{"task", "name"},
-                                                                   {"file", "file"},
-                                                                   {"buffers", "buffers"},
-                                                                   {"goal", "help"}})));
+  return render(table, TableFormat::text);
+}
+
+std::string tasks_text(const std::vector<Task>& tasks) {
+  Table table{.columns = {"task", "file", "buffers", "goal"}};
+  for (const auto& task : tasks)
+    table.rows.push_back({{task.name}, {task.file_name()}, {name_of(task.memory)}, {task.help}});
+  return render(table, TableFormat::text);
+}
+
+std::string lab_text(const LabPointer& lab) {
+  return fmt::format("{}: {}\n{}\n\n{}\n{}\n{}", lab->name, printable(lab->title),
+                     lab->signature.text, params_text(*lab), variants_text(*lab),
+                     tasks_text(read_lab_file(lab).tasks));
+}
+
+Json labs_json(const std::vector<LabPointer>& labs) {
+  Json described = Json::array();
+  for (const auto& lab : labs) described.push_back(lab_json(lab));
+  return {{"labs", described}};
+}
+
+int list(const ListOptions& options) {
+  if (options.lab.empty()) {
+    Catalog catalog(print_message);
+    print_result(options.json ? dump(labs_json(catalog.all()), 1) + '\n'
+                              : labs_text(catalog.all()));
+  } else {
+    const LabPointer lab = open_lab(options.lab, print_message);
+    print_result(options.json ? dump(lab_json(lab), 1) + '\n' : lab_text(lab));
+  }
   return all_well;
 }
 
