@@ -28,7 +28,7 @@ int doctor(const DoctorOptions& options) {
                       {"fix", obstacle.fix}});
     text += fmt::format("{:<5}{:<14}{}\n", obstacle ? "no" : "yes", name,
                         obstacle ? obstacle.reason : detail);
-    text += indent(obstacle.fix, 19);
+    text += indent(obstacle.fix, 5 + 14);  // below the third column
   }
   if (options.peaks)
     text += '\n' + peak_text("CPU", machine.cpu_peak) + peak_text("GPU", machine.gpu_peak);

@@ -23,10 +23,11 @@ void add_graphical(CommandLine& line) {
 }
 
 void hand_over_if_graphical(char** argv) {
-  if (!argv[1] || std::ranges::none_of(graphical_commands, [&](const auto& command) {
-        return std::string_view(command.first) == argv[1];
-      }))
-    return;
+  if (!argv[1]) return;
+  const auto is_named = [&](const auto& command) {
+    return std::string_view(command.first) == argv[1];
+  };
+  if (std::ranges::none_of(graphical_commands, is_named)) return;
   if (const Obstacle obstacle = graphics_obstacle()) {
     throw Error("`gpulab {}` cannot run: {}\nOr copy the results file to a machine where it can.",
                 argv[1], obstacle.text());

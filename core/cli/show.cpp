@@ -18,9 +18,10 @@ int show(const ShowOptions& options) {
     print_result(render(data_table(runs, options.baseline), TableFormat::csv));
     return all_well;
   }
-  const TableFormat format = options.format == "table"   ? TableFormat::text
-                             : options.format == "latex" ? TableFormat::latex
-                                                         : TableFormat::markdown;
+  const std::map<std::string, TableFormat> formats = {{"table", TableFormat::text},
+                                                      {"latex", TableFormat::latex},
+                                                      {"markdown", TableFormat::markdown}};
+  const TableFormat format = formats.at(options.format);
   Strings tables;
   for (const auto& results : runs) {
     tables.push_back(render(summary_table(results, options.baseline), format) +

@@ -11,6 +11,9 @@
 namespace gpulab {
 namespace {
 
+constexpr double terminal_interval_seconds = 0.05, log_interval_seconds = 5;
+constexpr const char *wrap_off = "\033[?7l", *wrap_on = "\033[?7h";
+
 std::string erase_line() { return isatty(STDERR_FILENO) != 0 ? "\r\033[K" : ""; }
 
 std::string time_left_text(double seconds) {
@@ -34,13 +37,14 @@ ProgressLine::~ProgressLine() { write_all(STDERR_FILENO, erase_line()); }
 void ProgressLine::show(std::size_t before, std::size_t total, const std::string& label,
                         std::optional<double> seconds_left) {
   const bool terminal = isatty(STDERR_FILENO) != 0;
-  if (since_shown_ && since_shown_->seconds() < (terminal ? 0.05 : 5)) return;
+  const double interval = terminal ? terminal_interval_seconds : log_interval_seconds;
+  if (since_shown_ && since_shown_->seconds() < interval) return;
   since_shown_.emplace();
   const std::string line =
       fmt::format("[{}/{}{}] {}", before + 1, total,
                   seconds_left ? time_left_text(*seconds_left) : "", printable(label));
   // With wrapping off, a long line is cut and can still be redrawn.
-  write_all(STDERR_FILENO, terminal ? erase_line() + "\033[?7l" + line + "\033[?7h" : line + '\n');
+  write_all(STDERR_FILENO, terminal ? erase_line() + wrap_off + line + wrap_on : line + '\n');
 }
 
 }  // namespace gpulab

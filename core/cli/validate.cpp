@@ -10,13 +10,16 @@ struct ValidateOptions {
   std::string lab;
 };
 
+const char* verdict_word(Judgement status) {
+  if (status == Judgement::skipped) return "skipped";
+  return status == Judgement::passed ? "yes" : "NO";
+}
+
 int validate(const ValidateOptions& options) {
   const LabPointer lab = open_lab(options.lab, print_message);
   const std::vector<Proof> proofs = validate_lab(lab, probe_machine());
   for (const auto& proof : proofs) {
-    const char* verdict = proof.status == Judgement::passed   ? "yes"
-                          : proof.status == Judgement::failed ? "NO"
-                                                              : "skipped";
+    const char* verdict = verdict_word(proof.status);
     print_result(
         printable(fmt::format("{:<9}{}\n{}", verdict, proof.claim, indent(proof.detail, 11))));
   }
@@ -27,7 +30,8 @@ int validate(const ValidateOptions& options) {
   const auto any = [&](Judgement status) {
     return std::ranges::count(proofs, status, &Proof::status) > 0;
   };
-  return any(Judgement::failed) ? something_wrong : any(Judgement::skipped) ? not_judged : all_well;
+  if (any(Judgement::failed)) return something_wrong;
+  return any(Judgement::skipped) ? not_judged : all_well;
 }
 
 }  // namespace
