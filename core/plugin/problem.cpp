@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <random>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/units.hpp"
@@ -106,10 +107,9 @@ double Problem::total_bytes() const {
 
 std::string Problem::element_name(std::size_t buffer, std::size_t index) const {
   std::string subscripts;
-  const auto extents = shape(buffer);
-  for (auto extent = extents.rbegin(); extent != extents.rend(); ++extent) {
-    subscripts.insert(0, fmt::format("[{}]", index % *extent));
-    index /= *extent;
+  for (const auto extent : std::views::reverse(shape(buffer))) {
+    subscripts.insert(0, fmt::format("[{}]", index % extent));
+    index /= extent;
   }
   return lab_->buffers[buffer].name + subscripts;
 }
