@@ -49,6 +49,15 @@ TEST(Statistics, ALopsidedIntervalIsGivenByItsFarEnd) {
   EXPECT_EQ(time_text(summarize({1, 1, 1, 1, 1, 40})), "1.00 s, up to 40.0 s");
 }
 
+TEST(Timeline, KindsKeepTheirWordsAndAnUnknownOneIsNoKernel) {
+  const auto read = [](const char* word) {
+    return Json{{"kind", word}, {"start_s", 0}, {"end_s", 1}}.get<Activity>();
+  };
+  for (const char* word : {"kernel", "h2d", "d2h", "d2d", "memset"})
+    EXPECT_EQ(Json(read(word)).at("kind"), word);
+  EXPECT_FALSE(ran_a_kernel({read("prefetch")}));
+}
+
 TEST(Timeline, OverlappingKernelsCountOnce) {
   using Kind = Activity::Kind;
   const BusyTimes times = busy_times({{.kind = Kind::kernel, .stream = 1, .start = 0, .end = 2},
