@@ -1,6 +1,6 @@
 # All from the system's packages. ./quickstart installs them on Debian and Ubuntu.
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem context)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
 find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)

@@ -18,6 +18,8 @@ foreach(fault NO_SYMBOL NEWER_ABI CRASH_ON_LOAD)
   target_compile_definitions(broken_${fault} PRIVATE ${fault})
   target_link_libraries(broken_${fault} PRIVATE gpulab::sdk)
 endforeach()
+gpulab_test_library(lab_of_bytes data/labs/histogram/plugin.cpp bytes/histogram.so)
+target_link_libraries(lab_of_bytes PRIVATE gpulab::sdk)
 gpulab_test_library(fake_driver data/fake_driver.c driver/libcuda.so.1)
 foreach(release 1.0)
   set(folder compatibility/${release})
@@ -46,7 +48,7 @@ endfunction()
 
 gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator course course/* support
                                          labs cli docs packaging compatibility
-                    LIBRARIES gpulab_authoring gpulab_grading gpulab_cluster gpulab_rewrite GTest::gtest_main)
+                    LIBRARIES gpulab_authoring gpulab_grading gpulab_cluster gpulab_executor GTest::gtest_main)
 if(TARGET gpulab-gui)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   gpulab_test_program(gpulab-gui-tests FOLDERS gui LIBRARIES gpulab_window Qt6::Test)

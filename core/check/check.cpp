@@ -2,170 +2,133 @@
 
 #include <future>
 
-#include "check/compiler_messages.hpp"
+#include "check/diagnose/compiler_rules.hpp"
+#include "check/diagnose/libraries.hpp"
+#include "check/diagnose/sanitizer_rules.hpp"
 #include "check/examiner.hpp"
-#include "check/libraries.hpp"
-#include "check/sanitizer.hpp"
+#include "check/word.hpp"
 #include "toolchain/compilers.hpp"
 
 namespace gpulab {
 namespace {
 
-Module build_for(const Subject& s, Purpose purpose, const Machine& machine) {
-  return build_module({s.lab->signature, s.task, s.file, purpose, machine, s.options.defines, false,
-                       s.options.cache, s.options.confine});
+using Examinations = std::vector<Examination>;
+
+Module build_for(const Subject& subject, Purpose purpose, const Machine& machine) {
+  return build_module(recipe_for(subject, purpose, machine));
 }
 
-TaskReport failed_report(const Subject& s, const std::vector<Finding>& findings) {
-  TaskReport report{s.task.name, s.file.filename(), Judgement::failed};
-  report.voids_all = true;
-  for (const auto& finding : findings) report.add(finding);
-  return report;
+// Most files need only the lean headers, which halve the time to compile.
+Module build_for_emulator(const Subject& subject) {
+  Recipe recipe = recipe_for(subject, Purpose::emulating, {});
+  recipe.lean_headers = true;
+  Module module = build_module(recipe);
+  if (!module.file.empty() || module.obstacle) return module;
+  recipe.lean_headers = false;
+  return build_module(recipe);
 }
 
-TaskReport judge_module(const Subject& s, const Module& module, Processor processor) {
-  if (module.obstacle) return skipped_report(s, "unavailable", module.obstacle);
-  TaskReport report = module.file.empty() ? failed_report(s, {}) : examine(s, module, processor);
-  const std::optional<Finding> ill_made =
-      module.file.empty() ? std::nullopt : misbuilt(s.task, module.file);
-  const bool has_points =
-      s.options.grading && std::ranges::any_of(report.cases, &CaseOutcome::passed);
-  if (ill_made &&
-      (report.status == Judgement::passed || has_points || ill_made->kind == "forbidden-library")) {
-    report.add(*ill_made);
-    std::tie(report.status, report.voids_all) = std::pair{Judgement::failed, true};
-  }
-  for (auto& finding : compiler_findings(s, module)) report.add(std::move(finding));
-  report.ran_on = name_of(processor);
-  report.compiled = !module.cached;
-  return report;
+Examination not_emulated(const Text& feature) {
+  return {.processor = Processor::emulator,
+          .obstacle = Diagnosis{.kind = Kind::unsupported,
+                                .weight = Weight::warning,
+                                .seen = {phrase::not_emulated(feature)},
+                                .advice = {phrase::check_on_a_gpu()}}};
 }
 
 // g++ may refuse what nvcc takes. So before the file is blamed, nvcc is asked if there is one.
-TaskReport emulate(const Subject& s) {
-  const Module module = build_for(s, Purpose::emulating, {});
-  if (!module.file.empty() || module.obstacle) return judge_module(s, module, Processor::emulator);
+Examination emulate(const Subject& subject) {
+  const Module module = build_for_emulator(subject);
+  if (!module.file.empty() || module.obstacle) return examine(subject, module, Processor::emulator);
   if (const auto feature = missing_from_emulator(module.messages)) {
-    const auto forbidden = forbidden_library(s.task, {*feature});
-    return forbidden ? failed_report(s, {*forbidden})
-                     : skipped_report(s, "unsupported", not_emulated(*feature));
+    if (const auto forbidden = forbidden_library(subject.task, {*feature}))
+      return {.processor = Processor::emulator, .general = {*forbidden}};
+    return not_emulated(phrase::verbatim(*feature));
   }
-  TaskReport report = judge_module(s, module, Processor::emulator);
-  if (report.findings[0].kind != "compile-error" || !cuda_compiler() ||
-      build_for(s, Purpose::checking, s.machine).file.empty())
-    return report;
-  return skipped_report(s, "unsupported",
-                        not_emulated("something that nvcc takes and g++ does not: " +
-                                     lines_of(report.findings[0].message)[0]));
+  Examination examination = examine(subject, module, Processor::emulator);
+  const Diagnosis& first = examination.general.at(0);
+  const bool may_be_valid = first.kind == Kind::compile_error || first.kind == Kind::old_cuda;
+  if (may_be_valid && cuda_compiler() &&
+      !build_for(subject, Purpose::checking, subject.machine).file.empty())
+    return not_emulated(phrase::only_nvcc_takes(first.seen.at(0)));
+  return examination;
 }
 
-Insight best_insight(const TaskReport& report) {
-  return report.has_error() ? report.findings[0].insight : Insight::mismatch;
+Examinations examine_cuda(const Subject& subject) {
+  const CheckOptions& options = subject.options;
+  const bool has_gpu = !subject.machine.gpus.empty();
+  if (options.on == Processor::gpu && !has_gpu)
+    return {obstructed(Processor::gpu, subject.machine.no_gpu)};
+  if (options.on == Processor::emulator || !has_gpu) {
+    Examination emulated = emulate(subject);
+    if (options.sanitize)
+      emulated.general.push_back({.kind = Kind::no_sanitizer,
+                                  .weight = Weight::warning,
+                                  .seen = {phrase::sanitizer_needs_gpu()}});
+    return {emulated};
+  }
+  auto built = std::async(std::launch::async,
+                          [&] { return build_for(subject, Purpose::checking, subject.machine); });
+  Examinations examinations;
+  if (options.on != Processor::gpu) {
+    const Examination& emulated = examinations.emplace_back(emulate(subject));
+    // An endless kernel would hold a GPU that others may need. And a file that does not compile
+    // needs no second opinion.
+    if (emulated.has_hung() || (!emulated.obstacle && emulated.cases.empty())) return examinations;
+  }
+  Examination& real = examinations.emplace_back(examine(subject, built.get(), Processor::gpu));
+  if (options.sanitize && !real.cases.empty() && !real.has_hung())
+    append(real.general, diagnose_sanitizer(run_sanitizer(subject)));
+  return examinations;
 }
 
-// The emulator knows lines and threads, so its account of an error is kept unless the GPU's
-// explains more.
-TaskReport merged(TaskReport emulated, TaskReport real) {
-  if (real.status == Judgement::skipped && emulated.status == Judgement::skipped) return real;
-  if (real.status == Judgement::skipped || emulated.status == Judgement::skipped) {
-    TaskReport& judged = real.status == Judgement::skipped ? emulated : real;
-    const Finding& why = (&judged == &real ? emulated : real).findings[0];
-    judged.add({Severity::note, why.kind,
-                (&judged == &real ? "Races and stray accesses may have gone unseen. "
-                                  : "It was not run on the GPU. ") +
-                    why.message});
-    return judged;
+Examination examine_openacc(const Subject& subject) {
+  const bool has_gpu = !subject.machine.gpus.empty();
+  Texts why_not = {phrase::emulator_chosen()};
+  if (has_gpu && subject.options.on != Processor::emulator) {
+    Examination real =
+        examine(subject, build_for(subject, Purpose::checking, subject.machine), Processor::gpu);
+    if (!real.obstacle || subject.options.on == Processor::gpu) return real;
+    why_not = real.obstacle->seen;
+    append(why_not, real.obstacle->advice);
   }
-  if (real.cases.empty()) return real;
-  const bool use_emulated = emulated.has_error() && best_insight(emulated) >= best_insight(real);
-  TaskReport report = use_emulated ? emulated : real;
-  for (const auto& finding : (use_emulated ? real : emulated).findings) {
-    if (finding.severity != Severity::error) report.add(finding);
-  }
-  append(report.cases, (use_emulated ? real : emulated).cases);
-  report.voids_all = emulated.voids_all || real.voids_all;
-  report.compiled = emulated.compiled || real.compiled;
-  report.ran_on = "gpu";
-  return report;
-}
-
-TaskReport check_cuda(const Subject& s) {
-  const bool has_gpu = !s.machine.gpus.empty();
-  if (s.options.on == "gpu" && !has_gpu) return skipped_report(s, "unavailable", s.machine.no_gpu);
-  if (s.options.on == "emulator" || !has_gpu) {
-    TaskReport report = emulate(s);
-    report.ran_on = "emulator";
-    if (s.options.sanitize)
-      report.add(
-          {Severity::warning, "no-sanitizer", "compute-sanitizer needs a GPU, so it was not run."});
-    return report;
-  }
-  auto built =
-      std::async(std::launch::async, [&] { return build_for(s, Purpose::checking, s.machine); });
-  std::optional<TaskReport> emulated =
-      s.options.on == "gpu" ? std::nullopt : std::optional(emulate(s));
-  // An endless kernel would hold a GPU that others may need.
-  if (emulated && std::ranges::count(emulated->findings, "timeout", &Finding::kind) > 0)
-    return *emulated;
-  TaskReport report = judge_module(s, built.get(), Processor::gpu);
-  const bool can_sanitize =
-      !report.cases.empty() && std::ranges::count(report.findings, "timeout", &Finding::kind) == 0;
-  if (emulated) report = merged(std::move(*emulated), std::move(report));
-  if (s.options.sanitize && can_sanitize) {
-    for (auto& finding : sanitizer_findings(s)) report.add(std::move(finding));
-  }
-  if (report.has_error()) report.status = Judgement::failed;
-  return report;
-}
-
-TaskReport check_openacc(const Subject& s) {
-  Obstacle why_not =
-      s.machine.gpus.empty() ? s.machine.no_gpu : Obstacle{"--on emulator was given", ""};
-  if (!s.machine.gpus.empty() && s.options.on != "emulator") {
-    TaskReport report = judge_module(s, build_for(s, Purpose::checking, s.machine), Processor::gpu);
-    if (report.status != Judgement::skipped) return report;
-    why_not = {report.findings[0].message, report.findings[0].hint};
-  }
-  if (s.options.on == "gpu") return skipped_report(s, "unavailable", why_not);
-  Machine host = s.machine;
+  if (subject.options.on == Processor::gpu)
+    return obstructed(Processor::cpu, subject.machine.no_gpu);
+  Machine host = subject.machine;
   host.gpus.clear();
-  TaskReport report = judge_module(s, build_for(s, Purpose::checking, host), Processor::cpu);
-  if (!report.cases.empty()) {
-    report.add({Severity::note, "host-fallback",
-                "It ran on the host, where memory is shared and nothing is queued: data clauses "
-                "and waits went unchecked.",
-                s.machine.gpus.empty() ? "" : trim(why_not.reason + ' ' + why_not.fix)});
-  }
-  return report;
+  Examination fallback =
+      examine(subject, build_for(subject, Purpose::checking, host), Processor::cpu);
+  if (!fallback.cases.empty())
+    fallback.general.push_back({.kind = Kind::host_fallback,
+                                .weight = Weight::note,
+                                .seen = {phrase::host_fallback()},
+                                .advice = has_gpu ? why_not : Texts()});
+  return fallback;
 }
 
-TaskReport check_any(const Subject& s) {
-  if (!fs::is_regular_file(s.file))
-    return failed_report(s, {{Severity::error, "missing-file",
-                              fmt::format("There is no file {}.", s.file.filename().string())}});
-  if (fs::file_size(s.file) > max_source_bytes)
-    return failed_report(
-        s, {{Severity::error, "too-large",
-             fmt::format("The file is over the limit of {} bytes.", max_source_bytes)}});
-  if (s.task.backend == Backend::cuda) return check_cuda(s);
-  if (s.task.backend == Backend::openacc) return check_openacc(s);
-  return judge_module(s, build_for(s, Purpose::checking, s.machine), Processor::cpu);
+Examination unreadable(const Subject& subject, Kind kind, const Text& why) {
+  const Processor for_cuda = subject.machine.gpus.empty() ? Processor::emulator : Processor::gpu;
+  return {.processor = subject.task.backend == Backend::cuda ? for_cuda : Processor::cpu,
+          .general = {{.kind = kind, .seen = {why}}}};
+}
+
+Examinations examine_any(const Subject& subject) {
+  if (!fs::is_regular_file(subject.file))
+    return {unreadable(subject, Kind::missing_file,
+                       phrase::no_such_file(subject.file.filename().string()))};
+  if (fs::file_size(subject.file) > max_source_bytes)
+    return {unreadable(subject, Kind::too_large,
+                       phrase::file_too_large(phrase::bytes(max_source_bytes)))};
+  if (subject.task.backend == Backend::cuda) return examine_cuda(subject);
+  if (subject.task.backend == Backend::openacc) return {examine_openacc(subject)};
+  return {examine(subject, build_for(subject, Purpose::checking, subject.machine), Processor::cpu)};
 }
 
 }  // namespace
 
 TaskReport check_file(const Subject& subject) {
-  TaskReport report = check_any(subject);
-  if (report.ran_on.empty())
-    report.ran_on = subject.task.backend != Backend::cuda ? "cpu"
-                    : subject.machine.gpus.empty()        ? "emulator"
-                                                          : "gpu";
-  for (auto& finding : report.findings) {
-    if (const auto own = subject.task.finding_hints.find(finding.kind);
-        own != subject.task.finding_hints.end())
-      finding.hint = trim(finding.hint + '\n' + own->second);
-  }
-  return report;
+  const Examinations examinations = examine_any(subject);
+  return word(subject, choose(examinations));
 }
 
 }  // namespace gpulab

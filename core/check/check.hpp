@@ -1,32 +1,15 @@
-// Builds one file and judges it as a task of a lab.
+// Builds one file and judges it as a task of a lab, in four steps:
+//
+//   collect    call the function, and gather evidence         collect/
+//   diagnose   say what each piece of evidence means          diagnose/
+//   choose     pick what the student is told, and the verdict choose.cpp
+//   word       put it into English                            wording/
 #pragma once
 
-#include "check/finding.hpp"
-#include "config/lab_file.hpp"
-#include "machine/machine.hpp"
+#include "check/collect/subject.hpp"
+#include "check/wording/report.hpp"
 
 namespace gpulab {
-
-struct CheckOptions {
-  std::string on =
-      {};  // gpu or emulator; else a CUDA task runs on the emulator, and on the GPU if there is one
-  bool sanitize = false;
-  bool grading = false;  // with the hidden cases, and on after a hang to the other groups
-  std::uint64_t seed = 1;
-  int most_gpus = 3;  // emulated ones, for a task that uses several
-  Json defines = Json::object();
-  fs::path pictures = {};  // a folder; empty for none
-  fs::path cache = {};
-  Confine confine = {};
-};
-
-struct Subject {
-  LabPointer lab;
-  const Task& task;
-  fs::path file;
-  const Machine& machine;
-  const CheckOptions& options;
-};
 
 TaskReport check_file(const Subject& subject);
 

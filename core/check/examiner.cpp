@@ -1,302 +1,223 @@
 #include "check/examiner.hpp"
 
-#include <set>
-
 #include "base/error.hpp"
-#include "check/libraries.hpp"
-#include "check/traits.hpp"
-#include "check/trial.hpp"
+#include "check/classic_size.hpp"
+#include "check/diagnose/authorship_rules.hpp"
+#include "check/diagnose/compiler_rules.hpp"
+#include "check/diagnose/libraries.hpp"
+#include "check/diagnose/traits.hpp"
 
 namespace gpulab {
 namespace {
 
-constexpr double large_case = 2e5;  // such a case is run with only one number of threads or GPUs
-constexpr std::size_t most_remarks = 8;
-
-struct Team {
-  int threads = 0, gpus = 0;  // 0: it does not vary
-};
-
-std::vector<Team> teams_for(const Subject& s, Processor processor) {
-  if (s.task.backend == Backend::openmp) return {{1}, {2}, {3}, {std::max(7, s.machine.cores + 1)}};
-  const int most = processor == Processor::emulator ? s.options.most_gpus
-                   : processor == Processor::gpu    ? static_cast<int>(s.machine.gpus.size())
-                                                    : 0;
-  std::vector<Team> teams;
-  for (int gpus = 1; s.task.many_gpus && gpus <= most; ++gpus) {
-    if (gpus <= 4 || gpus == most) teams.push_back({0, gpus});
-  }
-  return teams.empty() ? std::vector<Team>(1) : teams;
-}
+constexpr double largest_prediction = 2e7;
+constexpr int most_workers_lost = 3;
 
 class Examiner {
  public:
-  Examiner(const Subject& subject, const Module& module, Processor processor)
-      : s_(subject),
+  Examiner(const Subject& subject, const Module& module, Examination& examination)
+      : subject_(subject),
         module_(module),
-        processor_(processor),
-        lines_(module.file, subject.file, subject.options.confine),
-        cases_(cases_for(subject, processor)) {
-    report_ = {s_.task.name, s_.file.filename()};
+        examination_(examination),
+        records_(examination.cases),
+        cases_(sized_cases(subject, subject.task.cases)),
+        teams_(teams_for(subject, examination.processor)),
+        runner_(subject, module, examination.processor) {
+    for (const SizedCase& sized : cases_) {
+      if (sized.test.hidden) continue;
+      largest_ = &sized;
+      if (sized.size < large_case) largest_small_ = &sized;
+    }
   }
 
-  bool at_hidden() const { return at_hidden_; }
-
-  TaskReport run() {
-    if (cases_.empty())
-      return skipped_report(
-          s_, "no-case",
-          {"Every case is too large for the emulator", "Check it on a machine with a GPU."});
-    const std::vector<Team> teams = teams_for(s_, processor_);
-    run_cases(teams);
+  void run() {
+    std::optional<ClassicSize> classic;
+    if (examination_.processor == Processor::emulator)
+      classic.emplace(subject_, module_, *largest_, teams_.back());
+    run_cases(false);
+    if (has_failed() && !examination_.has_hung()) look_across_cases();
+    if (classic && !has_failed()) classic->conclude(runner_, examination_);
     // The hidden ones come last, since code that has seen one could print it in any later call.
-    at_hidden_ =
-        std::ranges::any_of(cases_, [](const SizedCase& sized) { return sized.test->hidden; });
-    if (at_hidden_) run_cases(teams);
-    if (!unsupported_.empty() && worst_.empty())
-      return skipped_report(s_, "unsupported", not_emulated(unsupported_));
-    report_.cut_short = !unsupported_.empty();
-    if (needs_gpu(s_.task.backend)) require_gpu(teams.back());
-    conclude();
-    return std::move(report_);
+    run_cases(true);
+    if (auto forbidden = forbidden_library(subject_.task, runner_.libraries()))
+      examination_.general.push_back(*forbidden);
+    if (needs_gpu(subject_.task.backend)) require_gpu();
   }
 
  private:
-  void run_cases(const std::vector<Team>& teams) {
-    for (const auto& team : teams) {
-      if (teams.size() > 1) worker_.reset();
-      for (const auto& sized : cases_) {
+  bool has_failed() const { return std::ranges::any_of(records_, &CaseRecord::failed); }
+
+  bool is_slow(const SizedCase& sized) const {
+    return examination_.processor == Processor::emulator && sized.size >= large_case;
+  }
+
+  // Once a failure is known, a case that is costly is run only if points hang on it. A hang costs
+  // its whole time limit, and a new context on a GPU half a second.
+  bool is_worth_running(const SizedCase& sized) const {
+    const bool loses_contexts =
+        examination_.processor == Processor::gpu && runner_.workers_lost() >= most_workers_lost;
+    if (!has_failed() || (!is_slow(sized) && !examination_.has_hung() && !loses_contexts))
+      return true;
+    return subject_.options.grading &&
+           std::ranges::none_of(records_, [&](const CaseRecord& record) {
+             return record.failed() && record.sized.test.group == sized.test.group;
+           });
+  }
+
+  void run_cases(bool hidden) {
+    for (const Team& team : teams_) {
+      for (const SizedCase& sized : cases_) {
         const bool is_due =
-            sized.test->hidden == at_hidden_ && (sized.size < large_case || &team == &teams.back());
-        if (is_due && !is_given_up(*sized.test)) run_case(sized, team);
+            sized.test.hidden == hidden && (sized.size < large_case || team == teams_.back());
+        if (is_due && is_worth_running(sized)) records_.push_back(run_case(sized, team));
       }
     }
   }
 
-  // A hang costs its whole time limit, and a new context on a GPU half a second.
-  bool is_given_up(const TestCase& test) const {
-    const bool costly = hung_ || (processor_ == Processor::gpu && workers_lost_ >= 3);
-    return !unsupported_.empty() ||
-           (costly && (!s_.options.grading || failed_groups_.contains(test.group)));
-  }
-
-  template <class Work>
-  auto with_case(const TestCase& test, const Team& team, Work work) {
-    Problem problem(s_.lab, test.params, s_.lab->folder());
-    Workload workload(problem, arena_);
-    if (!worker_) {
-      const int gpus = std::max(1, team.gpus),
-                threads = team.threads > 0 ? team.threads : std::max(4, gpus);
-      // The emulator has a budget of steps. Its clock is only for code that sleeps.
-      const double timeout = s_.task.timeout + (processor_ == Processor::emulator ? 20 : 0);
-      worker_.emplace(WorkerSetup{module_.file,
-                                  processor_,
-                                  processor_ == Processor::cpu ? Memory::host : s_.task.memory,
-                                  threads,
-                                  gpus,
-                                  timeout,
-                                  {},
-                                  s_.options.confine},
-                      arena_);
-      worker_->load();
-    }
-    worker_->bind(workload.slots());
-    return work(
-        CaseSetup{s_.task, *worker_, problem, workload, lines_, processor_,
-                  s_.options.seed + 4 * static_cast<std::uint64_t>(&test - s_.task.cases.data()),
-                  team.threads, team.gpus, &test == cases_.back().test,
-                  worst_.empty() ? Insight::mismatch : worst_[0].insight});
-  }
-
-  void run_case(const SizedCase& sized, const Team& team) {
-    const TestCase& test = *sized.test;
-    CaseOutcome outcome{test.shown, Json::object(), test.group, test.hidden, false, sized.size};
-    CaseResult result;
-    try {
-      result = with_case(test, team, [&](const CaseSetup& setup) {
-        note_sizes(setup.problem, outcome);
-        return try_case(setup);
-      });
-    } catch (const Death& death) {
-      result.errors = {{Severity::error, death.cause == Death::Cause::timeout ? "timeout" : "crash",
-                        fmt::format("Outside the function, {}.", death.text()),
-                        "Likely cause: the constructor of a global variable, or memory that an "
-                        "earlier call overwrote."}};
-      result.worker_lost = true;
-    }
-    for (const auto& [key, count] : {std::pair{"threads", team.threads}, {"gpus", team.gpus}}) {
-      if (count > 0) outcome.test[key] = outcome.params[key] = count;
-    }
-    unsupported_ = at_hidden_ && !result.unsupported.empty()
-                       ? "something that it uses in a hidden case"
-                       : result.unsupported;
-    outcome.passed = result.errors.empty();
-    if (unsupported_.empty()) record(outcome, result);
-    if (!result.worker_lost) return;
-    ++workers_lost_;
-    worker_.reset();
-  }
-
-  // A parameter is a size if some buffer is that long on one side, in every case.
-  void note_sizes(const Problem& problem, CaseOutcome& outcome) {
-    for (const auto& spec : s_.lab->params) {
-      if (spec.type != ParamType::integer || spec.use == ParamUse::knob) continue;
-      const std::int64_t value = outcome.params[spec.name] = problem.value(spec.name).integer;
-      bool is_side = false;
-      for (std::size_t b = 0; b < s_.lab->buffers.size(); ++b)
-        is_side |= has(problem.shape(b), static_cast<std::uint64_t>(value));
-      if (!is_side || std::ranges::count(s_.lab->params, spec.name, &ParamSpec::follows) > 0)
-        not_sizes_.insert(spec.name);
-    }
-  }
-
-  void record(const CaseOutcome& outcome, CaseResult& result) {
-    const std::string printed = worker_ ? worker_->take_output() : "";
-    for (const auto& library : result.libraries) add_once(libraries_, library);
-    for (auto* list : {&result.errors, &result.remarks}) {
-      for (auto& finding : *list)
-        std::tie(finding.test, finding.hidden, finding.ran_on) =
-            std::tuple{outcome.test, outcome.hidden, name_of(processor_)};
-    }
-    for (auto& remark : result.remarks) {
-      if (report_.findings.size() < most_remarks && !outcome.hidden) report_.add(std::move(remark));
-    }
-    if (report_.cases.empty() && !outcome.hidden) report_.output = printed;
-    report_.cases.push_back(outcome);
-    if (outcome.passed) return;
-    failed_groups_.insert(outcome.group);
-    hung_ |= result.errors[0].kind == "timeout";
-    // A case that may be shown is always better than a hidden one.
-    const auto worth = [](const Finding& finding) {
-      return std::pair{!finding.hidden, finding.insight};
+  CaseRecord run_case(const SizedCase& sized, const Team& team) {
+    const bool is_large = sized.size >= large_case;
+    CaseRunner::Options options{{.investigates = !is_large || !has_failed()}, &sized == largest_};
+    if (is_slow(sized) && largest_small_) options.last_round = Round::first;
+    if (&sized == largest_small_) options.last_round = Round::few_inputs_changed;
+    CaseRecord skipped = runner_.blank_record(sized, team);
+    // What the emulator lacks is often found out only at the end of its patience.
+    const auto is_skipped = [](const CaseRecord& record) {
+      return record.status == Judgement::skipped;
     };
-    if (!worst_.empty() && worth(result.errors[0]) <= worth(worst_[0])) return;
-    worst_ = std::move(result.errors);
-    picture_ = std::move(result.picture);
-    report_.output = outcome.hidden ? "" : printed;
-  }
-
-  // At the largest size that is right, since a small one may fairly be left to the host.
-  void require_gpu(const Team& team) {
-    const auto right =
-        std::ranges::find_if(cases_.rbegin(), cases_.rend(), [&](const SizedCase& sized) {
-          return std::ranges::any_of(report_.cases, [&](const CaseOutcome& outcome) {
-            return outcome.passed && outcome.size == sized.size;
-          });
-        });
-    if (right == cases_.rend() || hung_ ||
-        (!worst_.empty() && (!s_.options.grading || right->size < 100)))
-      return;
+    if (std::ranges::count_if(records_, is_skipped) >= most_workers_lost &&
+        is_skipped(records_.back())) {
+      skipped.why_skipped = records_.back().why_skipped;
+      return skipped;
+    }
     try {
-      if (!with_case(*right->test, team, is_right_without_gpu)) return;
-    } catch (const Death&) {
-      return;
-    }
-    report_.voids_all = true;
-    report_.add(
-        {Severity::error, "not-on-gpu",
-         fmt::format("The result did not come from the GPU: it is just as right when no {} runs.",
-                     s_.task.backend == Backend::cuda ? "kernel" : "OpenACC region"),
-         "The task is to compute it there. Take out the host's own computation, or keep it only to "
-         "compare with."});
-  }
-
-  void save_picture() {
-    if (picture_.empty() || s_.options.pictures.empty()) return;
-    const fs::path file = s_.options.pictures / (s_.task.name + "-difference.png");
-    try {
-      write_file(file, picture_);
-      worst_.back().picture = file.lexically_normal();
-    } catch (const Error& error) {
-      report_.add({Severity::note, "no-picture", error.what()});
+      return runner_.run(sized, team, options);
+    } catch (const Unavailable& unavailable) {
+      if (records_.empty()) throw;
+      skipped.why_skipped = phrase::obstacle(unavailable.what());
+      return skipped;
     }
   }
 
-  void conclude() {
-    if (auto finding = forbidden_library(s_.task, libraries_)) {
-      report_.voids_all = true;
-      report_.add(std::move(*finding));
-    }
-    save_picture();
+  // A size is as long as a side in every case, and does not merely set others.
+  Strings size_parameters(const CaseRecords& judged) const {
     Strings sizes;
-    for (const auto& spec : s_.lab->params) {
-      if (!not_sizes_.contains(spec.name) &&
-          std::ranges::all_of(report_.cases,
-                              [&](const CaseOutcome& c) { return c.params.contains(spec.name); }))
+    for (const auto& spec : subject_.lab->params) {
+      const bool is_side = std::ranges::all_of(
+          judged, [&](const CaseRecord& record) { return record.sides.contains(spec.name); });
+      if (is_side && std::ranges::count(subject_.lab->params, spec.name, &ParamSpec::follows) == 0)
         sizes.push_back(spec.name);
     }
-    std::vector<CaseOutcome> shown = report_.cases;
-    std::erase_if(shown, [](const CaseOutcome& outcome) { return outcome.hidden; });
-    auto trait = worst_.empty() || hung_ || worst_[0].kind == "idle-gpus"
-                     ? std::nullopt
-                     : shared_trait(shown, sizes, worst_[0].insight >= Insight::cause);
-    for (auto& finding : worst_) report_.add(finding);
-    if (trait) {
-      trait->test = worst_[0].test;
-      trait->hidden = worst_[0].hidden;
-      if (worst_[0].insight >= Insight::cause) trait->hint.clear();
-      report_.add(std::move(*trait));
-    }
-    report_.ran_on = name_of(processor_);
-    report_.status = report_.has_error() ? Judgement::failed : Judgement::passed;
+    return sizes;
   }
 
-  const Subject& s_;
-  const Module& module_;
-  Processor processor_;
-  SourceLines lines_;
-  std::vector<SizedCase> cases_;
-  Arena arena_;
-  std::optional<Worker> worker_;
+  bool comes_true(const Prediction& prediction) {
+    try {
+      const SizedCase sized =
+          sized_cases(subject_,
+                      {{.params = prediction.params, .shown = prediction.params, .group = ""}})
+              .at(0);
+      if (sized.size > largest_prediction) return false;
+      const CaseRecord record = runner_.run(sized, prediction.team,
+                                            {{.investigates = false, .last_round = Round::first}});
+      return prediction.passes ? record.passed() : record.failed();
+    } catch (const Error&) {
+      return false;  // the lab has no such case
+    } catch (const Unavailable&) {
+      return false;
+    }
+  }
 
-  TaskReport report_;
-  std::vector<Finding> worst_;  // of the case to show
-  std::string picture_, unsupported_;
-  Strings libraries_;
-  std::set<std::string> failed_groups_, not_sizes_;
-  int workers_lost_ = 0;
-  bool hung_ = false, at_hidden_ = false;
+  void look_across_cases() {
+    if (std::ranges::count(records_, Judgement::skipped, &CaseRecord::status) > 0) return;
+    if (auto remainder = dropped_remainder(records_))
+      records_[remainder->first].diagnoses.push_back(std::move(remainder->second));
+    for (const Trait& trait : possible_traits(records_, size_parameters(records_))) {
+      if (!std::ranges::all_of(trait.predictions, [&](const Prediction& prediction) {
+            return comes_true(prediction);
+          }))
+        continue;
+      examination_.trait = trait.diagnosis;
+      return;
+    }
+  }
+
+  // At the largest size that is right, since a small one may fairly be left to the host. Of code
+  // that fails it is asked only where points hang on it.
+  void require_gpu() {
+    constexpr double least_size = 100;
+    constexpr int most_tries = 3;
+    std::vector<const CaseRecord*> passed;
+    for (const CaseRecord& record : records_) {
+      if (record.passed() &&
+          (!has_failed() || (subject_.options.grading && record.sized.size >= least_size)))
+        passed.push_back(&record);
+    }
+    std::ranges::stable_sort(passed, {},
+                             [](const CaseRecord* record) { return record->sized.size; });
+    if (passed.empty()) return;
+    if (examination_.processor == Processor::emulator && settle_by_authors(*passed.back())) return;
+    // A crash at one size must not hide it.
+    for (int tries = 0; tries < most_tries && !passed.empty(); ++tries, passed.pop_back()) {
+      const auto share = runner_.share_right_without_gpu(passed.back()->sized, passed.back()->team);
+      if (!share) continue;
+      if (auto diagnosis = diagnose_idle_call(*share, subject_.task.backend))
+        examination_.general.push_back(*diagnosis);
+      return;
+    }
+  }
+
+  // False if who wrote the outputs leaves it open. The largest output is the one that counts.
+  bool settle_by_authors(const CaseRecord& record) {
+    if (record.authors.empty() || record.is_hidden()) return false;
+    const evidence::Authorship& output =
+        *std::ranges::max_element(record.authors, {}, &evidence::Authorship::bytes);
+    const Author author = author_of(output);
+    if (author == Author::host)
+      examination_.general.push_back(
+          diagnose_hosts_work(output, runner_.line_of(output.uploaded.value_or(Frames()))));
+    return author != Author::unknown;
+  }
+
+  const Subject& subject_;
+  const Module& module_;
+  Examination& examination_;
+  CaseRecords& records_;
+  const std::vector<SizedCase> cases_;
+  const SizedCase *largest_ = nullptr, *largest_small_ = nullptr;  // of those that are shown
+  const std::vector<Team> teams_;
+  CaseRunner runner_;
 };
 
 }  // namespace
 
-std::vector<SizedCase> cases_for(const Subject& s, Processor processor) {
-  std::vector<SizedCase> cases;
-  for (const auto& test : s.task.cases) {
-    if (test.hidden && !s.options.grading) continue;
-    const Problem problem(s.lab, test.params, s.lab->folder());
-    double elements = 0;
-    for (std::size_t b = 0; b < s.lab->buffers.size(); ++b)
-      elements += static_cast<double>(problem.elements(b));
-    if (processor != Processor::emulator ||
-        (elements <= most_emulated_elements && problem.flops() <= most_emulated_operations))
-      cases.push_back({&test, elements + problem.flops()});
+Examination obstructed(Processor processor, const Obstacle& obstacle) {
+  std::string reason = obstacle.reason;
+  if (!reason.empty()) reason[0] = static_cast<char>(std::toupper(reason[0]));
+  Diagnosis why{
+      .kind = Kind::unavailable, .weight = Weight::warning, .seen = {phrase::obstacle(reason)}};
+  if (!obstacle.fix.empty()) why.advice = {phrase::verbatim(obstacle.fix)};
+  return {.processor = processor, .obstacle = why};
+}
+
+Examination examine(const Subject& subject, const Module& module, Processor processor) {
+  if (module.obstacle) return obstructed(processor, module.obstacle);
+  Examination examination{.processor = processor, .compiled = !module.cached};
+  if (!module.file.empty()) {
+    try {
+      Examiner(subject, module, examination).run();
+    } catch (const Unavailable& unavailable) {
+      return obstructed(processor, {.reason = unavailable.what(), .fix = ""});
+    }
+    // Of code that is wrong anyway, only a forbidden library is worth a word.
+    const bool earns_something = subject.options.grading
+                                     ? std::ranges::any_of(examination.cases, &CaseRecord::passed)
+                                     : std::ranges::none_of(examination.cases, &CaseRecord::failed);
+    const auto ill_made = misbuilt(subject.task, module.file);
+    if (ill_made && (earns_something || ill_made->kind == Kind::forbidden_library))
+      examination.general.push_back(*ill_made);
   }
-  std::ranges::stable_sort(cases, {}, &SizedCase::size);
-  return cases;
-}
-
-TaskReport skipped_report(const Subject& subject, const char* kind, const Obstacle& obstacle) {
-  TaskReport report{subject.task.name, subject.file.filename()};
-  Finding& why = report.findings.emplace_back(
-      Finding{Severity::warning, kind, obstacle.reason + '.', obstacle.fix});
-  why.message[0] = static_cast<char>(std::toupper(why.message[0]));
-  return report;
-}
-
-Obstacle not_emulated(const std::string& feature) {
-  return {"the emulator does not cover " + feature, "Check this file on a machine with a GPU."};
-}
-
-TaskReport examine(const Subject& subject, const Module& module, Processor processor) {
-  Examiner examiner(subject, module, processor);
-  try {
-    return examiner.run();
-  } catch (const Unavailable& unavailable) {
-    return skipped_report(
-        subject, "unavailable",
-        {examiner.at_hidden() ? "a hidden case cannot run here" : unavailable.what(), ""});
-  }
+  append(examination.general, diagnose_build(subject, module));
+  return examination;
 }
 
 }  // namespace gpulab

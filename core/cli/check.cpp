@@ -15,7 +15,7 @@ namespace gpulab {
 namespace {
 
 struct CheckArguments {
-  std::string path, lab, task;
+  std::string path, lab, task, on;
   bool watch = false, json = false;
   CheckOptions options;
 };
@@ -30,11 +30,11 @@ Chosen choose_files(const CheckArguments& arguments) {
   const fs::path path = arguments.path.empty() ? workspace_around(".") : fs::path(arguments.path);
   const bool is_folder = fs::is_directory(path),
              is_task = !fs::exists(path) && !path.has_extension() && !path.has_parent_path();
-  if (!fs::exists(path) && !(is_task && fs::exists(workspace_around(".") / "run.yaml")))
+  if (!fs::exists(path) && !(is_task && is_workspace(workspace_around("."))))
     throw Error("there is no file or folder {}", path.string());
   const fs::path folder =
       is_folder ? path : workspace_around(path.has_parent_path() ? path.parent_path() : ".");
-  if (!is_folder && arguments.lab.empty() && !fs::exists(folder / "run.yaml")) {
+  if (!is_folder && arguments.lab.empty() && !is_workspace(folder)) {
     throw Error("{} is not in a workspace. Say what it solves, with --lab and --task.",
                 path.string());
   }
@@ -52,9 +52,10 @@ Chosen choose_files(const CheckArguments& arguments) {
 
 int check_once(const Chosen& chosen, const Machine& machine, const CheckArguments& arguments) {
   CheckOptions options = arguments.options;
+  if (!arguments.on.empty())
+    options.on = arguments.on == "gpu" ? Processor::gpu : Processor::emulator;
   const fs::path& folder = chosen.workspace.folder;
-  options.pictures =
-      fs::exists(folder / "run.yaml") ? folder / "results" : cache_folder() / "pictures";
+  options.pictures = is_workspace(folder) ? folder / "results" : cache_folder() / "pictures";
   std::vector<TaskReport> reports;
   ProgressLine line;
   for (const auto& [task, file] : chosen.files) {
@@ -125,7 +126,7 @@ void add_check(CommandLine& line) {
   command.add_flag("--watch", arguments.watch, "Check again whenever a file is saved");
   command.add_flag("--json", arguments.json, "Print JSON");
   command
-      .add_option("--on", arguments.options.on,
+      .add_option("--on", arguments.on,
                   "Only on one of them (default: on both, where there is a GPU)")
       ->check(CLI::IsMember({"gpu", "emulator"}));
   command.add_flag("--sanitize", arguments.options.sanitize, "On a GPU, run compute-sanitizer too");

@@ -15,7 +15,7 @@ void add_cases(const Yaml& points, const std::string& group, const LabPointer& l
   for (const Yaml* node : points.as_list()) {
     for (const auto& point : cross(read_axes(*node, *lab))) {
       if (cases.size() == max_cases) node->fail("a task may have at most {} cases.", max_cases);
-      cases.push_back({complete_problem(*lab, point), point, group});
+      cases.push_back({.params = complete_problem(*lab, point), .shown = point, .group = group});
       try {
         Problem(lab, cases.back().params, lab->folder());
       } catch (const Error& refusal) {
@@ -38,6 +38,17 @@ std::vector<TestCase> read_cases(const Yaml& node, const LabPointer& lab) {
     add_cases(node.items[i], node.keys[i].text, lab, cases);
   if (cases.empty()) node.fail("there must be at least one case.");
   return cases;
+}
+
+// None if the lab cannot run without being told more.
+std::vector<TestCase> default_case(const LabPointer& lab) {
+  try {
+    const Json params = complete_problem(*lab, Json::object());
+    const Problem tried(lab, params, lab->folder());
+    return {{.params = params, .shown = params, .group = ""}};
+  } catch (const Error&) {
+    return {};
+  }
 }
 
 double read_amount(const Yaml& node, const char* what,
@@ -106,6 +117,7 @@ void read_shared_keys(const Yaml& node, const LabPointer& lab, Task& task) {
     for (auto& test : read_cases(*cases, lab))
       task.cases.emplace_back(std::move(test)).hidden = hidden;
   }
+  if (const Yaml* classic = node.find("classic")) task.classic = read_cases(*classic, lab);
   if (const Yaml* timeout = node.find("timeout")) {
     task.timeout = read_number(*timeout, "timeout", parse_seconds);
     if (task.timeout <= 0) timeout->fail("timeout must be over 0.");
@@ -121,7 +133,7 @@ Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task t
     name.fail("a task's name may hold only letters, digits, _ and -.");
   if (node.kind != Yaml::Kind::null)
     node.allow_keys({"help", "solution", "forbid", "links", "hints", "finding_hints", "cases",
-                     "hidden", "timeout", "points", "speed", "mistakes"},
+                     "hidden", "classic", "timeout", "points", "speed", "mistakes"},
                     "a task");
   const Yaml& solution = node.find("solution") ? *node.find("solution") : name;
   task.solution =
@@ -161,8 +173,10 @@ LabFile read_lab_file(const LabPointer& lab) {
   const fs::path file = lab->folder() / "lab.yaml";
   if (!fs::exists(file)) return {};
   const Yaml root = read_yaml(file);
-  root.allow_keys({"tasks", "cases", "hidden", "timeout", "finding_hints", "release"}, "lab.yaml");
+  root.allow_keys({"tasks", "cases", "hidden", "classic", "timeout", "finding_hints", "release"},
+                  "lab.yaml");
   Task defaults;
+  defaults.classic = default_case(lab);
   read_shared_keys(root, lab, defaults);
   const Yaml& tasks = root.require("tasks", "lab.yaml");
   if (tasks.kind != Yaml::Kind::map)

@@ -33,6 +33,7 @@ struct Task : VariantSpec {
   Strings hints;   // from a nudge to nearly the answer
   std::map<std::string, std::string> finding_hints;
   std::vector<TestCase> cases;
+  std::vector<TestCase> classic;  // the sizes at which the lab is timed, for dry calls
   double timeout = 10;
   std::map<std::string, double> points;  // by group of cases; under "" if they are for all together
   std::optional<SpeedGoal> speed;

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "base/parallel.hpp"
+#include "worker/worker.hpp"
 
 namespace gpulab {
 namespace {
@@ -48,13 +49,8 @@ double Workload::bytes_needed(const Problem& problem) {
 }
 
 Workload::Workload(Problem& problem, Arena& arena) : problem_(problem) {
-  std::size_t end = 0;
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b)
-    end += slots_
-               .emplace_back(Slot{end, problem.bytes(b), spec(b).role, spec(b).name,
-                                  size_of(spec(b).element)})
-               .span();
-  arena.reserve(end);
+  slots_ = slots_for(problem);
+  arena.reserve(slots_.empty() ? 0 : slots_.back().offset + slots_.back().span());
   for (std::size_t b = 0; b < slots_.size(); ++b) {
     copies_.push_back(keeps_copy(problem, b)
                           ? std::make_unique_for_overwrite<std::byte[]>(slots_[b].bytes)
@@ -182,14 +178,25 @@ std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(
   return found;
 }
 
+// A byte or two of real data often look like poison, so a narrow element counts only in a run of
+// four bytes that all do.
 bool Workload::is_poison(std::size_t buffer, std::size_t index) const {
-  const std::size_t size = size_of(spec(buffer).element);
+  constexpr std::size_t word_bytes = sizeof gpulab_detail::poison;
+  const std::size_t size = size_of(spec(buffer).element), bytes = slots_[buffer].bytes;
+  const auto holds_only = [&](std::uint32_t word, std::size_t begin, std::size_t end) {
+    for (std::size_t at = begin; at < end; ++at) {
+      if (data(buffer)[at] != byte_of(word, static_cast<std::int64_t>(at))) return false;
+    }
+    return true;
+  };
+  const std::size_t begin = index * size, end = begin + size, run = std::max(size, word_bytes);
   return std::ranges::any_of(
       std::array{gpulab_detail::poison, gpulab_detail::float_poison}, [&](std::uint32_t word) {
-        for (std::size_t at = index * size; at < (index + 1) * size; ++at) {
-          if (data(buffer)[at] != byte_of(word, static_cast<std::int64_t>(at))) return false;
+        // It may be the first or the last of a run that nothing wrote, or the buffer may end first.
+        for (std::size_t first = end - std::min(end, run); first <= begin; first += size) {
+          if (holds_only(word, first, std::min(first + run, bytes))) return true;
         }
-        return true;
+        return false;
       });
 }
 

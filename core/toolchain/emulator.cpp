@@ -1,7 +1,8 @@
-// CUDA for the emulator: preprocess, rewrite into plain C++, and compile that with g++.
+// CUDA for the emulator: preprocess for each side, rewrite into plain C++, and compile that twice.
 //
-// Thread sanitizing sends every load and store to the emulator, and coverage every branch.
-// Neither's own library is linked.
+// In the checked copy, thread sanitizing sends every load and store to the emulator, and coverage
+// every branch. Neither's own library is linked. The unchecked copy is optimized as a whole
+// program, which leaves only its kernels and keeps their names from meeting the other's.
 #include "base/places.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/flags.hpp"
@@ -9,39 +10,80 @@
 
 namespace gpulab {
 
-void add_emulator_steps(const Recipe& recipe, Steps& steps) {
-  const Strings gcc = {host_compiler().path};
-  const Strings flags = joined(
-      {{"-Og", "-std=c++20", "-fsanitize=thread,alignment", "--param=tsan-distinguish-volatile=1",
-        "--param=tsan-instrument-func-entry-exit=0", "-fsanitize-coverage=trace-pc", "-fno-builtin",
-        "-fno-strict-aliasing", "-U_FORTIFY_SOURCE", "-Wno-tsan", "-Wno-attributes"},
-       host_openmp_flags(),
-       host_flags(recipe)});
+namespace {
+
+// A variable that has no value gets a loud one, and the same on every run.
+Strings flags_of_both_copies(const Recipe& recipe) {
+  Strings flags = {"-std=c++20",        "-pipe",          "-fno-plt", "-fno-strict-aliasing",
+                   "-U_FORTIFY_SOURCE", "-Wno-attributes"};
+  if (recipe.lean_headers) flags.emplace_back("-DGPULAB_LEAN_HEADERS");
+  if (host_compiler().major >= 12) flags.emplace_back("-ftrivial-auto-var-init=pattern");
+  return joined({flags, host_openmp_flags(), host_flags(recipe)});
+}
+
+Strings checked_flags() {
+  return {"-Og",
+          "-fsanitize=thread,alignment",
+          "--param=tsan-distinguish-volatile=1",
+          "--param=tsan-instrument-func-entry-exit=0",
+          "-fsanitize-coverage=trace-pc",
+          "-fno-builtin",
+          "-Wno-tsan"};
+}
+
+BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::string& name) {
+  return {.arguments = joined({{host_compiler().path},
+                               flags,
+                               include_flags(name + ".d"),
+                               {"-Isdk/gpulab/emulator", "-iquote", "beside", "-E", "-x", "c++",
+                                staged_name(recipe.source), "-o", name + ".ii"}})};
+}
+
+// Both copies define the GPU's variables, and the first definition serves both.
+BuildCommand link_copies() {
   const Strings wrapped = {"memcpy",
                            "memmove",
                            "memset",
                            "__assert_fail",
                            "__sanitizer_cov_trace_pc",
                            "__ubsan_handle_type_mismatch_v1"};
-  const Strings linker = joined({linker_flags(), prefixed("--wrap=", wrapped)});
+  const Strings linker =
+      joined({linker_flags(), prefixed("--wrap=", wrapped), {"--allow-multiple-definition"}});
+  return {.arguments = joined({{host_compiler().path},
+                               host_openmp_flags(),
+                               prefixed("-Wl,", linker),
+                               {"-shared", "checked.o", "unchecked.o", "-o", "module.so",
+                                "-Llibexec", "-lgpulab-emulator"}})};
+}
 
-  const BuildCommand preprocess{
+}  // namespace
+
+void add_emulator_steps(const Recipe& recipe, Steps& steps) {
+  const Strings gcc = {host_compiler().path}, common = flags_of_both_copies(recipe);
+  const Strings flags = joined({common, checked_flags()});
+  BuildCommand for_host = preprocess(recipe, joined({flags, {"-DGPULAB_HOST_PASS"}}), "host");
+  for_host.quiet = true;
+  const BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite", "host.ii", "gpu.ii",
+                                           "checked.ii", "unchecked.ii"}};
+  const BuildCommand checked{.arguments =
+                                 joined({gcc, flags, {"-c", "checked.ii", "-o", "checked.o"}})};
+  const BuildCommand unchecked{
       .arguments = joined({gcc,
-                           flags,
-                           include_flags(),
-                           {"-Isdk/gpulab/emulator", "-iquote", "beside", "-E", "-x", "c++",
-                            staged_name(recipe.source), "-o", "whole.ii"}})};
-  const BuildCommand rewrite{
-      .arguments = {libexec_folder() / "gpulab-rewrite", "whole.ii", "plain.ii"}};
-  const BuildCommand compile{.arguments = joined({gcc, flags, {"-c", "plain.ii", "-o", "main.o"}})};
-  const BuildCommand link{.arguments = joined({gcc,
-                                               host_openmp_flags(),
-                                               prefixed("-Wl,", linker),
-                                               {"-shared", "main.o", "-o", "module.so", "-Llibexec",
-                                                "-lgpulab-emulator"}})};
+                           common,
+                           {"-O2", "-fpeel-loops", "-fwhole-program", "-fno-math-errno", "-w", "-c",
+                            "unchecked.ii", "-o", "unchecked.o"}}),
+      .quiet = true};
+  // The host's global objects are the checked copy's to construct.
+  const BuildCommand drop_constructors{.arguments = {"objcopy", "--remove-section=.init_array*",
+                                                     "--remove-section=.fini_array*",
+                                                     "unchecked.o"}};
 
   steps.prelude.insert(0, "#include <cuda_runtime.h>\n");
-  steps.commands = {{preprocess}, {rewrite}, {compile}, {link}};
+  steps.commands = {{preprocess(recipe, flags, "gpu"), for_host},
+                    {rewrite},
+                    {checked, unchecked},
+                    {drop_constructors},
+                    {link_copies()}};
   steps.compiler = host_compiler().version;
   steps.flags = join(flags, " ");
 }

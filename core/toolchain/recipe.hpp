@@ -26,6 +26,8 @@ struct Recipe {
   bool warnings_are_errors = false;
   fs::path cache = {};  // empty: the user's
   Confine confine = {};
+  // For the emulator: without the parts of the standard library that nvcc includes unasked.
+  bool lean_headers = false;
 };
 
 struct BuildCommand {

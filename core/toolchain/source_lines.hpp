@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "evidence/parts.hpp"
 #include "toolchain/recipe.hpp"
 
 namespace gpulab {
@@ -15,9 +16,6 @@ struct SourceLine {
   std::string text() const { return fmt::format("{}:{}", file, line); }
   auto operator<=>(const SourceLine&) const = default;
 };
-
-// Offsets into a module's code, innermost call first.
-using Frames = std::vector<std::uint64_t>;
 
 // Finds the lines of the author's own files behind a module's code.
 class SourceLines {

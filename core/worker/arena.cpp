@@ -31,6 +31,8 @@ void Arena::reserve(std::size_t bytes) {
     throw Error("cannot get {} of memory: {}", format_bytes(static_cast<double>(bytes)),
                 last_error());
   data_ = static_cast<std::byte*>(mapped);
+  // All at once is several times quicker than a fault for each page.
+  madvise(data_ + size_, bytes - size_, MADV_POPULATE_WRITE);
   size_ = bytes;
 }
 

@@ -14,7 +14,8 @@ namespace gpulab {
 namespace {
 
 constexpr double setup_seconds = 120;  // for what is gpulab's own work: contexts, pinning, copies
-constexpr std::size_t max_events = 10'000;
+// A worker sends a few for each line of code. More are not its own.
+constexpr std::size_t max_events = 20'000;
 
 std::string first_devices(int count) {
   Strings devices = split(environment("CUDA_VISIBLE_DEVICES").value_or(""), ",");
@@ -44,28 +45,33 @@ Command worker_command(const WorkerSetup& setup) {
   return command;
 }
 
-Json value_json(const gpulab_value& value) {
-  return {value.integer, value.real, value.text ? Json(value.text) : Json()};
+protocol::Value value_named(const Problem& problem, const std::string& name) {
+  const gpulab_value& value = problem.value(name);
+  protocol::Value named{.name = name, .integer = value.integer, .real = value.real};
+  if (value.text) named.text = value.text;
+  return named;
 }
 
-Json call_message(const Problem& problem, const Json& knobs, const CallOptions& options) {
+protocol::Call call_message(const Problem& problem, const Json& knobs, const CallOptions& options) {
   const Lab& lab = problem.lab();
-  Json params = Json::object(), arguments = Json::array();
+  protocol::Call call{
+      .watch = options.watch, .suppress = options.suppress, .scrutiny = options.scrutiny};
   for (const auto& spec : lab.params) {
-    if (spec.use != ParamUse::knob) params[spec.name] = value_json(problem.value(spec.name));
+    if (spec.use != ParamUse::knob) call.params.push_back(value_named(problem, spec.name));
   }
   for (const auto& [name, value] : knobs.items()) {
-    if (!params.contains(name) && value.is_number_integer())
-      params[name] = {value, value.get<double>(), nullptr};
+    if (!find_named(call.params, name) && value.is_number_integer())
+      call.params.push_back({.name = name, .integer = value, .real = value});
   }
-  if (options.suppress) params["gpulab.suppress"] = {1, 1.0, nullptr};
   for (const auto& argument : lab.signature.arguments) {
-    const auto* buffer = find_named(lab.buffers, argument.name);
-    arguments.push_back(
-        buffer ? Json(buffer - lab.buffers.data())
-               : params.value(argument.name, value_json(problem.value(argument.name))));
+    if (const auto* buffer = find_named(lab.buffers, argument.name)) {
+      call.arguments.emplace_back(static_cast<std::size_t>(buffer - lab.buffers.data()));
+    } else {
+      const auto* given = find_named(call.params, argument.name);
+      call.arguments.emplace_back(given ? *given : value_named(problem, argument.name));
+    }
   }
-  return {{"op", "call"}, {"params", params}, {"arguments", arguments}, {"watch", options.watch}};
+  return call;
 }
 
 }  // namespace
@@ -73,15 +79,27 @@ Json call_message(const Problem& problem, const Json& knobs, const CallOptions& 
 std::string Death::text() const {
   switch (cause) {
     case Cause::timeout: return fmt::format("it ran past the time limit of {:g} s", limit);
-    case Cause::exit: return fmt::format("it called exit({}) instead of returning", ending.status);
+    case Cause::exit: return fmt::format("it called exit({}) instead of returning", exit_status);
     case Cause::stack_overflow:
       return fmt::format("stack overflow: it needs more than the {} MiB that a stack has",
                          worker_stack_bytes >> 20);
     default: break;
   }
-  if (ending.signal == SIGKILL) return "it was killed, as happens when memory runs out";
-  return ending.signal == 0 ? "it broke the connection to gpulab"
-                            : fmt::format("it crashed ({})", signal_name(ending.signal));
+  if (signal == SIGKILL) return "it was killed, as happens when memory runs out";
+  return signal == 0 ? "it broke the connection to gpulab"
+                     : fmt::format("it crashed ({})", signal_name(signal));
+}
+
+std::vector<Slot> slots_for(const Problem& problem) {
+  std::vector<Slot> slots;
+  for (const BufferSpec& spec : problem.lab().buffers) {
+    slots.push_back({.offset = slots.empty() ? 0 : slots.back().offset + slots.back().span(),
+                     .bytes = problem.bytes(slots.size()),
+                     .role = spec.role,
+                     .name = spec.name,
+                     .element_bytes = size_of(spec.element)});
+  }
+  return slots;
 }
 
 Worker::Worker(WorkerSetup setup, const Arena& arena) : setup_(std::move(setup)) {
@@ -92,7 +110,7 @@ Worker::Worker(WorkerSetup setup, const Arena& arena) : setup_(std::move(setup))
   const Descriptor theirs(ends[1]);
   const timeval patience{5, 0};  // a worker that stops reading must not hold us
   setsockopt(socket_.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-  channel_ = Channel(socket_.get());
+  channel_ = RunnersEnd(socket_.get());
   Command command = worker_command(setup_);
   command.descriptors = {theirs.get(), arena.descriptor()};
   std::vector<fs::path> readable = {libexec_folder(), setup_.module};
@@ -101,44 +119,54 @@ Worker::Worker(WorkerSetup setup, const Arena& arena) : setup_(std::move(setup))
   child_ = std::make_unique<Child>(setup_.confine ? setup_.confine(command, readable) : command);
 }
 
-void Worker::throw_death(const Json& last_words, bool timed_out, double limit) {
-  Death death;
-  death.ending = child_->finish(timed_out ? 0 : 2);
-  // A sandbox passes on a signal as a shell does.
-  if (setup_.confine && death.ending.status > 128 && !last_words.contains("died"))
-    death.ending = {0, death.ending.status - 128};
-  death.limit = limit;
-  death.events = std::move(events_);
-  try {
-    const std::string cause = last_words.value("died", "");
-    death.frames = last_words.value("frames", death.frames);
-    death.buffer = optional_at<std::size_t>(last_words, "buffer");
-    death.offset = last_words.value("offset", std::int64_t{0});
-    const bool exited = cause == "exit" || (cause.empty() && death.ending.signal == 0);
-    if (cause == "signal") death.ending.signal = last_words.value("signal", 0);
-    if (exited) death.cause = Death::Cause::exit;
-    if (cause == "stack") death.cause = Death::Cause::stack_overflow;
-    if (cause == "timeout" || timed_out) death.cause = Death::Cause::timeout;
-    if (cause == "nonsense") death.ending.signal = 0;
-  } catch (const Json::exception&) {
-    death.cause = Death::Cause::crash;
-  }
-  throw death;
+// Host threads tell in any order, and a verdict must be the same on every run.
+evidence::Events Worker::take_events() {
+  std::ranges::stable_sort(observations_, {}, &protocol::Observation::host_thread);
+  evidence::Events events;
+  for (auto& observation : observations_) events.push_back(std::move(observation.event));
+  observations_.clear();
+  return events;
 }
 
-Json Worker::request(Json message, double seconds) {
-  message["timeout"] = seconds;
+Death Worker::death_from(const std::optional<protocol::CrashReport>& report, bool timed_out,
+                         double limit) {
+  constexpr int first_signal_status = 128;  // a sandbox passes on a signal as a shell does
+  const Ending ending = child_->finish(timed_out ? 0 : 2);
+  Death death;
+  if (report) {
+    static_cast<protocol::CrashReport&>(death) = *report;
+  } else if (timed_out) {
+    death.cause = Death::Cause::timeout;
+  } else if (setup_.confine && ending.status > first_signal_status) {
+    death.signal = ending.status - first_signal_status;
+  } else if (ending.signal != 0) {
+    death.signal = ending.signal;
+  } else {
+    death.cause = Death::Cause::exit;
+  }
+  death.exit_status = ending.status;
+  death.limit = limit;
+  death.events = take_events();
+  return death;
+}
+
+// Keeps the observations that have arrived, and returns the reply after them if that has too.
+std::optional<protocol::Reply> Worker::take_reply() {
+  while (auto reply = channel_.next()) {
+    auto* observation = std::get_if<protocol::Observation>(&*reply);
+    if (!observation) return reply;
+    if (observations_.size() == max_events) throw Garbled();
+    observations_.push_back(std::move(*observation));
+  }
+  return std::nullopt;
+}
+
+protocol::Reply Worker::await_reply(double seconds) {
   const Stopwatch waited;
-  for (bool open = channel_.send(message);;) {
-    while (auto reply = channel_.next()) {
-      if (reply->is_null()) throw_death({{"died", "nonsense"}}, false, seconds);
-      if (reply->contains("died")) throw_death(*reply, false, seconds);
-      if (reply->contains("unavailable")) throw Unavailable(format_value((*reply)["unavailable"]));
-      if (!reply->contains("event")) return std::move(*reply);
-      if (events_.size() < max_events) events_.push_back(std::move(*reply));
-    }
+  for (bool open = true;;) {
+    if (auto reply = take_reply()) return std::move(*reply);
     // The worker's own alarm comes first, since it can say where the code was.
-    if (!open || waited.seconds() > seconds + 1) throw_death(Json::object(), open, seconds);
+    if (!open || waited.seconds() > seconds + 1) throw death_from(std::nullopt, open, seconds);
     if (child_->wait_readable(socket_.get(), 0.25)) {
       open = channel_.read_more();
     } else {
@@ -148,46 +176,56 @@ Json Worker::request(Json message, double seconds) {
   }
 }
 
+template <class Answer>
+Answer Worker::request(protocol::Action action, double seconds) {
+  if (!channel_.send({std::move(action), seconds})) shutdown(socket_.get(), SHUT_RD);
+  protocol::Reply reply;
+  try {
+    reply = await_reply(seconds);
+  } catch (const Garbled&) {
+    reply = protocol::CrashReport();
+  }
+  if (auto* answer = std::get_if<Answer>(&reply)) return std::move(*answer);
+  // A call is never refused, so such a reply is the variant's own excuse.
+  if (const auto* refusal = std::get_if<protocol::Refusal>(&reply)) {
+    if (!std::is_same_v<Answer, protocol::Returned>) throw Unavailable(refusal->reason);
+  }
+  const auto* report = std::get_if<protocol::CrashReport>(&reply);
+  throw death_from(report ? *report : protocol::CrashReport(), false, seconds);
+}
+
 void Worker::load() {
-  request({{"op", "load"},
-           {"module", fs::absolute(setup_.module)},
-           {"processor", name_of(setup_.processor)},
-           {"gpus", setup_.gpus}},
-          setup_.timeout + (setup_.processor == Processor::gpu ? setup_seconds : 0));
+  const protocol::Load load{
+      .module = fs::absolute(setup_.module), .processor = setup_.processor, .gpus = setup_.gpus};
+  const double for_context = setup_.processor == Processor::gpu ? setup_seconds : 0;
+  request<protocol::Done>(load, setup_.timeout + for_context);
 }
 
 void Worker::bind(const std::vector<Slot>& slots) {
-  request({{"op", "bind"}, {"slots", slots}, {"memory", name_of(setup_.memory)}}, setup_seconds);
+  request<protocol::Done>(protocol::Bind{.slots = slots, .memory = setup_.memory}, setup_seconds);
+}
+
+void Worker::bind_dry(const std::vector<Slot>& slots) {
+  request<protocol::Done>(protocol::Bind{.slots = slots, .memory = setup_.memory, .dry = true},
+                          setup_seconds);
 }
 
 CallResult Worker::call(const Problem& problem, const Json& knobs, const CallOptions& options) {
-  const bool has_devices = setup_.processor != Processor::cpu;
-  Json message = call_message(problem, knobs, options);
-  CallResult result;
-  try {
-    if (has_devices) {
-      const Module& tracer = options.trace ? tracer_library() : Module();
-      const Json prepared = request({{"op", "prepare"}, {"tracer", tracer.file}}, setup_seconds);
-      result.no_trace = tracer.obstacle ? tracer.obstacle.text() : prepared.value("no_trace", "");
-    }
-    const Stopwatch clock;
-    const Json reply = request(std::move(message), setup_.timeout);
-    result.runner_seconds = clock.seconds();
-    result.seconds =
-        setup_.outside_clock ? result.runner_seconds : reply.at("seconds").get<double>();
-    result.until_return = reply.at("until_return");
-    result.notes.update(reply.value("notes", Json::object()));
-    result.timeline = reply.value("timeline", Timeline());
-    result.no_trace = reply.value("no_trace", result.no_trace);
-    result.gpu_error = reply.value("gpu_error", "");
-    result.late = reply.value("late", false);
-    result.libraries = reply.value("libraries", Strings());
-    if (options.whole && setup_.memory == Memory::device && result.gpu_error.empty())
-      request({{"op", "fetch"}}, setup_seconds);
-  } catch (const Json::exception&) {
-    throw_death({{"died", "nonsense"}}, false, 0);
+  protocol::Action message = call_message(problem, knobs, options);
+  std::string no_trace;
+  if (setup_.processor != Processor::cpu) {
+    const Module& tracer = options.trace ? tracer_library() : Module();
+    no_trace = request<protocol::Done>(protocol::Prepare{tracer.file}, setup_seconds).no_trace;
+    if (tracer.obstacle) no_trace = tracer.obstacle.text();
   }
-  result.events = std::exchange(events_, {});
+  const Stopwatch clock;
+  CallResult result{request<protocol::Returned>(std::move(message), setup_.timeout)};
+  result.runner_seconds = clock.seconds();
+  if (setup_.outside_clock) result.seconds = result.runner_seconds;
+  if (result.no_trace.empty()) result.no_trace = no_trace;
+  if (options.whole && setup_.memory == Memory::device && result.gpu_error.empty())
+    request<protocol::Done>(protocol::Fetch(), setup_seconds);
+  result.events = take_events();
   return result;
 }
 

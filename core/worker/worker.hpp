@@ -6,16 +6,10 @@
 
 #include "base/process.hpp"
 #include "plugin/problem.hpp"
-#include "results/timeline.hpp"
 #include "worker/arena.hpp"
 #include "worker/protocol.hpp"
 
 namespace gpulab {
-
-enum class Processor : std::uint8_t { cpu, gpu, emulator };
-inline std::string name_of(Processor processor) {
-  return std::array{"cpu", "gpu", "emulator"}.at(static_cast<std::size_t>(processor));
-}
 
 struct WorkerSetup {
   fs::path module;
@@ -26,8 +20,8 @@ struct WorkerSetup {
   Strings launcher = {};  // a program to run it under, with its flags
   Confine confine = {};
   std::function<void()> while_waiting = {};
-  bool outside_clock = false;  // a call's time is the runner's, with the messages, since code that
-                               // is graded could lie
+  // A call's time is the runner's, with the messages, since code that is graded could lie.
+  bool outside_clock = false;
 };
 
 struct CallOptions {
@@ -35,18 +29,12 @@ struct CallOptions {
   bool trace = false;
   bool watch = false;     // look for late writes and loaded libraries, on the clock
   bool suppress = false;  // a watched module launches nothing
+  Scrutiny scrutiny = {};
 };
 
-struct CallResult {
-  double seconds = 0, until_return = 0;
+struct CallResult : protocol::Returned {
   double runner_seconds = 0;  // by our own clock, so with the messages
-  Timeline timeline;
-  std::string no_trace;
-  Json notes = Json::object();
-  std::vector<Json> events;  // from a watched or emulated module
-  std::string gpu_error;     // one that leaves the context unusable
-  bool late = false;         // an output changed after the function returned
-  Strings libraries;
+  evidence::Events events;    // from a watched or emulated module
 };
 
 // This machine cannot run the variant, or not at this size.
@@ -55,29 +43,29 @@ class Unavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// The worker ended in the middle of a request.
-struct Death : std::exception {
-  enum class Cause : std::uint8_t { crash, stack_overflow, exit, timeout };
-  Cause cause = Cause::crash;
-  Ending ending;
+// The worker ended in the middle of a request. A crash with no signal broke the connection.
+struct Death : std::exception, protocol::CrashReport {
+  int exit_status = 0;
   double limit = 0;
-  std::vector<std::uint64_t> frames;  // offsets into the module, innermost first
-  std::optional<std::size_t> buffer;  // that the faulting address is next to
-  std::int64_t offset = 0;  // of that address from the buffer's start, or the address itself
-  std::vector<Json> events;
+  evidence::Events events;
 
   // "it crashed (segmentation fault)"
   std::string text() const;
 };
+
+// One after another, as they lie in the shared memory.
+std::vector<Slot> slots_for(const Problem& problem);
 
 // Every request may throw Death, and ends the worker's use if it does.
 class Worker {
  public:
   Worker(WorkerSetup setup, const Arena& arena);
 
-  // Both may throw Unavailable.
+  // These three may throw Unavailable.
   void load();
   void bind(const std::vector<Slot>& slots);
+  // For a dry call: buffers of this size that hold nothing.
+  void bind_dry(const std::vector<Slot>& slots);
   // `knobs` are what gpulab_param reads beside the problem's values.
   CallResult call(const Problem& problem, const Json& knobs, const CallOptions& options);
   // Lets it end by itself, so that a launcher can print its summary.
@@ -85,14 +73,19 @@ class Worker {
   std::string take_output() { return child_->take_output(); }
 
  private:
-  Json request(Json message, double seconds);
-  [[noreturn]] void throw_death(const Json& last_words, bool timed_out, double limit);
+  template <class Answer>
+  Answer request(protocol::Action action, double seconds);
+  protocol::Reply await_reply(double seconds);
+  std::optional<protocol::Reply> take_reply();
+  Death death_from(const std::optional<protocol::CrashReport>& report, bool timed_out,
+                   double limit);
+  evidence::Events take_events();
 
   WorkerSetup setup_;
   Descriptor socket_;
-  Channel channel_{-1};
+  RunnersEnd channel_{-1};
   std::unique_ptr<Child> child_;
-  std::vector<Json> events_;
+  std::vector<protocol::Observation> observations_;
 };
 
 }  // namespace gpulab

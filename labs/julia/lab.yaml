@@ -6,6 +6,7 @@ cases:
     - {n: 100, c_re: 0.285, c_im: 0.01, max_iter: 33}
     - {n: 48, c_re: -1, c_im: 0, max_iter: [1, 2]}
     - {n: 2048, c_re: -0.8, c_im: 0.156, max_iter: 16}
+classic: {n: 8192}
 hidden:
   even: {n: 160}
   ragged: {n: 211}

@@ -14,6 +14,7 @@ cases:
     - {m: 5, n: 7, k: [255, 256, 257, 1023, 1024, 1025]}
     - {m: 23, n: 29, k: 131, inputs: large}
     - {m: 509, n: 521, k: 257}
+classic: {size: 1024}
 hidden:
   whole_tiles: {m: 80, n: 32, k: 16}
   squares: {size: 47}

@@ -2,8 +2,8 @@
 // H200.
 #include <regex>
 
-#include "check/observed.hpp"
-#include "check/sanitizer.hpp"
+#include "check/collect/sanitizer.hpp"
+#include "check/diagnose/rules.hpp"
 #include "plugin/catalog.hpp"
 #include "runner/workload.hpp"
 #include "support/support.hpp"
@@ -30,27 +30,31 @@ class Program : public testing::TestWithParam<std::string> {
         replace_all(read_file(file), "int main()", "void program()"), "../helpers", "helpers");
     const fs::path source =
         desk.write("program.cu", text + lab->signature.text + " { program(); }\n");
-    const Module module = build_module({lab->signature,
-                                        *find_named(lab->variants, "cuda"),
-                                        source,
-                                        Purpose::emulating,
-                                        {},
-                                        Json::object(),
-                                        false,
-                                        desk / "cache"});
+    const Module module = build_module({.signature = lab->signature,
+                                        .spec = *find_named(lab->variants, "cuda"),
+                                        .source = source,
+                                        .purpose = Purpose::emulating,
+                                        .cache = desk / "cache"});
     ASSERT_FALSE(module.file.empty()) << module.messages;
     Problem problem(lab, {{"n", 1}}, {});
     Arena arena;
     const Workload workload(problem, arena);
-    Worker worker({module.file, Processor::emulator, Memory::host, 4, 2}, arena);
-    SourceLines lines(module.file, source);
+    Worker worker(
+        {.module = module.file, .processor = Processor::emulator, .threads = 4, .gpus = 2}, arena);
+    CaseEvidence evidence;
     try {
       worker.load();
       worker.bind(workload.slots());
-      seen = observe(worker.call(problem, Json::object(), {.watch = true}).events, lines);
+      evidence.events = worker.call(problem, Json::object(), {.watch = true}).events;
     } catch (const Death& death) {
-      seen = observe(death.events, lines);
+      evidence.events = death.events;
     }
+    EXPECT_EQ(evidence::first_of_type<evidence::Unsupported>(evidence.events), nullptr);
+    SourceLines lines(module.file, source);
+    seen = diagnose_case({.problem = problem,
+                          .views = workload.views(),
+                          .evidence = evidence,
+                          .line_of = [&](const Frames& frames) { return lines.find(frames); }});
     // A worker under ASan warns, in three lines, when a fiber is left for good.
     printed = std::regex_replace(worker.take_output(),
                                  std::regex("==\\d+==WARNING: ASan is ignoring.*\n.*\n.*\n"), "");
@@ -61,21 +65,21 @@ class Program : public testing::TestWithParam<std::string> {
   const fs::path file = source_path("tests/data/programs") / GetParam();
   const bool is_right = GetParam().starts_with("right");
   Desk desk;
-  Observed seen;
+  Diagnoses seen;
   std::string printed;
 };
 
 TEST_P(Program, OnTheEmulator) {
   emulate();
-  EXPECT_EQ(seen.unsupported, "");
   Strings kinds;
-  for (const auto& finding : seen.findings) {
-    if (is_right && (finding.severity == Severity::note || finding.insight == Insight::cuda_error ||
-                     finding.kind == "bad-launch"))
-      continue;
-    EXPECT_TRUE(finding.place) << finding.message;
-    EXPECT_FALSE(is_right) << finding.message;
-    kinds.push_back(finding.kind);
+  for (const Diagnosis& diagnosis : seen) {
+    // Some right programs make calls that fail, to print the errors.
+    const bool is_refusal = diagnosis.weight == Weight::refused_call ||
+                            diagnosis.kind == Kind::bad_launch || diagnosis.kind == Kind::bad_free;
+    if (is_right && (diagnosis.weight == Weight::note || is_refusal)) continue;
+    EXPECT_TRUE(diagnosis.place) << in_words(diagnosis.seen);
+    EXPECT_FALSE(is_right) << in_words(diagnosis.seen);
+    kinds.push_back(name_of(diagnosis.kind));
   }
   if (is_right) {
     EXPECT_EQ(printed, recorded());
@@ -97,20 +101,21 @@ TEST_P(Program, OnAGpuAgreesWithTheEmulator) {
     return;
   }
   emulate();
-  const std::map<std::string, Strings> kinds_of_tool = {
-      {"memcheck",
-       {"out-of-bounds", "use-after-free", "misaligned", "host-pointer", "null-pointer",
-        "assertion", "device-pointer"}},
-      {"racecheck", {"shared-race"}},
-      {"synccheck", {"divergent-barrier", "warp-mask"}},
-      {"initcheck", {"uninitialized-read"}}};
-  for (const char* tool : {"memcheck", "racecheck", "synccheck", "initcheck"}) {
-    const Finished run = run_command({{cuda_folder() / "bin/compute-sanitizer", "--tool", tool,
-                                       "--report-api-errors", "no", binary}});
+  using enum Kind;
+  const std::map<SanitizerTool, std::vector<Kind>> kinds_of_tool = {
+      {SanitizerTool::memcheck,
+       {out_of_bounds, use_after_free, misaligned, host_pointer, null_pointer, assertion,
+        device_pointer}},
+      {SanitizerTool::racecheck, {shared_race}},
+      {SanitizerTool::synccheck, {divergent_barrier, warp_mask}},
+      {SanitizerTool::initcheck, {uninitialized_read}}};
+  for (const SanitizerTool tool : sanitizer_tools) {
+    const Finished run = run_command({{cuda_folder() / "bin/compute-sanitizer", "--tool",
+                                       name_of(tool), "--report-api-errors", "no", binary}});
     if (!read_sanitizer_output(tool, run.output, file)) continue;
-    RecordProperty("sanitizer", tool);
-    EXPECT_TRUE(std::ranges::any_of(seen.findings, [&](const Finding& finding) {
-      return has(kinds_of_tool.at(tool), finding.kind);
+    RecordProperty("sanitizer", name_of(tool));
+    EXPECT_TRUE(std::ranges::any_of(seen, [&](const Diagnosis& diagnosis) {
+      return has(kinds_of_tool.at(tool), diagnosis.kind);
     })) << run.output;
     break;  // after a fault the other tools report its consequences
   }

@@ -26,8 +26,10 @@ TEST_P(BuiltIn, PassesOnTheEmulator) {
   const LabPointer lab = Catalog(ignore_warning).find(parts[0]);
   Task task{*find_named(lab->variants, parts[1])};
   task.cases = read_lab_file(lab).tasks.at(0).cases;
-  const CheckOptions options{
-      .on = "emulator", .grading = true, .most_gpus = 4, .cache = install_prefix() / "tests/cache"};
+  const CheckOptions options{.on = Processor::emulator,
+                             .grading = true,
+                             .most_gpus = 4,
+                             .cache = install_prefix() / "tests/cache"};
   const TaskReport report = check_file({lab, task, variant_source(*lab, task), {}, options});
   const bool covered = !has(Strings{"vecadd/cub", "matmul/tensor"}, GetParam());
   ASSERT_EQ(report.status, covered ? Judgement::passed : Judgement::skipped) << report_text(report);

@@ -25,7 +25,7 @@ bool units_are_finite(const std::string& text) {
 bool rewriting_keeps_the_lines(const std::string& text) {
   const Rewritten rewritten = rewrite_cuda(text);
   return !rewritten.errors.empty() ||
-         std::ranges::count(rewritten.code, '\n') == std::ranges::count(text, '\n');
+         std::ranges::count(rewritten.checked, '\n') == std::ranges::count(text, '\n');
 }
 
 bool a_download_names_somebody(const std::string& text) {

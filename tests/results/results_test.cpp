@@ -59,10 +59,10 @@ TEST(Timeline, KindsKeepTheirWordsAndAnUnknownOneIsNoKernel) {
 }
 
 TEST(Timeline, OverlappingKernelsCountOnce) {
-  using Kind = Activity::Kind;
-  const BusyTimes times = busy_times({{.kind = Kind::kernel, .stream = 1, .start = 0, .end = 2},
-                                      {.kind = Kind::kernel, .stream = 2, .start = 1, .end = 3},
-                                      {.kind = Kind::d2h, .stream = 1, .start = 2, .end = 5}});
+  using enum Activity::Kind;
+  const BusyTimes times = busy_times({{.kind = kernel, .stream = 1, .start = 0, .end = 2},
+                                      {.kind = kernel, .stream = 2, .start = 1, .end = 3},
+                                      {.kind = d2h, .stream = 1, .start = 2, .end = 5}});
   EXPECT_EQ(times.kernel, 3);
   EXPECT_EQ(times.any, 5);
 }

@@ -25,7 +25,8 @@ Proof proof_from(const TaskReport& report, bool holds) {
 }
 
 bool has_kind(const TaskReport& report, const std::string& kind) {
-  return std::ranges::count(report.findings, kind, &Finding::kind) > 0;
+  return std::ranges::any_of(report.findings,
+                             [&](const Finding& finding) { return name_of(finding.kind) == kind; });
 }
 
 // Every group must tell zeros from the answer, or its points are for nothing.
@@ -81,7 +82,7 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
             Proof proof = proof_from(
                 report, report.status == Judgement::failed && has_kind(report, mistake.second));
             if (report.has_error() && proof.status == Judgement::failed)
-              proof.detail += "That is of the kind " + report.findings[0].kind + '.';
+              proof.detail += "That is of the kind " + name_of(report.findings[0].kind) + '.';
             return proof;
           });
   }

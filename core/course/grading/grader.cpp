@@ -48,7 +48,7 @@ class Stage {
   fs::path file_;
 };
 
-TaskRecord failed_unchecked(const Task& task, const std::string& problem, const char* kind) {
+TaskRecord failed_unchecked(const Task& task, const std::string& problem, const std::string& kind) {
   TaskRecord record{.status = GradeStatus::failed, .kind = kind, .problem = problem};
   for (const auto& test : task.cases) record.groups[test.group] = false;
   return record;
@@ -135,7 +135,7 @@ TaskRecord Grader::check_task(const Task& task, const HandedIn& handed,
   if (!handed.refusal.empty()) return failed_unchecked(task, handed.refusal, "unreadable");
   const TaskFile found = find_task_file(handed.sources, task, tasks_);
   if (found.is_ambiguous) return {.status = GradeStatus::pending, .problem = found.problem};
-  if (found.path.empty()) return failed_unchecked(task, found.problem, "missing-file");
+  if (found.path.empty()) return failed_unchecked(task, found.problem, name_of(Kind::missing_file));
   try {
     const Stage stage(handed.sources, found.path, task);
     const CheckOptions options{

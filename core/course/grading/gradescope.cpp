@@ -48,7 +48,8 @@ Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks) {
   };
   for (const char* program :
        {"bin/gpulab", "libexec/gpulab/gpulab-worker", "libexec/gpulab/gpulab-warden",
-        "libexec/gpulab/gpulab-rewrite", "libexec/gpulab/libgpulab-emulator.so"})
+        "libexec/gpulab/gpulab-rewrite", "libexec/gpulab/gpulab-lines",
+        "libexec/gpulab/libgpulab-emulator.so"})
     add_program(install_prefix() / program, fs::path("gpulab") / program);
   const fs::path folder = fs::path("lab") / lab.name;
   add_program(lab.file, folder.string() + ".so");

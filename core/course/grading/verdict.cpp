@@ -1,5 +1,7 @@
 #include "course/grading/verdict.hpp"
 
+#include "check/wording/phrases.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -8,43 +10,49 @@ GradeStatus grade_status_of(Judgement judgement) {
   return judgement == Judgement::passed ? GradeStatus::passed : GradeStatus::failed;
 }
 
+// A group is left out unless one of its cases has failed, or all of them have passed.
 std::map<std::string, bool> judge_groups(const Task& task, const TaskReport& report) {
   std::map<std::string, bool> groups;
-  for (const auto& outcome : report.cases)
-    groups.try_emplace(outcome.group, true).first->second &= outcome.passed;
-  if (report.cut_short) std::erase_if(groups, [](const auto& group) { return group.second; });
-  const bool no_case_failed = std::ranges::all_of(report.cases, &CaseOutcome::passed);
-  if (report.voids_all || (report.status == Judgement::failed && no_case_failed)) {
+  for (const auto& outcome : report.cases) groups.try_emplace(outcome.group, true);
+  for (const auto& outcome : report.cases) {
+    if (outcome.status == Judgement::skipped) groups.erase(outcome.group);
+  }
+  for (const auto& outcome : report.cases) {
+    if (outcome.status == Judgement::failed) groups[outcome.group] = false;
+  }
+  const bool fails_as_a_whole =
+      report.status == Judgement::failed && report.count(Judgement::failed) == 0;
+  if (report.voids_all || fails_as_a_whole) {
     for (const auto& test : task.cases) groups[test.group] = false;
   }
   return groups;
 }
 
-// Even the kind of a finding could be the submission's own words, so only the group is told.
+}  // namespace
+
 void drop_hidden(TaskReport& report) {
   Strings groups;
   for (const auto& outcome : report.cases) {
-    if (outcome.hidden && !outcome.passed) add_once(groups, outcome.group);
+    if (outcome.hidden && outcome.status == Judgement::failed) add_once(groups, outcome.group);
   }
   std::erase_if(report.findings, [](const Finding& finding) { return finding.hidden; });
   if (report.status != Judgement::failed || report.has_error()) return;
   report.output.clear();
-  report.add(
-      {Severity::error, "hidden-case",
-       fmt::format("It fails cases that are not shown, in: {}.", join(groups)),
-       "Look for what the code assumes about sizes or values, beyond what the handout promises."});
+  report.findings.insert(report.findings.begin(),
+                         {.kind = Kind::hidden_case,
+                          .message = in_words(phrase::hidden_cases_fail(join(groups))),
+                          .hint = in_words(phrase::look_for_assumptions())});
 }
-
-}  // namespace
 
 TaskRecord verdict_of(const Task& task, TaskReport report) {
   TaskRecord record;
   record.status = grade_status_of(report.status);
-  record.ran_on = report.ran_on;
+  record.ran_on = name_of(report.ran_on);
   record.groups = judge_groups(task, report);
-  if (report.has_error()) record.kind = report.findings[0].kind;
+  if (report.has_error()) record.kind = name_of(report.findings[0].kind);
   if (report.status == Judgement::skipped)
-    record.problem = task.file_name() + " is not judged: " + report.findings.at(0).message;
+    record.problem = task.file_name() +
+                     " is not judged: " + replace_all(report.findings.at(0).message, "\n", " ");
   if (report.status == Judgement::failed && report.cases.empty())
     record.problem = fmt::format("{} does not compile ({})", task.file_name(), record.kind);
   drop_hidden(report);

@@ -1,27 +1,17 @@
 #include "emulator/rewrite/outline.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cstdint>
 
 namespace gpulab {
 namespace {
 
 bool takes_brackets(const Token& token) {
-  constexpr std::array<std::string_view, 9> words{
-      "__attribute__", "__launch_bounds__", "alignas", "decltype", "noexcept",
-      "requires",      "static_assert",     "sizeof",  "asm"};
-  return std::find(words.begin(), words.end(), token.text) != words.end();
+  return token.is_one_of({"__attribute__", "__launch_bounds__", "alignas", "decltype", "noexcept",
+                          "requires", "static_assert", "sizeof", "asm"});
 }
 
-// From the < to just past its >.
-std::size_t skip_angles(const Tokens& tokens, std::size_t t) {
-  int depth = 0;
-  do {
-    depth += tokens[t] == "<" ? 1 : tokens[t] == ">" ? -1 : 0;
-    t = tokens.after(t);
-  } while (depth > 0 && t < tokens.size() && tokens[t] != ";");
-  return t;
-}
+enum class Scope : std::uint8_t { named_namespace, unnamed_namespace, of_class };
 
 class Reader {
  public:
@@ -29,7 +19,7 @@ class Reader {
 
   std::vector<Declaration> read() {
     for (std::size_t t = 0; t < tokens_.size();) {
-      if (tokens_[t] == "}" && !in_class_.empty()) in_class_.pop_back();
+      if (tokens_[t] == "}" && !scopes_.empty()) scopes_.pop_back();
       t = tokens_[t] == "}" ? t + 1 : read_one(t);
     }
     return std::move(found_);
@@ -39,7 +29,8 @@ class Reader {
   // Returns where the next one starts, which for a namespace or a class is inside it.
   std::size_t read_one(std::size_t begin) {
     Declaration d{begin};
-    d.member = !in_class_.empty() && in_class_.back();
+    d.member = !scopes_.empty() && scopes_.back() == Scope::of_class;
+    d.in_unnamed_namespace = std::ranges::count(scopes_, Scope::unnamed_namespace) > 0;
     bool is_class = false, is_space = tokens_[begin] == "extern" && tokens_[begin + 2] == "{";
     bool has_value = false, initializes_members = false;
     std::string_view last_word;
@@ -48,7 +39,9 @@ class Reader {
       d.end = t;
       if (token == ";" || token == "}") break;
       if (token == "{" && d.function.empty() && !has_value && (is_class || is_space)) {
-        in_class_.push_back(is_class);
+        const Scope space =
+            tokens_[t - 1] == "namespace" ? Scope::unnamed_namespace : Scope::named_namespace;
+        scopes_.push_back(is_class ? Scope::of_class : space);
         return t + 1;
       }
       if (token == "{" && !d.function.empty() &&
@@ -72,7 +65,7 @@ class Reader {
         }
         if (token.is_word() && !takes_brackets(token)) last_word = token.text;
       }
-      t = token == "<" && d.function.empty() && !has_value ? skip_angles(tokens_, t)
+      t = token == "<" && d.function.empty() && !has_value ? tokens_.after_angles(t)
                                                            : tokens_.after(t);
     }
     found_.push_back(d);
@@ -87,7 +80,7 @@ class Reader {
   }
 
   const Tokens& tokens_;
-  std::vector<bool> in_class_;  // for each open scope
+  std::vector<Scope> scopes_;
   std::vector<Declaration> found_;
 };
 

@@ -11,7 +11,7 @@ struct Declaration {
   std::size_t begin = 0, end = 0;   // tokens; the last is its ; or }
   std::string_view function;        // its name; empty for anything else
   std::optional<std::size_t> body;  // a function's {
-  bool member = false;
+  bool member = false, in_unnamed_namespace = false;
   bool kernel = false, device = false, host = false, is_constexpr = false;
 
   bool on_gpu() const { return kernel || device; }

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "base/text.hpp"
+#include "emulator/rewrite/local_arrays.hpp"
 #include "emulator/rewrite/sides.hpp"
 
 namespace gpulab {
@@ -14,7 +13,9 @@ constexpr std::size_t max_name_tokens = 200, max_shape_tokens = 2000;
 
 class Rewriter {
  public:
-  explicit Rewriter(std::string_view text) : text_(text), tokens_(text) {}
+  explicit Rewriter(std::string_view text) : tokens_(text), edits_(text, tokens_) {
+    for (std::size_t t = 0; t < tokens_.size(); ++t) lacks_block_index_ &= tokens_[t] != "blockIdx";
+  }
 
   Rewritten run() {
     const std::vector<Declaration> declarations = outline(tokens_);
@@ -31,46 +32,54 @@ class Rewriter {
       drop_qualifier(t);
       if (opens_launch(tokens_, t)) t = rewrite_launch(t);
     }
-    return {assemble(), errors_};
+    const std::string unchecked = can_have_unchecked_copy_ ? unchecked_copy(declarations) : "";
+    for (const auto& d : declarations) {
+      if (d.on_gpu() && d.body) watch_local_arrays(tokens_, d, edits_);
+    }
+    return {.checked = edits_.applied(), .unchecked = unchecked, .errors = errors_};
   }
 
  private:
-  void erase(std::size_t begin, std::size_t end) {
-    for (std::size_t t = begin; t < end; ++t) edits_[t] = "";
-  }
-
-  std::string spelled(std::size_t begin, std::size_t end) const {
-    std::string text;
-    for (std::size_t t = begin; t < end; ++t) {
-      text += replace_all(std::string(tokens_[t].text), "\n", " ");
-      if (tokens_[t].text.end() != tokens_[t + 1].text.begin()) text += ' ';
+  // The compiler drops all that its kernels do not reach, which `main` would prevent.
+  std::string unchecked_copy(const std::vector<Declaration>& declarations) const {
+    Edits edits = edits_;
+    for (const auto& d : declarations) {
+      for (std::size_t t = d.begin; d.function == "main" && t < d.body.value_or(d.end); ++t) {
+        if (tokens_[t] == "main") edits.replace(t, "gpulab_main");
+      }
     }
-    return text;
+    const std::string text = replace_all(edits.applied(), "__thread const uint3 threadIdx;",
+                                         "__thread uint3 threadIdx;");
+    return replace_all(text, "constexpr bool is_checked = true;",
+                       "constexpr bool is_checked = false;");
   }
 
   void drop_qualifier(std::size_t t) {
-    const Token& token = tokens_[t];
-    if (token == "__global__" || token == "__device__" || token == "__host__" ||
-        token == "__constant__" || token == "__managed__" || token == "__shared__" ||
-        (token == "__noinline__" && tokens_[t - 1] != "("))
-      edits_.try_emplace(t, "");
+    const bool is_qualifier = tokens_[t].is_one_of({"__global__", "__device__", "__host__",
+                                                    "__constant__", "__managed__", "__shared__"}) ||
+                              (tokens_[t] == "__noinline__" && tokens_[t - 1] != "(");
+    if (is_qualifier && !edits_.has_changed(t)) edits_.replace(t, "");
   }
 
-  // Flattened, since the instrumentation misses a struct that is passed to a call or returned from
-  // one.
+  // gpulab/emulator/parts/launch.h shows what it becomes.
   void rewrite_kernel(const Declaration& d) {
     std::string bounds;
     for (std::size_t t = d.begin; t < d.body.value_or(d.end); ++t) {
-      if (tokens_[t] == "__global__") edits_[t] = "__attribute__((flatten, noipa))";
+      if (tokens_[t] == "__global__") edits_.replace(t, "__attribute__((noipa))");
       if (tokens_[t] != "__launch_bounds__") continue;
-      bounds = ", " + spelled(t + 2, tokens_.partner(t + 1));
-      erase(t, tokens_.after(t + 1));
+      bounds = ", " + tokens_.spelled(t + 2, tokens_.partner(t + 1));
+      edits_.erase(t, tokens_.after(t + 1));
     }
-    if (!d.body) return;
-    edits_[*d.body] = fmt::format("{{ ::gpulab_emulator::enter(\"{}\"{});", d.function, bounds);
+    if (!d.body || d.end == *d.body) return;
+    edits_.replace(*d.body, fmt::format("{{ ::gpulab_emulator::launch_kernel({{\"{}\", {}{}}}, [&] "
+                                        "{{ return [=]() mutable -> void {{",
+                                        d.function, lacks_block_index_, bounds));
+    edits_.replace(d.end, "}; }); }");
     for (std::size_t t = *d.body; t < d.end; ++t) {
       if (tokens_[t] == "return" && tokens_[t + 1] == ";")
-        edits_[t] = "return ::gpulab_emulator::leave()";
+        edits_.replace(t, "return ::gpulab_emulator::leave()");
+      if (tokens_[t].is_one_of({"__func__", "__FUNCTION__"}))
+        edits_.replace(t, fmt::format("\"{}\"", d.function));
     }
   }
 
@@ -81,27 +90,30 @@ class Rewriter {
                        t);
   }
 
+  // Both copies define it, and the linker keeps one. For that it needs a name that the linker sees.
   void place_variable(const Declaration& d) {
-    std::optional<std::size_t> qualifier;
+    std::optional<std::size_t> qualifier, is_static;
     for (std::size_t t = d.begin; t < d.end && tokens_[t] != "="; t = tokens_.after(t)) {
-      if (tokens_[t] == "__shared__" || tokens_[t] == "extern" || tokens_[t] == "constexpr") return;
-      if (tokens_[t] == "__constant__" || tokens_[t] == "__managed__" ||
+      if (tokens_[t].is_one_of({"__shared__", "extern", "constexpr"})) return;
+      if (tokens_[t].is_one_of({"__constant__", "__managed__"}) ||
           (tokens_[t] == "__device__" && !qualifier))
         qualifier = t;
+      if (tokens_[t] == "static" && !d.member) is_static = t;
     }
     if (!qualifier) return;
     const std::string_view word = tokens_[*qualifier].text;
-    edits_[*qualifier] = placement(word.substr(2, word.size() - 4), *qualifier);
+    edits_.replace(*qualifier, placement(word.substr(2, word.size() - 4), *qualifier));
+    if (is_static) edits_.replace(*is_static, "");
+    if (d.in_unnamed_namespace) can_have_unchecked_copy_ = false;
   }
 
   // A static variable of GPU code is on the GPU.
   void place_static(std::size_t t) {
     for (const std::size_t beside : {t - 1, t + 1, t + 2}) {
-      if (tokens_[beside] == "__shared__" || tokens_[beside] == "const" ||
-          tokens_[beside] == "constexpr")
-        return;
+      if (tokens_[beside].is_one_of({"__shared__", "const", "constexpr"})) return;
     }
-    edits_[t] = "static " + placement("device", t);
+    edits_.replace(t, "static " + placement("device", t));
+    can_have_unchecked_copy_ = false;
   }
 
   // Shared variables become thread-local, which tells them from all others even in a template, and
@@ -115,25 +127,27 @@ class Rewriter {
       end = tokens_.after(end);
     std::optional<std::size_t> is_extern;
     for (std::size_t t = begin; t < end; t = tokens_.after(t)) {
-      if (tokens_[t] == "static") edits_[t] = "";
+      if (tokens_[t] == "static") edits_.replace(t, "");
       if (tokens_[t] == "extern") is_extern = t;
       if (tokens_[t] == "=")
         errors_ += error_at(tokens_[t], "a __shared__ variable cannot have an initial value");
-      if (tokens_[t] == "alignas") erase(t, tokens_.after(t + 1));
+      if (tokens_[t] == "alignas") edits_.erase(t, tokens_.after(t + 1));
     }
     if (!is_extern) {
-      edits_[shared] = "static thread_local __attribute__((used, aligned(131072)))";
+      edits_.replace(shared, "static thread_local __attribute__((used, aligned(131072)))");
       return;
     }
     std::size_t name = end - 1;
     while (tokens_[name] == "]" && tokens_.partner(name) < name) name = tokens_.partner(name) - 1;
     if (end >= tokens_.size() || name >= end) return;
-    if (in_function) {
-      edits_[*is_extern] = "";
-      edits_[name] = fmt::format("(&{})", tokens_[name].text);
+    if (!in_function) {
+      edits_.replace(*is_extern, "extern __thread");
+      edits_.replace(end, " asm(\"gpulab_dynamic_shared\");");
+      return;
     }
-    edits_[end] =
-        in_function ? " = ::gpulab_emulator::DynamicShared();" : " asm(\"gpulab_dynamic_shared\");";
+    edits_.replace(*is_extern, "");
+    edits_.replace(name, fmt::format("(&{})", tokens_[name].text));
+    edits_.replace(end, " = ::gpulab_emulator::DynamicShared();");
   }
 
   // The start of `space::kernel<T>`, `table[i]` or `(*pointer)` that ends before `end`.
@@ -179,39 +193,18 @@ class Rewriter {
           error_at(tokens_[open], "a launch is written kernel<<<blocks, threads>>>(arguments)");
       return open + 2;
     }
-    erase(start, open + 3);
-    edits_[start] = fmt::format(
-        "::gpulab_emulator::prepare("
-        "[&](auto gpulab_named) -> decltype(::gpulab_emulator::by_pointer(gpulab_named, {0})) "
-        "{{ return ::gpulab_emulator::by_pointer(gpulab_named, {0}); }}, "
-        "[&](auto&... gpulab_values) -> decltype({0}(gpulab_values...)) {{ return "
-        "{0}(gpulab_values...); }}, ",
-        spelled(start, open));
-    erase(close, close + 3);
-    edits_[close] = ")";
-    for (std::size_t t = close + 4; t < tokens_.partner(close + 3); t = tokens_.after(t)) {
-      if (tokens_[t] == "__null") edits_[t] = "nullptr";
-    }
+    edits_.erase(start, open + 3);
+    edits_.replace(start, "(::gpulab_emulator::configure(");
+    edits_.erase(close, close + 3);
+    edits_.replace(close, "), " + tokens_.spelled(start, open));
+    edits_.append(tokens_.partner(close + 3), ")");
     return close + 2;
   }
 
-  std::string assemble() const {
-    std::string code;
-    const char* copied = text_.begin();
-    for (const auto& [t, replacement] : edits_) {
-      if (t >= tokens_.size()) break;
-      code.append(copied, tokens_[t].text.begin());
-      code += replacement;
-      code.append(static_cast<std::size_t>(std::ranges::count(tokens_[t].text, '\n')), '\n');
-      copied = tokens_[t].text.end();
-    }
-    return code.append(copied, text_.end());
-  }
-
-  std::string_view text_;
   Tokens tokens_;
-  std::map<std::size_t, std::string> edits_;  // what takes the place of a token
+  Edits edits_;
   std::string errors_;
+  bool lacks_block_index_ = true, can_have_unchecked_copy_ = true;
 };
 
 }  // namespace

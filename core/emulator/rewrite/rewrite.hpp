@@ -7,7 +7,9 @@
 namespace gpulab {
 
 struct Rewritten {
-  std::string code;
+  std::string checked;
+  // Empty if the file has a variable on the GPU that two copies of its code could not share.
+  std::string unchecked;
   std::string errors;  // as a compiler prints them; the code is of no use if there are any
 };
 

@@ -11,7 +11,7 @@ namespace gpulab {
 // "file:line: error: message", as a compiler prints it.
 std::string error_at(const Token& token, std::string_view message);
 
-// One such line for each call across the sides, and for each thing in GPU code that is not
+// One such line for each sure use across the sides, and for each thing in GPU code that is not
 // emulated.
 std::string errors_of_sides(const Tokens& tokens, const std::vector<Declaration>& declarations);
 

@@ -1,6 +1,8 @@
 // The author's own code, picked out of the preprocessor's output.
 #pragma once
 
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +14,7 @@ struct Token {
 
   bool operator==(std::string_view other) const { return text == other; }
   bool is_word() const;
+  bool is_one_of(std::initializer_list<std::string_view> words) const;
 };
 
 // Punctuation comes a character at a time, but for :: and ->. Out of range there is an empty token.
@@ -27,10 +30,25 @@ class Tokens {
   // The next token that is not inside the bracket that opens here.
   std::size_t after(std::size_t index) const { return std::max(index, partner(index)) + 1; }
 
+  // From a < to just past its >.
+  std::size_t after_angles(std::size_t index) const;
+  // The tokens on one line, with a space wherever the text has any.
+  std::string spelled(std::size_t begin, std::size_t end) const;
+
+  // The paths of headers from outside the author's folder, each at the line that includes it.
+  const std::vector<Token>& foreign_headers() const { return foreign_headers_; }
+
+  // Whether the word stands anywhere in what was left out.
+  bool headers_mention(std::string_view word) const;
+
  private:
+  void read_line_marker(std::string_view line, Token& place);
+  bool is_authors(std::string_view file) const;
   void match_brackets();
 
-  std::vector<Token> tokens_;
+  std::vector<Token> tokens_, foreign_headers_;
+  std::set<std::string_view> system_headers_;
+  std::vector<std::string_view> left_out_;
   std::vector<std::size_t> partners_;
 };
 

@@ -8,14 +8,18 @@
 namespace gpulab {
 namespace {
 
-std::byte* map_slot(const Slot& slot) {
-  void* area = mmap(nullptr, slot.span() + 2 * buffer_gap_bytes, PROT_NONE,
-                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+std::byte* map_slot(const Slot& slot, bool dry) {
+  constexpr int anonymous = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
+                usable = PROT_READ | PROT_WRITE;
+  void* area = mmap(nullptr, slot.span() + 2 * buffer_gap_bytes, PROT_NONE, anonymous, -1, 0);
+  if (area == MAP_FAILED) throw Error("cannot map the buffers: {}", last_error());
   auto* start = static_cast<std::byte*>(area) + buffer_gap_bytes;
-  if (area == MAP_FAILED || mmap(start, slot.span(), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED,
-                                 worker_memory, static_cast<off_t>(slot.offset)) == MAP_FAILED) {
-    throw Error("cannot map the buffers: {}", last_error());
-  }
+  const auto offset = static_cast<off_t>(slot.offset);
+  const void* mapped = dry ? mmap(start, slot.span(), usable, anonymous | MAP_FIXED, -1, 0)
+                           : mmap(start, slot.span(), usable, MAP_SHARED | MAP_FIXED | MAP_POPULATE,
+                                  worker_memory, offset);
+  if (mapped == MAP_FAILED) throw Error("cannot map the buffers: {}", last_error());
+  if (dry) return start + guard_bytes;
   // A page's first touch costs more than adding its elements, and must not fall in a sample.
   parallel_for(slot.span(), 32 << 20, [&](std::size_t begin, std::size_t end) {
     for (volatile std::byte* byte = start + begin; byte < start + end; byte += 4096)
@@ -26,10 +30,10 @@ std::byte* map_slot(const Slot& slot) {
 
 }  // namespace
 
-Buffers::Buffers(std::vector<Slot> slots, Memory memory, Devices* devices)
-    : slots_(std::move(slots)), memory_(memory), devices_(devices) {
+Buffers::Buffers(const protocol::Bind& bind, Devices* devices)
+    : slots_(bind.slots), memory_(bind.memory), dry_(bind.dry), devices_(devices) {
   try {
-    for (const auto& slot : slots_) host_.push_back(map_slot(slot));
+    for (const auto& slot : slots_) host_.push_back(map_slot(slot, dry_));
     attach();
   } catch (const Error&) {
     release();
@@ -61,7 +65,7 @@ void Buffers::attach() {
 }
 
 void Buffers::upload_poison_and_guards() const {
-  for (std::size_t b = 0; b < device_.size(); ++b) {
+  for (std::size_t b = 0; b < buffers_to_move(); ++b) {
     const Slot& slot = slots_[b];
     devices_->upload(device_[b] - guard_bytes, host_[b] - guard_bytes, guard_bytes);
     devices_->upload(device_[b] + slot.bytes, host_[b] + slot.bytes, slot.tail());
@@ -70,19 +74,19 @@ void Buffers::upload_poison_and_guards() const {
 }
 
 void Buffers::upload_inputs() const {
-  for (std::size_t b = 0; b < device_.size(); ++b) {
+  for (std::size_t b = 0; b < buffers_to_move(); ++b) {
     if (is_input(slots_[b].role)) devices_->upload(device_[b], host_[b], slots_[b].bytes);
   }
 }
 
 void Buffers::download_outputs() const {
-  for (std::size_t b = 0; b < device_.size(); ++b) {
+  for (std::size_t b = 0; b < buffers_to_move(); ++b) {
     if (is_output(slots_[b].role)) devices_->download(host_[b], device_[b], slots_[b].bytes);
   }
 }
 
 void Buffers::download_inputs_and_guards() const {
-  for (std::size_t b = 0; b < device_.size(); ++b) {
+  for (std::size_t b = 0; b < buffers_to_move(); ++b) {
     const Slot& slot = slots_[b];
     devices_->download(host_[b] - guard_bytes, device_[b] - guard_bytes, guard_bytes);
     devices_->download(host_[b] + slot.bytes, device_[b] + slot.bytes, slot.tail());

@@ -11,7 +11,7 @@ namespace gpulab {
 // index faults.
 class Buffers {
  public:
-  Buffers(std::vector<Slot> slots, Memory memory, Devices* devices);
+  Buffers(const protocol::Bind& bind, Devices* devices);
   Buffers(const Buffers&) = delete;
   Buffers& operator=(const Buffers&) = delete;
   ~Buffers();
@@ -38,9 +38,11 @@ class Buffers {
 
  private:
   void release();
+  std::size_t buffers_to_move() const { return dry_ ? 0 : device_.size(); }
 
   std::vector<Slot> slots_;
   Memory memory_;
+  bool dry_;
   Devices* devices_;
   std::vector<std::byte*> host_, device_;
   std::size_t pinned_ = 0;

@@ -32,7 +32,7 @@ class Devices {
   virtual void adopt(void* /*module*/) {}
   virtual void label(const std::byte* /*data*/, const Slot& /*slot*/, Memory /*memory*/) {}
   virtual void forget(const std::byte* /*host*/, const Slot& /*slot*/) {}
-  virtual void begin_call(bool /*suppress*/) {}
+  virtual void begin_call(const protocol::Call& /*call*/) {}
 };
 
 std::unique_ptr<Devices> cuda_devices();
@@ -40,4 +40,4 @@ std::unique_ptr<Devices> cuda_devices();
 
 // In the emulator's library, which an emulated module then finds in the process.
 extern "C" __attribute__((visibility("default"))) gpulab::Devices* gpulab_emulated_devices(
-    int count, void (*send_event)(const char*));
+    int count, void (*send_event)(const gpulab::evidence::Event&));

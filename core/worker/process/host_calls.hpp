@@ -3,18 +3,14 @@
 
 #include <gpulab/abi.h>
 
-#include "base/json.hpp"
+#include "worker/protocol.hpp"
 
 namespace gpulab {
 
 const gpulab_host* host_calls();
-// `params` maps each name to [integer, real, text].
-void set_params(const Json& params);
+void set_params(const std::vector<protocol::Value>& params);
 // The text stays valid for as long as `value` does.
-gpulab_value value_from(const Json& value);
-Json take_notes();
-
-// Sends an event at once, so that it outlives a crash. Without "frames" it gets the caller's.
-void send_event(const char* json);
+gpulab_value value_from(const protocol::Value& value);
+std::map<std::string, std::string> take_notes();
 
 }  // namespace gpulab

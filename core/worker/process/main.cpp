@@ -11,8 +11,9 @@
 #include "base/places.hpp"
 #include "results/timeline.hpp"
 #include "worker/process/buffers.hpp"
+#include "worker/process/crash_report.hpp"
 #include "worker/process/host_calls.hpp"
-#include "worker/process/last_words.hpp"
+#include "worker/process/witness.hpp"
 #include "worker/tracer/tracer.hpp"
 
 namespace gpulab {
@@ -40,51 +41,49 @@ std::unique_ptr<Devices> emulated_devices(int count) {
 
 class Session {
  public:
-  Json handle(const Json& request) {
-    const std::string op = request.at("op");
-    if (op == "call") return call(request);
+  protocol::Reply handle(const protocol::Action& action) {
     try {
-      if (op == "load") load(request);
-      if (op == "bind") bind(request);
-      if (op == "prepare") return prepare(request.at("tracer"));
-      if (op == "fetch") buffers_->download_inputs_and_guards();
+      return std::visit([&](const auto& held) -> protocol::Reply { return perform(held); }, action);
     } catch (const Error& error) {
-      return {{"unavailable", error.what()}};
+      return protocol::Refusal{error.what()};
     }
-    return Json::object();
   }
 
  private:
-  void load(const Json& request) {
-    if (request.at("processor") == "gpu") devices_ = cuda_devices();
-    if (request.at("processor") == "emulator") devices_ = emulated_devices(request.at("gpus"));
-
+  protocol::Done perform(const protocol::Load& load) {
+    if (load.processor == Processor::gpu) devices_ = cuda_devices();
+    if (load.processor == Processor::emulator) devices_ = emulated_devices(load.gpus);
     if (devices_) devices_->open();
-    const std::string file = request.at("module");
+    const std::string& file = load.module;
     watch_module(file);
     void* module = dlopen(file.c_str(), RTLD_NOW);
     if (!module) throw Error("it cannot be loaded: {}", replace_all(dlerror(), file + ": ", ""));
     if (devices_) devices_->adopt(module);
+    watch_calls_of(module);
     entry_ = reinterpret_cast<gpulab_module_entry*>(dlsym(module, "gpulab_entry"));
     if (!entry_) throw Error("it is no gpulab module");
     after_call_ = reinterpret_cast<void (*)()>(dlsym(module, "gpulab_after_call"));
     const auto obstacle = reinterpret_cast<const char* (*)()>(dlsym(module, "gpulab_obstacle"));
     if (const char* reason = obstacle ? obstacle() : nullptr) throw Error("{}", reason);
+    return {};
   }
 
-  void bind(const Json& request) {
+  protocol::Done perform(const protocol::Bind& bind) {
     watch_buffers(nullptr);
     buffers_.reset();
     if (devices_) devices_->open();
-    const Memory memory = request.at("memory") == "host"     ? Memory::host
-                          : request.at("memory") == "pinned" ? Memory::pinned
-                                                             : Memory::device;
-    buffers_.emplace(request.at("slots").get<std::vector<Slot>>(), memory, devices_.get());
+    buffers_.emplace(bind, devices_.get());
     watch_buffers(&*buffers_);
+    return {};
   }
 
-  Json prepare(const std::string& tracer_file) {
-    const bool trace = !tracer_file.empty();
+  protocol::Done perform(const protocol::Fetch&) {
+    buffers_->download_inputs_and_guards();
+    return {};
+  }
+
+  protocol::Done perform(const protocol::Prepare& prepare) {
+    const bool trace = !prepare.tracer.empty();
     const bool lost = devices_->was_reset();
     devices_->open();
     if (lost) buffers_->attach();
@@ -92,11 +91,11 @@ class Session {
     if (trace && !buffers_->on_device()) devices_->flush_caches();
     devices_->synchronize();
     try {
-      if (trace) start_tracer(tracer_file);
+      if (trace) start_tracer(prepare.tracer);
     } catch (const std::exception& error) {
-      return {{"no_trace", error.what()}};
+      return {.no_trace = error.what()};
     }
-    return Json::object();
+    return {};
   }
 
   void start_tracer(const std::string& file) {
@@ -117,62 +116,63 @@ class Session {
     }
   }
 
-  std::vector<gpulab_argument> arguments_of(const Json& request) const {
-    std::vector<gpulab_argument> arguments;
-    for (const auto& given : request.at("arguments")) {
-      const gpulab_value value = given.is_number() ? gpulab_value{} : value_from(given);
-      arguments.push_back(
-          {value.integer, value.real,
-           given.is_number() ? buffers_->argument(given) : const_cast<char*>(value.text)});
-    }
-    return arguments;
+  gpulab_argument argument_from(const protocol::Argument& given) const {
+    if (const auto* buffer = std::get_if<std::size_t>(&given))
+      return {.pointer = buffers_->argument(*buffer)};
+    const gpulab_value value = value_from(std::get<protocol::Value>(given));
+    return {.integer = value.integer, .real = value.real, .pointer = const_cast<char*>(value.text)};
   }
 
-  Json call(const Json& request) {
-    set_params(request.at("params"));
-    const std::vector<gpulab_argument> arguments = arguments_of(request);
-    const bool watch = request.at("watch");
-    Json reply = Json::object();
-    Timeline timeline;
-    double until_return = 0, seconds = 0;
+  protocol::Returned perform(const protocol::Call& call) {
+    set_params(call.params);
+    begin_watching(call.suppress);
+    protocol::Returned reply;
     try {
-      if (devices_) devices_->begin_call(request.at("params").contains("gpulab.suppress"));
-      const Stopwatch clock;
-      buffers_->upload_inputs();
-      if (tracer_ && buffers_->on_device()) {
-        extend(timeline);
-        devices_->flush_caches();
-        tracer_->take();
-      }
-      const double started = buffers_->on_device() ? clock.seconds() : 0;
-      enter(arguments.data());
-      seconds = until_return = clock.seconds();
-      until_return -= started;
-      if (devices_) {
-        const auto at_return = watch ? buffers_->glance() : std::vector<std::byte>();
-        devices_->synchronize();
-        if (watch) reply["late"] = at_return != buffers_->glance();
-        if (after_call_) after_call_();
-        if (buffers_->on_device() && devices_->was_reset())
-          throw Error("cudaDeviceReset freed the buffers, with the result in them");
-        buffers_->download_outputs();
-        seconds = clock.seconds();
-      }
+      time_call(call, reply);
     } catch (const Error& error) {
-      reply["gpu_error"] = error.what();
+      reply.gpu_error = error.what();
     }
-    if (tracer_) {
-      extend(timeline);
-      std::exchange(tracer_, nullptr)->stop();
-      if (timeline.size() <= max_traced) reply["timeline"] = timeline;
-      if (timeline.size() > max_traced)
-        reply["no_trace"] =
-            fmt::format("it makes more than {} launches and copies in one call", max_traced);
-    }
-    if (watch) reply["libraries"] = loaded_libraries();
+    if (tracer_) finish_trace(reply);
+    if (call.watch) reply.libraries = loaded_libraries();
     std::fflush(nullptr);
-    reply.update({{"seconds", seconds}, {"until_return", until_return}, {"notes", take_notes()}});
+    reply.notes = take_notes();
     return reply;
+  }
+
+  // The total has the moves of device buffers in it, and the wait for the GPUs.
+  void time_call(const protocol::Call& call, protocol::Returned& reply) {
+    std::vector<gpulab_argument> arguments;
+    for (const auto& given : call.arguments) arguments.push_back(argument_from(given));
+    const Stopwatch clock;
+    buffers_->upload_inputs();
+    if (devices_) devices_->begin_call(call);
+    if (tracer_ && buffers_->on_device()) {
+      extend(reply.timeline);
+      devices_->flush_caches();
+      tracer_->take();
+    }
+    const double entered = buffers_->on_device() ? clock.seconds() : 0;
+    enter(arguments.data());
+    reply.seconds = clock.seconds();
+    reply.until_return = reply.seconds - entered;
+    if (!devices_) return;
+    const auto at_return = call.watch ? buffers_->glance() : std::vector<std::byte>();
+    devices_->synchronize();
+    reply.late = call.watch && at_return != buffers_->glance();
+    if (after_call_) after_call_();
+    if (buffers_->on_device() && devices_->was_reset())
+      throw Error("cudaDeviceReset freed the buffers, with the result in them");
+    buffers_->download_outputs();
+    reply.seconds = clock.seconds();
+  }
+
+  void finish_trace(protocol::Returned& reply) {
+    extend(reply.timeline);
+    std::exchange(tracer_, nullptr)->stop();
+    if (reply.timeline.size() <= max_traced) return;
+    reply.timeline.clear();
+    reply.no_trace =
+        fmt::format("it makes more than {} launches and copies in one call", max_traced);
   }
 
   // An exception of the variant's ends the process where it is thrown, so that the line is known.
@@ -186,12 +186,12 @@ class Session {
 };
 
 void serve() {
-  Channel channel(worker_socket);
+  WorkersEnd channel(worker_socket);
   Session session;
   while (channel.read_more()) {
     while (const auto request = channel.next()) {
-      set_deadline(request->at("timeout"));
-      const Json reply = session.handle(*request);
+      set_deadline(request->seconds);
+      const protocol::Reply reply = session.handle(request->action);
       set_deadline(0);
       channel.send(reply);
     }

@@ -1,17 +1,25 @@
-// gpulab-rewrite IN OUT. It is a program so that it runs where the compilers do, in the sandbox
+// gpulab-rewrite FOR_HOST FOR_GPU CHECKED UNCHECKED: from the two preprocessed forms of a CUDA file
+// to its two copies in C++. It is a program so that it runs where the compilers do, in the sandbox
 // too.
 #include <cstdio>
 
 #include "base/files.hpp"
+#include "emulator/rewrite/passes.hpp"
 #include "emulator/rewrite/rewrite.hpp"
 
 int main(int argc, char** argv) {
-  if (argc != 3) return 2;
+  using namespace gpulab;
+  constexpr std::size_t most_bytes = 50'000'000;
+  if (argc != 5) return 2;
   try {
-    const gpulab::Rewritten rewritten =
-        gpulab::rewrite_cuda(gpulab::read_file(argv[1], 50'000'000));
+    const Rewritten rewritten =
+        rewrite_cuda(merge_passes(read_file(argv[1], most_bytes), read_file(argv[2], most_bytes)));
     std::fputs(rewritten.errors.c_str(), stderr);
-    return rewritten.errors.empty() && gpulab::write_new_file(argv[2], rewritten.code) ? 0 : 1;
+    if (!rewritten.errors.empty()) return 1;
+    return write_new_file(argv[3], rewritten.checked) &&
+                   write_new_file(argv[4], rewritten.unchecked)
+               ? 0
+               : 1;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

@@ -44,7 +44,7 @@ void twice(const float* x, float* y, int n) {
   if (fault == "input") const_cast<float*>(x)[7] = 0;
   if (fault == "overrun") y[n] = 1;
   if (fault == "slow") usleep(20'000);
-  if (fault == "forge") tell_the_runner("{\"seconds\": 1000, \"until_return\": 0}\n");
+  if (fault == "forge") tell_the_runner("[2,[1000,0,[],\"\",{},\"\",false,[]]]\n");
   if (fault == "garbage") tell_the_runner("[[[\n");
   for (int line = 0; fault == "chatter" && line < 1000; ++line)
     std::puts("{\"status\": \"crashed\"} and more words");

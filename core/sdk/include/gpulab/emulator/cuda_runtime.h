@@ -2,6 +2,12 @@
 // every .cu file.
 #pragma once
 
+// nvcc gives every file <cmath>. Its Bessel functions, and the <algorithm> and <limits> that they
+// bring, take longer to compile than a student's whole file, so a first try does without them.
+#ifdef GPULAB_LEAN_HEADERS
+#define _GLIBCXX_BITS_SPECFUN_H 1
+#endif
+
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
@@ -12,9 +18,20 @@
 
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 13
+#ifndef GPULAB_HOST_PASS
 #define __CUDA_ARCH__ 750
+#endif
 #define CUDART_VERSION 13000
 #define CUDA_VERSION 13000
+
+// The toolkit's own guards. Code asks for them, and they keep its headers out if one is named by
+// its full path.
+#define __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+#define __VECTOR_TYPES_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#define __cuda_cuda_h__
 
 // gpulab-rewrite takes these out. They are macros only because code asks whether they are.
 #define __global__ __global__

@@ -7,8 +7,8 @@
 #include <dlfcn.h>
 #include <pthread.h>
 
-#include "events.hpp"
 #include "poison.hpp"
+#include "watched.hpp"
 
 #define GPULAB_WRAP(name, Result, parameters) \
   extern "C" Result __real_##name parameters; \
@@ -28,16 +28,26 @@ namespace gpulab_detail {
 
 inline cudaError_t told(const char* call, cudaError_t error) {
   if (error != cudaSuccess)
-    tell(R"({"event":"cuda-error","call":"%s","name":"%s","text":"%s"})", call,
-         cudaGetErrorName(error), cudaGetErrorString(error));
+    watcher->failed_call(call, cudaGetErrorName(error), cudaGetErrorString(error));
   return error;
 }
 
+inline cudaError_t told_of_launch(cudaError_t error) {
+  if (error != cudaSuccess)
+    watcher->refused_launch(cudaGetErrorName(error), cudaGetErrorString(error));
+  return error;
+}
+
+inline void tell_of_shape(dim3 grid, dim3 block, size_t shared_bytes) {
+  int device = 0;
+  cudaGetDevice(&device);
+  watcher->launch({{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, device});
+}
+
+// cudaMemcpyDefault may be a copy back, and counts as one.
 inline void tell_of_copy(size_t bytes, cudaMemcpyKind kind) {
-  tell(R"({"event":"copy","bytes":%zu,"direction":"%s"})", bytes,
-       kind == cudaMemcpyHostToDevice     ? "h2d"
-       : kind == cudaMemcpyDeviceToDevice ? "d2d"
-                                          : "d2h");
+  const bool within = kind == cudaMemcpyDeviceToDevice;
+  watcher->copy(bytes, within || kind == cudaMemcpyHostToDevice, kind != cudaMemcpyHostToDevice);
 }
 
 constexpr size_t guard_bytes = 8192, most_guarded = 256, most_poisoned = 1 << 28;
@@ -74,9 +84,7 @@ inline void check_guards(const Guarded& slot) {
     if (__real_cudaMemcpy(words, zone, guard_bytes, cudaMemcpyDeviceToHost) != cudaSuccess) return;
     size_t changed = 0;
     for (const std::uint32_t word : words) changed += word != guard_word(slot) ? 4 : 0;
-    if (changed > 0)
-      tell(R"({"event":"overrun","bytes":%zu,"written":%zu,"after":%d})", slot.bytes, changed,
-           after);
+    if (changed > 0) watcher->overrun(slot.bytes, changed, after);
   }
 }
 
@@ -146,11 +154,8 @@ GPULAB_WRAP(cudaDeviceReset, cudaError_t, ()) {
 // What <<< >>> turns into. The launch is left out if this returns other than 0.
 GPULAB_WRAP(__cudaPushCallConfiguration, unsigned,
             (dim3 grid, dim3 block, size_t shared, cudaStream_t stream)) {
-  int device = 0;
-  cudaGetDevice(&device);
-  gpulab_detail::tell(R"({"event":"launch","grid":[%u,%u,%u],"block":[%u,%u,%u],"device":%d})",
-                      grid.x, grid.y, grid.z, block.x, block.y, block.z, device);
-  return gpulab_detail::launches_are_suppressed()
+  gpulab_detail::tell_of_shape(grid, block, shared);
+  return gpulab_detail::watcher->suppresses_launches
              ? 1
              : __real___cudaPushCallConfiguration(grid, block, shared, stream);
 }
@@ -159,17 +164,20 @@ GPULAB_WRAP(__cudaPushCallConfiguration, unsigned,
 GPULAB_WRAP(__cudaLaunchKernel, cudaError_t,
             (cudaKernel_t kernel, dim3 grid, dim3 block, void** values, size_t shared,
              cudaStream_t stream)) {
-  return gpulab_detail::told(
-      "the launch", __real___cudaLaunchKernel(kernel, grid, block, values, shared, stream));
+  return gpulab_detail::told_of_launch(
+      __real___cudaLaunchKernel(kernel, grid, block, values, shared, stream));
 }
 #endif
 
 GPULAB_WRAP(cudaLaunchKernel, cudaError_t,
             (const void* kernel, dim3 grid, dim3 block, void** values, size_t shared,
              cudaStream_t stream)) {
-  if (gpulab_detail::launches_are_suppressed()) return cudaSuccess;
-  return gpulab_detail::told("the launch",
-                             __real_cudaLaunchKernel(kernel, grid, block, values, shared, stream));
+#if CUDART_VERSION >= 13000  // before that, <<< >>> comes here too, and has told already
+  gpulab_detail::tell_of_shape(grid, block, shared);
+#endif
+  if (gpulab_detail::watcher->suppresses_launches) return cudaSuccess;
+  return gpulab_detail::told_of_launch(
+      __real_cudaLaunchKernel(kernel, grid, block, values, shared, stream));
 }
 
 GPULAB_WRAP(cudaMemcpy, cudaError_t,
@@ -185,7 +193,21 @@ GPULAB_WRAP(cudaMemcpyAsync, cudaError_t,
                              __real_cudaMemcpyAsync(to, from, bytes, kind, stream));
 }
 
-GPULAB_WRAP_FOR_ERRORS(cudaMemset, (void* to, int value, size_t bytes), (to, value, bytes))
+GPULAB_WRAP(cudaMemset, cudaError_t, (void* to, int value, size_t bytes)) {
+  gpulab_detail::watcher->fill(value);
+  return gpulab_detail::told("cudaMemset", __real_cudaMemset(to, value, bytes));
+}
+
+GPULAB_WRAP(cudaGetLastError, cudaError_t, ()) {
+  gpulab_detail::watcher->error_query();
+  return __real_cudaGetLastError();
+}
+
+GPULAB_WRAP(cudaPeekAtLastError, cudaError_t, ()) {
+  gpulab_detail::watcher->error_query();
+  return __real_cudaPeekAtLastError();
+}
+
 GPULAB_WRAP_FOR_ERRORS(cudaSetDevice, (int device), (device))
 GPULAB_WRAP_FOR_ERRORS(cudaDeviceSynchronize, (), ())
 GPULAB_WRAP_FOR_ERRORS(cudaStreamSynchronize, (cudaStream_t stream), (stream))

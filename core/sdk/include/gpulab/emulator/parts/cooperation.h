@@ -7,16 +7,10 @@
 
 inline constexpr int warpSize = 32;
 
-inline void __syncthreads(int line = __builtin_LINE()) { gpulab_emulator::barrier(line, false); }
-inline int __syncthreads_count(int vote, int line = __builtin_LINE()) {
-  return gpulab_emulator::barrier(line, vote != 0);
-}
-inline int __syncthreads_or(int vote, int line = __builtin_LINE()) {
-  return __syncthreads_count(vote, line) != 0;
-}
-inline int __syncthreads_and(int vote, int line = __builtin_LINE()) {
-  return __syncthreads_count(!vote, line) == 0;
-}
+inline void __syncthreads() { gpulab_emulator::barrier(false); }
+inline int __syncthreads_count(int vote) { return gpulab_emulator::barrier(vote != 0); }
+inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
+inline int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
 inline void __threadfence() { gpulab_emulator::fence(); }
 inline void __threadfence_block() { gpulab_emulator::fence(); }
 inline void __threadfence_system() { gpulab_emulator::fence(); }
@@ -28,38 +22,53 @@ namespace gpulab_emulator {
 template <class T>
 using Bits = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
+inline int lane_id() {
+  return static_cast<int>(((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) %
+                          warpSize);
+}
+
 // `lane` is within the caller's group of `width` lanes. Outside it, the caller keeps its own value.
 template <class T>
 T shuffle(unsigned mask, T value, int lane, int width) {
   const int from = lane >= 0 && lane < width ? (lane_id() & -width) + lane : lane_id();
   return __builtin_bit_cast(
-      T,
-      static_cast<Bits<T>>(meet(WarpOp::shuffle, mask, __builtin_bit_cast(Bits<T>, value), from)));
+      T, static_cast<Bits<T>>(
+             warp_collective(Collective::shuffle, mask, __builtin_bit_cast(Bits<T>, value), from)));
 }
 
+// Unchecked blocks may run side by side, so there it must be truly atomic.
 template <class T, class Change>
-T atomic(T* address, bool sums, Change change) {
-  begin_atomic(address, sizeof(T), sums);
-  const T old = *address;
-  *address = change(old);
-  end_atomic();
-  return old;
+T atomic(T* address, Atomic sort, Change change) {
+  if constexpr (is_checked) {
+    const T old =
+        __builtin_bit_cast(T, static_cast<Bits<T>>(begin_atomic(address, sizeof(T), sort)));
+    end_atomic(address, sizeof(T), __builtin_bit_cast(Bits<T>, change(old)));
+    return old;
+  } else {
+    T old = *address;
+    for (T changed = change(old); !__atomic_compare_exchange(address, &old, &changed, true,
+                                                             __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);)
+      changed = change(old);
+    return old;
+  }
 }
 
 }  // namespace gpulab_emulator
 
-inline void __syncwarp(unsigned mask = ~0U) { meet(gpulab_emulator::WarpOp::sync, mask); }
-inline unsigned __activemask() { return meet(gpulab_emulator::WarpOp::active, 0); }
+inline void __syncwarp(unsigned mask = ~0U) {
+  warp_collective(gpulab_emulator::Collective::sync, mask);
+}
+inline unsigned __activemask() { return warp_collective(gpulab_emulator::Collective::active, 0); }
 inline unsigned __ballot_sync(unsigned mask, int vote) {
-  return meet(gpulab_emulator::WarpOp::ballot, mask, vote != 0);
+  return warp_collective(gpulab_emulator::Collective::ballot, mask, vote != 0);
 }
 inline int __any_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote) != 0; }
 inline int __all_sync(unsigned mask, int vote) { return __ballot_sync(mask, !vote) == 0; }
 
 template <class T>
 unsigned __match_any_sync(unsigned mask, T value) {
-  return meet(gpulab_emulator::WarpOp::match, mask,
-              __builtin_bit_cast(gpulab_emulator::Bits<decltype(+value)>, +value));
+  return warp_collective(gpulab_emulator::Collective::match, mask,
+                         __builtin_bit_cast(gpulab_emulator::Bits<decltype(+value)>, +value));
 }
 
 template <class T>
@@ -89,24 +98,24 @@ auto __shfl_xor_sync(unsigned mask, T value, int lanes, int width = warpSize) {
 
 // Plain overloads, as CUDA's are, so that a file may add its own for other types.
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
-#define GPULAB_ATOMIC(name, T, sums, result)                                                 \
+#define GPULAB_ATOMIC(name, T, sort, result)                                                 \
   inline T name(T* address, T value) {                                                       \
-    return gpulab_emulator::atomic(address, sums,                                            \
+    return gpulab_emulator::atomic(address, gpulab_emulator::Atomic::sort,                   \
                                    [value]([[maybe_unused]] T old) -> T { return result; }); \
   }                                                                                          \
   inline T name##_block(T* address, T value) { return name(address, value); }                \
   inline T name##_system(T* address, T value) { return name(address, value); }
 
 #define GPULAB_INTEGER_ATOMICS(T)                                                         \
-  GPULAB_ATOMIC(atomicAdd, T, true, old + value)                                          \
-  GPULAB_ATOMIC(atomicExch, T, false, value)                                              \
-  GPULAB_ATOMIC(atomicMin, T, false, value < old ? value : old)                           \
-  GPULAB_ATOMIC(atomicMax, T, false, value > old ? value : old)                           \
-  GPULAB_ATOMIC(atomicAnd, T, false, (old & value))                                       \
-  GPULAB_ATOMIC(atomicOr, T, false, old | value)                                          \
-  GPULAB_ATOMIC(atomicXor, T, true, old ^ value)                                          \
+  GPULAB_ATOMIC(atomicAdd, T, sum, old + value)                                           \
+  GPULAB_ATOMIC(atomicExch, T, choice, value)                                             \
+  GPULAB_ATOMIC(atomicMin, T, choice, value < old ? value : old)                          \
+  GPULAB_ATOMIC(atomicMax, T, choice, value > old ? value : old)                          \
+  GPULAB_ATOMIC(atomicAnd, T, choice, (old & value))                                      \
+  GPULAB_ATOMIC(atomicOr, T, choice, old | value)                                         \
+  GPULAB_ATOMIC(atomicXor, T, sum, old ^ value)                                           \
   inline T atomicCAS(T* address, T expected, T value) {                                   \
-    return gpulab_emulator::atomic(address, false,                                        \
+    return gpulab_emulator::atomic(address, gpulab_emulator::Atomic::compare,             \
                                    [=](T old) { return old == expected ? value : old; }); \
   }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -114,12 +123,12 @@ auto __shfl_xor_sync(unsigned mask, T value, int lanes, int width = warpSize) {
 GPULAB_INTEGER_ATOMICS(int)
 GPULAB_INTEGER_ATOMICS(unsigned)
 GPULAB_INTEGER_ATOMICS(unsigned long long)
-GPULAB_ATOMIC(atomicAdd, float, true, old + value)
-GPULAB_ATOMIC(atomicAdd, double, true, old + value)
-GPULAB_ATOMIC(atomicExch, float, false, value)
-GPULAB_ATOMIC(atomicSub, int, true, old - value)
-GPULAB_ATOMIC(atomicSub, unsigned, true, old - value)
-GPULAB_ATOMIC(atomicMin, long long, false, value < old ? value : old)
-GPULAB_ATOMIC(atomicMax, long long, false, value > old ? value : old)
-GPULAB_ATOMIC(atomicInc, unsigned, true, old >= value ? 0 : old + 1)
-GPULAB_ATOMIC(atomicDec, unsigned, true, old == 0 || old > value ? value : old - 1)
+GPULAB_ATOMIC(atomicAdd, float, sum, old + value)
+GPULAB_ATOMIC(atomicAdd, double, sum, old + value)
+GPULAB_ATOMIC(atomicExch, float, choice, value)
+GPULAB_ATOMIC(atomicSub, int, sum, old - value)
+GPULAB_ATOMIC(atomicSub, unsigned, sum, old - value)
+GPULAB_ATOMIC(atomicMin, long long, choice, value < old ? value : old)
+GPULAB_ATOMIC(atomicMax, long long, choice, value > old ? value : old)
+GPULAB_ATOMIC(atomicInc, unsigned, sum, old >= value ? 0 : old + 1)
+GPULAB_ATOMIC(atomicDec, unsigned, sum, old == 0 || old > value ? value : old - 1)

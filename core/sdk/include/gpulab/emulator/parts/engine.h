@@ -1,4 +1,8 @@
 // What rewritten CUDA code asks of the emulator's library, beside the runtime's functions.
+//
+// A file is compiled twice. In its checked copy every load, store and branch calls the library. Its
+// unchecked copy has only the kernels, optimized, for the blocks of a large launch that are not in
+// the sample.
 #pragma once
 
 #include <cstdint>
@@ -9,44 +13,63 @@
 
 namespace gpulab_emulator {
 
-struct Shape {
-  dim3 grid, block;
-  size_t shared_bytes = 0;
-  cudaStream_t stream = nullptr;
+// gpulab-rewrite changes this line for the unchecked copy.
+constexpr bool is_checked = true;
+
+struct KernelInfo {
+  const char* name;
+  bool lacks_block_index;  // no GPU code in the file names blockIdx
+  // From __launch_bounds__.
+  long most_threads = 1024, least_blocks = 0, most_blocks_in_a_cluster = 0;
 };
 
-// Calls run(context) for each thread. The kernel says who it is as it starts, and which threads
-// leave by `return`.
-cudaError_t launch(const Shape& shape, void (*run)(const void*), const void* context);
-void enter(const char* kernel, int most_threads = 1024, int least_blocks = 0);
-void leave();
+// As with nvcc, kernel<<<shape>>>(arguments) is configure(shape) and then kernel(arguments). The
+// kernel's function only packs its arguments for `launch`, which calls `run` for each thread.
+void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);
+void launch(const KernelInfo& kernel, void (*run)(const void*), const void* arguments,
+            size_t bytes);
+cudaError_t last_launch_result();
+// The running thread leaves its kernel by `return`.
+void note_return();
 
 // Returns how many threads voted true.
-int barrier(int line, bool vote);
+int barrier(bool vote);
 void fence();
 [[noreturn]] void trap();
-// Ends the check, and skips the task.
+// Ends the call, and leaves its case unjudged.
 [[noreturn]] void lacks(const char* feature);
 
-enum class WarpOp : std::uint8_t { sync, shuffle, ballot, match, active };
+enum class Collective : std::uint8_t { sync, shuffle, ballot, match, active };
 // Waits for the lanes in `mask`. A shuffle returns the value of `lane`; the others return a mask of
 // lanes.
-std::uint64_t meet(WarpOp op, unsigned mask, std::uint64_t value = 0, int lane = 0);
-int lane_id();
+std::uint64_t warp_collective(Collective collective, unsigned mask, std::uint64_t value = 0,
+                              int lane = 0);
 
-// The code between these two is one atomic access. `sums` is true if its result depends on every
-// other such access.
-void begin_atomic(const volatile void* address, size_t bytes, bool sums);
-void end_atomic();
+// The two halves of one atomic access. No other thread runs between them.
+enum class Atomic : std::uint8_t { sum, choice, compare };
+std::uint64_t begin_atomic(const volatile void* address, size_t bytes, Atomic atomic);
+void end_atomic(volatile void* address, size_t bytes, std::uint64_t value);
+
+// A thread's own array, with this much unused room on each side. It gets a copy of `initial`, or
+// else poison.
+constexpr size_t local_array_margin = 256;
+void begin_local_array(const char* name, void* array, size_t bytes, size_t element_bytes,
+                       const void* initial);
+void end_local_array();
 
 }  // namespace gpulab_emulator
 
-// The library changes these as it goes from thread to thread, so to any one thread they are
-// constant.
-#ifndef GPULAB_EMULATOR_LIBRARY
-extern "C" const uint3 threadIdx, blockIdx, blockDim,
-    gridDim;  // reads of a dim3 would be checked, for its constructor
+// To any one thread these are constant, and saying so keeps their reads from being checked. So does
+// their type: a dim3 has a constructor. gpulab-rewrite takes the const out for the unchecked copy.
+extern "C" {
+#ifdef GPULAB_EMULATOR_LIBRARY
+[[gnu::tls_model("initial-exec")]] extern __thread uint3 threadIdx, blockIdx, blockDim, gridDim;
+#else
+[[gnu::tls_model("initial-exec")]] extern __thread const uint3 threadIdx;
+[[gnu::tls_model("initial-exec")]] extern __thread const uint3 blockIdx, blockDim, gridDim;
 #endif
-extern "C" char gpulab_dynamic_shared[];
+// The unchecked copy goes from thread to thread by itself, up to this threadIdx.x.
+[[gnu::tls_model("initial-exec")]] extern __thread unsigned gpulab_row_end;
+}
 
 #pragma GCC visibility pop

@@ -1,69 +1,80 @@
-// What gpulab-rewrite turns a launch into: kernel<<<shape>>>(arguments) becomes prepare(find, call,
-// shape)(arguments).
+// What gpulab-rewrite turns a kernel into. Its body becomes a lambda that holds the arguments:
+//
+//   void add(float* a) {
+//     launch_kernel({"add"}, [&] { return [=]() mutable { a[threadIdx.x] += 1; }; });
+//   }
 #pragma once
 
+#include <new>
 #include <type_traits>
 #include <utility>
 
 #include "engine.h"
 
+// Like any __shared__ variable it is thread-local, so each host thread that runs blocks has its
+// own. Behind the most that a block may have there is as much room for a stray index.
+#ifndef GPULAB_EMULATOR_LIBRARY
+extern "C" {
+[[gnu::weak, gnu::externally_visible,
+  gnu::aligned(131072)]] __thread char gpulab_dynamic_shared[2 * 227 * 1024];
+}
+#else
+extern "C" __thread char gpulab_dynamic_shared[];
+#endif
+
 namespace gpulab_emulator {
 
-template <class Call, class... Arguments>
-cudaError_t launch_with(const Shape& shape, const Call& call, Arguments&... arguments) {
-  const auto thread = [&] { call(arguments...); };
-  return launch(
-      shape, [](const void* context) { (*static_cast<decltype(&thread)>(context))(); }, &thread);
-}
-
-// For a kernel that only its arguments can pick out: a template, or one of several overloads.
-template <class Call>
-struct LaunchByName {
-  Shape shape;
-  Call call;
-
-  template <class... Arguments>
-    requires std::is_invocable_v<Call, Arguments&...>
-  void operator()(Arguments&&... arguments) const {
-    launch_with(shape, call, arguments...);
-  }
-};
-
-// For a kernel whose parameters are known, so that 0 may stand for a pointer and braces for a
-// struct.
-template <class Call, class... Parameters>
-struct LaunchByPointer {
-  Shape shape;
-  Call call;
-  void (*kernel)(Parameters...);
-
-  void operator()(Parameters... arguments) const { launch_with(shape, kernel, arguments...); }
-
-  // A pointer knows no default arguments.
-  template <class... Arguments>
-    requires(!std::is_invocable_v<void (*)(Parameters...), Arguments...> &&
-             std::is_invocable_v<Call, Arguments&...>)
-  void operator()(Arguments&&... arguments) const {
-    launch_with(shape, call, arguments...);
-  }
-};
-
-template <class Call, class... Parameters>
-LaunchByPointer<Call, Parameters...> by_pointer(LaunchByName<Call> named,
-                                                void (*kernel)(Parameters...)) {
-  return {named.shape, named.call, kernel};
-}
-
-template <class Find, class Call>
-auto prepare(Find find, Call call, dim3 grid, dim3 block, size_t shared_bytes = 0,
-             cudaStream_t stream = nullptr) {
-  const LaunchByName<Call> named{{grid, block, shared_bytes, stream}, call};
-  if constexpr (std::is_invocable_v<Find, LaunchByName<Call>>) {
-    return find(named);
+// A GPU gives each thread the arguments' bytes, and runs no constructor or destructor for them.
+template <class Body>
+[[gnu::always_inline]] inline void run_thread(const void* arguments) {
+  if constexpr (std::is_trivially_copyable_v<Body>) {
+    Body own = *static_cast<const Body*>(arguments);
+    own();
   } else {
-    return named;
+    alignas(Body) char own[sizeof(Body)];
+    __builtin_memcpy(own, arguments, sizeof own);
+    (*reinterpret_cast<Body*>(own))();
   }
 }
+
+// Flattened, since the instrumentation misses a struct that is passed to a call or returned by one.
+template <class Body>
+[[gnu::flatten, gnu::noipa]] void run_checked(const void* arguments) {
+  run_thread<Body>(arguments);
+}
+
+// The library finds it by its name, which differs from the one above only in that word.
+template <class Body>
+[[gnu::flatten, gnu::used, gnu::retain]] void run_unchecked(const void* arguments) {
+  for (unsigned x = threadIdx.x;;) {
+    const_cast<unsigned&>(threadIdx.x) = x;
+    run_thread<Body>(arguments);
+    if (++x >= gpulab_row_end) return;
+  }
+}
+
+// `make` returns the lambda, which is built in place here. Capturing an argument by its bytes must
+// not cost it a destructor's call that nvcc would not make.
+template <class Make>
+[[gnu::always_inline]] inline void launch_kernel(const KernelInfo& kernel, Make make) {
+  using Body = decltype(make());
+  alignas(Body) char place[sizeof(Body)];
+  const Body* body = ::new (static_cast<void*>(place)) Body(make());
+  if constexpr (is_checked) {
+    launch(kernel, run_checked<Body>, body, sizeof(Body));
+  } else {
+    launch(kernel, run_unchecked<Body>, body, sizeof(Body));
+  }
+  if constexpr (!__has_trivial_copy(Body)) body->~Body();
+}
+
+[[gnu::always_inline]] inline void leave() {
+  if constexpr (is_checked) note_return();
+}
+
+__attribute__((visibility("default"))) bool is_in_kernel();
+// Whether a __host__ __device__ function is running as GPU code.
+constexpr bool is_on_gpu() { return !__builtin_is_constant_evaluated() && is_in_kernel(); }
 
 // Binds to the reference that an `extern __shared__` array becomes.
 struct DynamicShared {
@@ -73,19 +84,38 @@ struct DynamicShared {
   }
 };
 
+// Takes the place of an array that GPU code declares, in the checked copy.
+template <class Array>
+class LocalArray {
+ public:
+  LocalArray(const char* name, Array& declared, bool is_initialized) {
+    using Element = std::remove_all_extents_t<Array>;
+    const bool has_values = is_initialized || !std::is_trivially_default_constructible_v<Element>;
+    begin_local_array(name, room_ + local_array_margin, sizeof(Array), sizeof(Element),
+                      has_values ? (const void*)&declared : nullptr);
+  }
+  ~LocalArray() { end_local_array(); }
+
+  Array& get() { return *reinterpret_cast<Array*>(room_ + local_array_margin); }
+
+ private:
+  alignas(16) alignas(Array) char room_[sizeof(Array) + 2 * local_array_margin];
+};
+
 }  // namespace gpulab_emulator
 
 // Without the kernel's type its arguments cannot be passed on.
 inline cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, size_t = 0,
                                     cudaStream_t = nullptr) {
-  gpulab_emulator::lacks("cudaLaunchKernel with the kernel cast to void*");
+  gpulab_emulator::lacks("cudaLaunchKernel((void*)kernel, ...)");
 }
 
 template <class... Parameters>
 cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-  return [&]<size_t... I>(std::index_sequence<I...>) {
-    return gpulab_emulator::launch_with({grid, block, shared_bytes, stream}, kernel,
-                                        *static_cast<Parameters*>(arguments[I])...);
+  gpulab_emulator::configure(grid, block, shared_bytes, stream);
+  [&]<size_t... I>(std::index_sequence<I...>) {
+    kernel(*static_cast<Parameters*>(arguments[I])...);
   }(std::index_sequence_for<Parameters...>());
+  return gpulab_emulator::last_launch_result();
 }

@@ -1,0 +1,95 @@
+#include "check/case_runner.hpp"
+
+#include "check/diagnose/compiler_rules.hpp"
+
+namespace gpulab {
+
+CaseRunner::CaseRunner(const Subject& subject, const Module& module, Processor processor)
+    : subject_(subject),
+      processor_(processor),
+      trials_(subject, module.file, processor),
+      lines_(module.file, subject.file, subject.options.confine),
+      comma_operator_(comma_operator_in_shape(subject, module)) {}
+
+CaseRecord CaseRunner::blank_record(const SizedCase& sized, const Team& team) const {
+  const Lab& lab = *subject_.lab;
+  const Problem problem(subject_.lab, sized.test.params, lab.folder());
+  CaseRecord record{.sized = sized, .team = team, .processor = processor_};
+  for (std::size_t b = 0; b < lab.buffers.size(); ++b) {
+    const auto shape = problem.shape(b);
+    for (const auto& spec : lab.params) {
+      if (spec.type != ParamType::integer || spec.use != ParamUse::problem) continue;
+      const std::int64_t value = problem.value(spec.name).integer;
+      if (has(shape, static_cast<std::uint64_t>(value))) record.sides[spec.name] = value;
+    }
+    if (!is_output(lab.buffers[b].role) || record.output_elements > 0) continue;
+    record.output_elements = static_cast<std::int64_t>(problem.elements(b));
+    record.output_rows =
+        record.output_elements / static_cast<std::int64_t>(shape.empty() ? 1 : shape.back());
+  }
+  return record;
+}
+
+Scene CaseRunner::scene_for(const Problem& problem, const BufferViews& views,
+                            const CaseEvidence& evidence, const Team& team) {
+  // Looking lines up starts a program, so it is done for all events at once, and only when needed.
+  const auto line_of = [this, &evidence, has_looked = false](const Frames& frames) mutable {
+    if (!std::exchange(has_looked, true)) {
+      Frames all = frames;
+      for (const auto& event : evidence.events) append(all, evidence::offsets_in(event));
+      lines_.prefetch(all);
+    }
+    return lines_.find(frames);
+  };
+  return {.problem = problem,
+          .views = views,
+          .evidence = evidence,
+          .line_of = line_of,
+          .sees_cuda = subject_.task.backend == Backend::cuda,
+          .memory = subject_.task.memory,
+          .team = team,
+          .comma_operator = comma_operator_};
+}
+
+CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Options& options) {
+  CaseBuffers buffers(subject_, sized, trials_.arena());
+  const CaseEvidence evidence = trials_.try_case(buffers, team, options);
+  const Scene scene = scene_for(buffers.problem, buffers.workload.views(), evidence, team);
+  for (const auto& library : evidence.libraries) add_once(libraries_, library);
+  for (const auto& call : scene.events<evidence::LibraryCall>()) add_once(libraries_, call.library);
+
+  CaseRecord record = blank_record(sized, team);
+  record.output = evidence.output;
+  record.printed = evidence.printed;
+  record.authors = scene.events<evidence::Authorship>();
+  record.sampling = evidence.sampling;
+  record.diagnoses = diagnose_case(scene);
+  if (options.must_use_all_gpus && !evidence.went_wrong()) {
+    if (auto idle = diagnose_idle_gpus(scene)) record.diagnoses.push_back(std::move(*idle));
+  }
+  record.why_skipped = reason_not_judged(scene, processor_);
+  // What was seen before the emulator gave up still counts. Its giving up does not.
+  if (record.why_skipped)
+    std::erase_if(record.diagnoses, [](const Diagnosis& diagnosis) {
+      return diagnosis.kind == Kind::timeout || diagnosis.kind == Kind::exit;
+    });
+  const bool has_fault =
+      std::ranges::count(record.diagnoses, Weight::fault, &Diagnosis::weight) > 0;
+  if (has_fault || !record.why_skipped)
+    record.status = has_fault || evidence.went_wrong() ? Judgement::failed : Judgement::passed;
+  return record;
+}
+
+std::optional<double> CaseRunner::share_right_without_gpu(const SizedCase& sized,
+                                                          const Team& team) {
+  CaseBuffers buffers(subject_, sized, trials_.arena());
+  return trials_.share_right_without_gpu(buffers, team);
+}
+
+Diagnoses CaseRunner::diagnose_dry(const SizedCase& sized, const CaseEvidence& evidence) {
+  const Problem problem(subject_.lab, sized.test.params, subject_.lab->folder());
+  const BufferViews none;
+  return diagnose_case(scene_for(problem, none, evidence, {}));
+}
+
+}  // namespace gpulab

@@ -1,0 +1,30 @@
+// Of all that was diagnosed, what the student is told, and in which order. No other file ranks.
+#pragma once
+
+#include "check/examination.hpp"
+
+namespace gpulab {
+
+struct Chosen {
+  Diagnosis diagnosis;
+  Severity severity = Severity::error;
+  const CaseRecord* record = nullptr;
+  // Advice from a lesser diagnosis would lead away from the first one's.
+  bool with_advice = true;
+  bool with_cells = false;
+};
+
+// It points into the examinations.
+struct Selection {
+  Judgement status = Judgement::skipped;
+  Processor ran_on = Processor::cpu;
+  bool voids_all = false, compiled = false;
+  std::vector<Chosen> findings = {};
+  std::vector<const CaseRecord*> cases = {};
+  const CaseRecord* output_from = nullptr;  // the case whose printed text is shown
+};
+
+// With two examinations, the emulator's comes first.
+Selection choose(const std::vector<Examination>& examinations);
+
+}  // namespace gpulab

@@ -1,0 +1,95 @@
+#include "check/classic_size.hpp"
+
+#include "base/units.hpp"
+
+namespace gpulab {
+namespace {
+
+// None if the call could not tell.
+std::optional<bool> covers_outputs(const Subject& subject, const SizedCase& sized,
+                                   const CaseEvidence& evidence) {
+  const auto* totals = evidence::first_of_type<evidence::Totals>(evidence.events);
+  if (!totals || !totals->stored_bytes) return std::nullopt;
+  const Problem problem(subject.lab, sized.test.params, subject.lab->folder());
+  double bytes = 0;
+  for (std::size_t b = 0; b < subject.lab->buffers.size(); ++b) {
+    if (is_output(subject.lab->buffers[b].role)) bytes += static_cast<double>(problem.bytes(b));
+  }
+  return *totals->stored_bytes >= bytes;
+}
+
+bool raises_doubt(const Diagnosis& diagnosis) {
+  constexpr std::array kinds{Kind::out_of_bounds, Kind::host_pointer, Kind::null_pointer,
+                             Kind::cuda_error, Kind::stack_overflow};
+  return has(kinds, diagnosis.kind);
+}
+
+}  // namespace
+
+ClassicSize::ClassicSize(const Subject& subject, const Module& module, const SizedCase& largest,
+                         const Team& team)
+    : subject_(subject),
+      team_(team),
+      calls_(std::async(std::launch::async,
+                        [this, &module, largest] { return make_dry_calls(module, largest); })) {}
+
+std::vector<ClassicSize::DryCall> ClassicSize::make_dry_calls(const Module& module,
+                                                              const SizedCase& largest) const {
+  Trials trials(subject_, module.file, Processor::emulator);
+  std::vector<DryCall> calls;
+  for (SizedCase& sized : sized_cases(subject_, subject_.task.classic)) {
+    if (sized.size <= largest.size) continue;
+    sized.test.group = largest.test.group;
+    DryCall& call = calls.emplace_back(DryCall{.sized = sized});
+    try {
+      call.evidence = trials.try_dry(sized, team_);
+      // Stores may depend on the data, so the estimate counts only if it holds for a real case.
+      call.falls_short = covers_outputs(subject_, sized, call.evidence) == false &&
+                         covers_outputs(subject_, largest, trials.try_dry(largest, team_)) == true;
+    } catch (const Unavailable&) {
+      call.evidence.death.emplace();  // this machine has not even the addresses for it
+    }
+  }
+  return calls;
+}
+
+CaseRecord ClassicSize::run_in_earnest(CaseRunner& runner, const SizedCase& sized) const {
+  // The buffers on both sides, and the comparison of a wrong output.
+  constexpr double copies = 4;
+  const Problem problem(subject_.lab, sized.test.params, subject_.lab->folder());
+  if (copies * Workload::bytes_needed(problem) < available_memory_bytes())
+    return runner.run(sized, team_, {{.last_round = Round::first}});
+  CaseRecord record = runner.blank_record(sized, team_);
+  record.why_skipped = phrase::dry_call_doubts();
+  return record;
+}
+
+void ClassicSize::conclude(CaseRunner& runner, Examination& examination) {
+  std::optional<Text> note;
+  bool trusts_doubts = true;
+  for (const DryCall& call : calls_.get()) {
+    Diagnoses diagnoses = runner.diagnose_dry(call.sized, call.evidence);
+    const auto refusal = std::ranges::find_if(diagnoses, [](const Diagnosis& diagnosis) {
+      return diagnosis.kind == Kind::bad_launch && diagnosis.weight == Weight::refused_call;
+    });
+    if (refusal != diagnoses.end()) {
+      CaseRecord& record = examination.cases.emplace_back(runner.blank_record(call.sized, team_));
+      record.status = Judgement::failed;
+      record.diagnoses = {*refusal};
+      record.diagnoses[0].seen.push_back(phrase::dry_call_failed());
+      return;
+    }
+    if (trusts_doubts && (call.falls_short || std::ranges::any_of(diagnoses, raises_doubt))) {
+      if (!examination.cases.emplace_back(run_in_earnest(runner, call.sized)).passed()) return;
+      trusts_doubts = false;
+      continue;
+    }
+    note = (call.evidence.death ? phrase::dry_call_cut_short
+                                : phrase::dry_call_passed)(format_params(call.sized.test.shown));
+  }
+  if (note)
+    examination.general.push_back(
+        {.kind = Kind::dry_call, .weight = Weight::note, .seen = {*note}});
+}
+
+}  // namespace gpulab

@@ -1,0 +1,235 @@
+#include "check/collect/trial.hpp"
+
+#include "base/interrupt.hpp"
+#include "runner/verify.hpp"
+
+namespace gpulab {
+namespace {
+
+using Depth = Scrutiny::Depth;
+
+// A lab with no input buffer has its parameters moved instead.
+void fill_for(CaseBuffers& buffers, Round round) {
+  const std::uint64_t seed = buffers.seed + static_cast<std::uint64_t>(round);
+  buffers.problem.jitter(round == Round::first ? 0 : seed);
+  buffers.workload.refill(seed);
+}
+
+std::vector<std::size_t> outputs_with_a_reference(const Problem& problem) {
+  std::vector<std::size_t> outputs;
+  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+    const BufferSpec& spec = problem.lab().buffers[b];
+    if (is_output(spec.role) && spec.reference != Parts::none) outputs.push_back(b);
+  }
+  return outputs;
+}
+
+std::string bytes_of_outputs(const CaseBuffers& buffers) {
+  std::string bytes;
+  for (std::size_t b = 0; b < buffers.problem.lab().buffers.size(); ++b) {
+    if (is_output(buffers.problem.lab().buffers[b].role))
+      bytes.append(reinterpret_cast<const char*>(buffers.workload.data(b)),
+                   buffers.problem.bytes(b));
+  }
+  return bytes;
+}
+
+std::optional<Trespass> find_trespass(const Workload& workload) {
+  const auto& specs = workload.problem().lab().buffers;
+  for (std::size_t b = 0; b < specs.size(); ++b) {
+    Trespass trespass{.buffer = b, .outside = workload.stray_writes(b)};
+    if (specs[b].role == Role::in) trespass.changed_input = workload.first_changed(b);
+    if (trespass.outside || trespass.changed_input) return trespass;
+  }
+  return std::nullopt;
+}
+
+std::shared_ptr<const Comparison> first_wrong_output(const Workload& workload) {
+  for (const std::size_t b : outputs_with_a_reference(workload.problem())) {
+    auto output = std::make_shared<const Comparison>(workload, b);
+    if (!output->bad.empty()) return output;
+  }
+  return nullptr;
+}
+
+// An element that was right before the call says nothing of who computed it.
+double share_right(const Workload& workload) {
+  if (verify_whole(workload).fault.empty()) return 1;
+  double right = 0, counted = 0;
+  for (const std::size_t b : outputs_with_a_reference(workload.problem())) {
+    const Comparison output(workload, b);
+    // Nor does one value all over, as when the host clears the output first.
+    const double background = output.got[output.size() / 2];
+    for (std::size_t i = 0; i < output.size(); ++i) {
+      const bool is_right = output.marks[i] == Mark::right;
+      if (output.marks[i] == Mark::either || (is_right && output.got[i] == background)) continue;
+      right += is_right ? 1 : 0;
+      ++counted;
+    }
+  }
+  return counted == 0 ? 0 : right / counted;
+}
+
+}  // namespace
+
+Worker& Trials::worker_for(const Team& team) {
+  if (worker_ && team == team_) return *worker_;
+  // The emulator has limits in steps. Its clock is for code that sleeps, and for unchecked blocks.
+  const double timeout =
+      processor_ == Processor::emulator ? 2 * subject_.task.timeout + 20 : subject_.task.timeout;
+  const int gpus = std::max(1, team.gpus);
+  team_ = team;
+  worker_.emplace(
+      WorkerSetup{.module = module_,
+                  .processor = processor_,
+                  .memory = processor_ == Processor::cpu ? Memory::host : subject_.task.memory,
+                  .threads = team.threads > 0 ? team.threads : std::max(4, gpus),
+                  .gpus = gpus,
+                  .timeout = timeout,
+                  .confine = subject_.options.confine},
+      arena_);
+  worker_->load();
+  return *worker_;
+}
+
+void Trials::lose_worker() {
+  worker_.reset();
+  ++workers_lost_;
+}
+
+CallResult Trials::call(const Problem& problem, Depth depth, CallOptions options) {
+  throw_if_interrupted();
+  options.scrutiny = {.depth = depth,
+                      .work = size_of(problem),
+                      .seconds = subject_.task.timeout,
+                      .seed = subject_.options.seed};
+  return worker_->call(problem, Json::object(), options);
+}
+
+void Trials::try_round(CaseBuffers& buffers, Round round, Depth depth, CaseEvidence& evidence) {
+  append(evidence.earlier_events, std::exchange(evidence.events, {}));
+  evidence.round = round;
+  std::vector<Range> changed;
+  if (round == Round::few_inputs_changed) {
+    changed = buffers.workload.vary(buffers.seed);
+  } else {
+    fill_for(buffers, round);
+  }
+  CallResult result = call(buffers.problem, depth, {.whole = true, .watch = true});
+  evidence.events = std::move(result.events);
+  evidence.gpu_error = result.gpu_error;
+  evidence.output_changed_late = result.late;
+  append(evidence.libraries, result.libraries);
+  if (!result.gpu_error.empty()) return;
+  evidence.fault = changed.empty() ? verify_whole(buffers.workload).fault
+                                   : verify_ranges(buffers.workload, changed);
+}
+
+std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, Round round) {
+  const std::string answer = bytes_of_outputs(buffers);
+  const auto returns = [&] {
+    return call(buffers.problem, Depth::thorough, {.whole = true}).gpu_error.empty();
+  };
+  try {
+    Repeats repeats;
+    fill_for(buffers, round);
+    buffers.workload.zero_outputs();
+    if (returns()) {
+      repeats.is_right_from_zeros = verify_whole(buffers.workload).fault.empty();
+      fill_for(buffers, round);
+      if (returns()) {
+        repeats.varies = bytes_of_outputs(buffers) != answer;
+        return repeats;
+      }
+    }
+  } catch (const Death&) {  // NOLINT(bugprone-empty-catch): the wrong output is what is reported
+  }
+  lose_worker();
+  return std::nullopt;
+}
+
+CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const TrialOptions& options,
+                                Depth depth) {
+  CaseEvidence evidence{.died_outside_function = true};
+  std::string first_answer;
+  try {
+    worker_for(team).bind(buffers.workload.slots());
+    evidence.died_outside_function = false;
+    try_round(buffers, Round::first, depth, evidence);
+    if (const auto* sampling = evidence::first_of_type<evidence::Sampling>(evidence.events))
+      evidence.sampling = *sampling;
+    // What later calls add is the state that the first has left, and a few blocks show that.
+    if (depth == Depth::thorough) depth = Depth::brief;
+    if (options.last_round > Round::first) first_answer = bytes_of_outputs(buffers);
+    for (const Round round : {Round::second, Round::few_inputs_changed}) {
+      if (round <= options.last_round && !evidence.went_wrong())
+        try_round(buffers, round, depth, evidence);
+    }
+  } catch (const Death& death) {
+    evidence.events = death.events;
+    evidence.death = death;
+  }
+  if (worker_) evidence.printed = worker_->take_output();
+  if (evidence.death || !evidence.gpu_error.empty()) lose_worker();
+  if (evidence.fault.empty() || evidence.round == Round::few_inputs_changed ||
+      !options.investigates)
+    return evidence;
+
+  evidence.trespass = find_trespass(buffers.workload);
+  if (evidence.trespass) return evidence;
+  evidence.output = first_wrong_output(buffers.workload);
+  evidence.repeats_first_answer =
+      evidence.round == Round::second && bytes_of_outputs(buffers) == first_answer;
+  if (size_of(buffers.problem) < large_case) evidence.repeats = repeat(buffers, evidence.round);
+  if (worker_) worker_->take_output();
+  return evidence;
+}
+
+// Blocks that ran unchecked tell nothing, and side by side they may give another wrong answer each
+// time. So a sampled call that goes wrong is made again, with all its blocks in turn.
+CaseEvidence Trials::try_case(CaseBuffers& buffers, const Team& team, const TrialOptions& options) {
+  CaseEvidence evidence = try_rounds(buffers, team, options, Depth::thorough);
+  const bool was_sampled = evidence::first_of_type<evidence::Sampling>(evidence.events) != nullptr;
+  if (!was_sampled || !evidence.went_wrong() || !options.investigates) return evidence;
+  CaseEvidence closer = try_rounds(buffers, team, options, Depth::whole);
+  return closer.went_wrong() ? closer : evidence;
+}
+
+CaseEvidence Trials::try_dry(const SizedCase& sized, const Team& team) {
+  const Problem problem(subject_.lab, sized.test.params, subject_.lab->folder());
+  CaseEvidence evidence;
+  try {
+    worker_for(team).bind_dry(slots_for(problem));
+    CallResult result = call(problem, Depth::dry, {});
+    evidence.events = std::move(result.events);
+    evidence.gpu_error = result.gpu_error;
+  } catch (const Death& death) {
+    evidence.events = death.events;
+    evidence.death = death;
+  }
+  if (evidence.went_wrong()) lose_worker();
+  return evidence;
+}
+
+std::optional<double> Trials::share_right_without_gpu(CaseBuffers& buffers, const Team& team) {
+  const bool on_gpu = processor_ == Processor::gpu;
+  std::optional<double> share;
+  try {
+    worker_for(team).bind(buffers.workload.slots());
+    fill_for(buffers, Round::few_inputs_changed);
+    const CallResult idle =
+        call(buffers.problem, Depth::brief, {.whole = true, .trace = on_gpu, .suppress = true});
+    // A library's kernels cannot be left out, and without a trace they cannot be told from none.
+    const bool has_run_something =
+        ran_a_kernel(idle.timeline) ||
+        (on_gpu && !idle.no_trace.empty() && !subject_.task.libraries.empty());
+    share = has_run_something || !idle.gpu_error.empty() ? 0 : share_right(buffers.workload);
+  } catch (const Death&) {
+    // It may have noticed, or may hide behind the crash. What it left in the outputs still counts.
+    if (const double left = share_right(buffers.workload); left > 0) share = left;
+  }
+  worker_.reset();
+  return share;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,99 @@
+// Calls a module's function, and gathers what happened. It passes no judgement.
+#pragma once
+
+#include "check/collect/comparison.hpp"
+#include "check/collect/subject.hpp"
+
+namespace gpulab {
+
+// A buffer of the lab's that was written where it may not be.
+struct Trespass {
+  std::size_t buffer = 0;
+  std::optional<std::pair<std::int64_t, std::int64_t>> outside = {};  // the nearest and farthest
+  std::optional<std::size_t> changed_input = {};
+};
+
+// What more calls on the same inputs gave, after a wrong one.
+struct Repeats {
+  bool varies = false, is_right_from_zeros = false;
+};
+
+enum class Round : std::uint8_t { first, second, few_inputs_changed };
+
+// Of the last call that was made: the first that went wrong, if any did.
+struct CaseEvidence {
+  Round round = Round::first;
+  evidence::Events events = {}, earlier_events = {};
+  std::optional<evidence::Sampling> sampling = {};  // in the first call
+  Strings libraries = {};
+  std::string printed = {};
+
+  std::optional<Death> death = {};
+  bool died_outside_function = false;
+  std::string gpu_error = {};
+  bool output_changed_late = false;
+
+  std::string fault = {};  // in the verifier's words, or in those of the lab's own judge
+  std::optional<Trespass> trespass = {};
+  std::shared_ptr<const Comparison> output = {};  // the first that is wrong
+  bool repeats_first_answer = false;
+  std::optional<Repeats> repeats = {};
+
+  bool went_wrong() const {
+    return death || !gpu_error.empty() || output_changed_late || !fault.empty();
+  }
+};
+
+struct TrialOptions {
+  bool investigates = true;  // whether a wrong output is worth a close look and more calls
+  Round last_round = Round::second;
+};
+
+// A case's buffers. After a trial they still hold the inputs of its last call.
+struct CaseBuffers {
+  CaseBuffers(const Subject& subject, const SizedCase& sized, Arena& arena)
+      : problem(subject.lab, sized.test.params, subject.lab->folder()),
+        workload(problem, arena),
+        seed(sized.seed) {}
+
+  Problem problem;
+  Workload workload;
+  std::uint64_t seed;
+};
+
+// It keeps one worker for as long as that lives and the team stays the same. Each may throw
+// Unavailable.
+class Trials {
+ public:
+  Trials(const Subject& subject, fs::path module, Processor processor)
+      : subject_(subject), module_(std::move(module)), processor_(processor) {}
+
+  Arena& arena() { return arena_; }
+  int workers_lost() const { return workers_lost_; }
+
+  CaseEvidence try_case(CaseBuffers& buffers, const Team& team, const TrialOptions& options);
+  // On the emulator, at any size: a call that moves no data.
+  CaseEvidence try_dry(const SizedCase& sized, const Team& team);
+  // The share of the outputs that is right when nothing runs on the GPU. None if that cannot be
+  // told.
+  std::optional<double> share_right_without_gpu(CaseBuffers& buffers, const Team& team);
+
+ private:
+  Worker& worker_for(const Team& team);
+  void lose_worker();
+  CallResult call(const Problem& problem, Scrutiny::Depth depth, CallOptions options);
+  CaseEvidence try_rounds(CaseBuffers& buffers, const Team& team, const TrialOptions& options,
+                          Scrutiny::Depth depth);
+  void try_round(CaseBuffers& buffers, Round round, Scrutiny::Depth depth, CaseEvidence& evidence);
+  std::optional<Repeats> repeat(CaseBuffers& buffers, Round round);
+
+  const Subject& subject_;
+  fs::path module_;
+  Processor processor_;
+  Arena arena_;
+  std::optional<Worker> worker_;
+  Team team_;
+  int workers_lost_ = 0;
+};
+
+}  // namespace gpulab

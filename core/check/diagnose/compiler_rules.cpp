@@ -1,0 +1,206 @@
+#include "check/diagnose/compiler_rules.hpp"
+
+#include <regex>
+
+#include "check/collect/compiler_output.hpp"
+#include "check/diagnose/beginners_errors.hpp"
+#include "check/diagnose/cuda_names.hpp"
+#include "check/diagnose/libraries.hpp"
+#include "check/diagnose/shared_variables.hpp"
+#include "emulator/rewrite/toolkit_headers.hpp"
+#include "toolchain/authors_files.hpp"
+
+namespace gpulab {
+namespace {
+
+using Level = CompilerMessage::Level;
+using Messages = std::vector<CompilerMessage>;
+
+constexpr std::size_t most_messages_shown = 5, longest_listing = 2000;
+
+class SourceFile {
+ public:
+  explicit SourceFile(const fs::path& file)
+      : name_(file.filename()), lines_(lines_of(read_file(file, max_source_bytes))) {}
+
+  std::string code_at(const Place& place) const {
+    const bool is_here =
+        place && place->file == name_ && place->line >= 1 && place->line <= std::ssize(lines_);
+    return is_here ? trim(lines_[static_cast<std::size_t>(place->line - 1)]).substr(0, 200) : "";
+  }
+
+  // The first line of code that holds the text.
+  Place line_with(const std::string& text) const {
+    const auto found = std::ranges::find_if(lines_, [&](const std::string& line) {
+      return mentions(replace_all(line.substr(0, line.find("//")), " (", "("), text);
+    });
+    return found == lines_.end() ? Place()
+                                 : SourceLine{name_, static_cast<int>(found - lines_.begin() + 1)};
+  }
+
+  Diagnosis quoted(Kind kind, Weight weight, const CompilerMessage& message) const {
+    Diagnosis diagnosis{.kind = kind, .weight = weight, .place = message.place};
+    diagnosis.seen = {message.place ? phrase::compiler_says(message.place, message.text)
+                                    : phrase::verbatim(message.text)};
+    if (const std::string code = code_at(message.place); !code.empty())
+      diagnosis.seen.push_back(phrase::source_line(code));
+    return diagnosis;
+  }
+
+ private:
+  std::string name_;
+  Strings lines_;
+};
+
+bool is_about_signature(const CompilerMessage& message, const std::string& function) {
+  static const std::regex misdeclared(
+      "undefined reference|conflicting decl|ambiguating|and later 'static'|linkage|incompatible "
+      "with");
+  const std::string name = message.subject();
+  const bool is_of_function = name == function || mentions(name, ' ' + function + '(');
+  return (is_of_function && std::regex_search(message.text, misdeclared)) ||
+         mentions(message.text, "distinguished by return type");
+}
+
+Diagnosis wrong_signature(const Signature& signature, const SourceFile& source) {
+  const Place place = source.line_with(' ' + signature.function + '(');
+  Diagnosis diagnosis{.kind = Kind::wrong_signature,
+                      .place = place,
+                      .seen = {phrase::function_missing(signature.text)},
+                      .advice = {phrase::signature_must_match()}};
+  if (place) diagnosis.seen.push_back(phrase::function_found(place, source.code_at(place)));
+  return diagnosis;
+}
+
+Diagnosis diagnose_error(const Subject& subject, const SourceFile& source,
+                         const CompilerMessage& message) {
+  if (auto forbidden = forbidden_library(subject.task, {message.subject()})) return *forbidden;
+  if (is_about_signature(message, subject.lab->signature.function))
+    return wrong_signature(subject.lab->signature, source);
+  Diagnosis diagnosis = source.quoted(Kind::compile_error, Weight::fault, message);
+  if (subject.task.backend != Backend::cuda) return diagnosis;
+  if (const auto advice = advice_on_old_code(message.subject(), message.text)) {
+    diagnosis.kind = Kind::old_cuda;
+    diagnosis.advice = {*advice};
+  } else if (const auto slip = advice_on_slip(message, source.code_at(message.place))) {
+    diagnosis.advice = {*slip};
+  }
+  return diagnosis;
+}
+
+Diagnoses diagnose_errors(const Subject& subject, const SourceFile& source, const Module& module,
+                          const Messages& messages) {
+  // The errors that follow from such a character would only lead away from it.
+  if (auto lookalike =
+          find_lookalike(subject.file.filename(), read_file(subject.file, max_source_bytes))) {
+    const bool is_to_blame = std::ranges::any_of(messages, [&](const CompilerMessage& message) {
+      return message.level == Level::error && message.place &&
+             std::abs(message.place->line - lookalike->place->line) <= 2;
+    });
+    lookalike->seen.push_back(phrase::source_line(source.code_at(lookalike->place)));
+    if (is_to_blame) return {*lookalike};
+  }
+  Diagnoses diagnoses;
+  for (const auto& message : messages) {
+    if (message.level == Level::error && diagnoses.size() < most_messages_shown)
+      diagnoses.push_back(diagnose_error(subject, source, message));
+  }
+  if (diagnoses.empty())
+    diagnoses.push_back(
+        {.kind = Kind::compile_error,
+         .seen = {phrase::does_not_compile(module.messages.substr(0, longest_listing))}});
+  return diagnoses;
+}
+
+// GCC prints "assigned OpenACC gang vector loop parallelism" for each loop.
+Diagnoses diagnose_loops(const SourceFile& source, const Messages& messages) {
+  const bool any_gang = std::ranges::any_of(messages, [](const CompilerMessage& message) {
+    return message.level == Level::optimized && mentions(message.text, "gang");
+  });
+  Strings loops;
+  Place lonely = any_gang ? std::nullopt : source.line_with("acc parallel");
+  for (const auto& message : messages) {
+    if (message.level != Level::optimized || !message.place ||
+        !mentions(message.text, "loop parallelism"))
+      continue;
+    const std::string level =
+        replace_all(replace_all(message.text, "assigned OpenACC ", ""), " loop parallelism", "");
+    add_once(loops, fmt::format("{} {}", message.place->text(), level));
+    const bool is_outermost = !any_gang || mentions(source.code_at(message.place), "kernels");
+    if (!lonely && is_outermost && !mentions(level, "gang")) lonely = message.place;
+  }
+  Diagnoses diagnoses;
+  if (lonely)
+    diagnoses.push_back({.kind = Kind::one_gang,
+                         .weight = Weight::warning,
+                         .place = lonely,
+                         .seen = {phrase::one_gang(lonely)},
+                         .advice = {phrase::say_parallel_loop()}});
+  if (!loops.empty())
+    diagnoses.push_back({.kind = Kind::loops,
+                         .weight = Weight::note,
+                         .seen = {phrase::loops_became(join(loops, "; "))}});
+  return diagnoses;
+}
+
+bool is_worth_telling(const CompilerMessage& warning) {
+  return is_authors_file(warning.file) && !mentions(warning.text, "unused-function") &&
+         !mentions(warning.text, "never referenced") && !mentions(warning.text, "gpulab_");
+}
+
+}  // namespace
+
+Diagnoses diagnose_build(const Subject& subject, const Module& module) {
+  const SourceFile source(subject.file);
+  const Messages messages = parse_compiler_output(module.messages);
+  if (module.file.empty()) return diagnose_errors(subject, source, module, messages);
+  Diagnoses diagnoses;
+  for (const auto& message : messages) {
+    if (message.level == Level::warning && is_worth_telling(message) &&
+        diagnoses.size() < most_messages_shown)
+      diagnoses.push_back(source.quoted(Kind::compiler_warning, Weight::warning, message));
+  }
+  if (subject.task.backend == Backend::openmp)
+    append(diagnoses, diagnose_shared_variables(module.messages));
+  if (subject.task.backend != Backend::openacc) return diagnoses;
+  if (module.compiler.starts_with("nvc++")) {
+    diagnoses.push_back(
+        {.kind = Kind::loops,
+         .weight = Weight::note,
+         .seen = {phrase::loops_listing(trim(module.messages).substr(0, longest_listing))}});
+  } else {
+    append(diagnoses, diagnose_loops(source, messages));
+  }
+  return diagnoses;
+}
+
+std::optional<std::string> missing_from_emulator(const std::string& printed) {
+  constexpr std::string_view marked = "not emulated: ";  // by the rewriter
+  static const std::regex unknown(
+      "not declared|not been declared|does not name|no member|must be available|is not a member");
+  for (const auto& message : parse_compiler_output(printed)) {
+    if (message.level != Level::error) continue;
+    if (message.text.starts_with(marked)) return message.text.substr(marked.size());
+    // Where the toolkit's headers are among the system's, they are found and then fail.
+    if (auto header = toolkit_header_at(message.file)) return header;
+    std::string name = message.subject();
+    if (mentions(message.text, "No such file") && is_toolkit_header(name)) return name;
+    const bool is_slip = advice_on_old_code(name, message.text) || advice_on_slip(message, "");
+    if (!is_slip && std::regex_search(message.text, unknown) && is_cuda_name(name)) return name;
+  }
+  return std::nullopt;
+}
+
+Place comma_operator_in_shape(const Subject& subject, const Module& module) {
+  for (const auto& message : parse_compiler_output(module.messages)) {
+    // nvcc does not name the operator.
+    if (!mentions(message.text, "operand of comma operator") &&
+        !mentions(message.text, "expression has no effect"))
+      continue;
+    const std::string code = SourceFile(subject.file).code_at(message.place);
+    if (mentions(code, "dim3") || mentions(code, "<<<")) return message.place;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gpulab

@@ -1,0 +1,20 @@
+// What the compilers' messages come to.
+#pragma once
+
+#include "check/collect/subject.hpp"
+#include "check/diagnose/diagnosis.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+
+// For a module that was not built: its first few errors. For one that was: warnings, and what
+// became of OpenACC's loops.
+Diagnoses diagnose_build(const Subject& subject, const Module& module);
+
+// If a build for the emulator failed on a part of CUDA that it lacks, that part's name.
+std::optional<std::string> missing_from_emulator(const std::string& messages);
+
+// A line that gives a launch its shape, and in which the compiler saw a comma operator.
+Place comma_operator_in_shape(const Subject& subject, const Module& module);
+
+}  // namespace gpulab

@@ -1,0 +1,229 @@
+// Accesses that go where they may not, or that read what nothing wrote.
+#include "check/diagnose/descriptions.hpp"
+
+namespace gpulab {
+namespace {
+
+using evidence::Origin, evidence::Space, evidence::StrayAccess;
+
+// Whether the buffer has as many bytes as one of the lab's has elements, and none has that many
+// bytes.
+bool is_sized_in_elements(const evidence::Buffer& buffer, const Problem& problem) {
+  bool as_elements = false, as_bytes = false;
+  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+    as_elements |= buffer.bytes == problem.elements(b);
+    as_bytes |= buffer.bytes == problem.bytes(b);
+  }
+  return buffer.origin == Origin::allocated && as_elements && !as_bytes;
+}
+
+bool has_size_of_the_data(const evidence::Buffer& buffer, const Problem& problem) {
+  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+    if (buffer.bytes == problem.bytes(b) && buffer.origin != Origin::variable) return true;
+  }
+  return false;
+}
+
+Text outside_location(const StrayAccess& event, const Scene& scene) {
+  const auto& [buffer, offset] = event.location.value();
+  if (buffer.element_bytes > 0 && buffer.origin == Origin::lab) {
+    const auto size = static_cast<std::int64_t>(buffer.element_bytes);
+    const std::int64_t first_outside =
+        offset < 0 ? offset - size + 1 : std::max(offset, static_cast<std::int64_t>(buffer.bytes));
+    return outside_text(buffer.name, first_outside / size, buffer.bytes / buffer.element_bytes);
+  }
+  Text named = buffer_text(buffer, scene);
+  if (buffer.element_bytes > 0)
+    return phrase::with_size(location_text(*event.location, scene),
+                             phrase::elements(buffer.bytes / buffer.element_bytes));
+  if (buffer.origin == Origin::variable)
+    named = phrase::with_size(named, phrase::bytes(buffer.bytes));
+  return (offset < 0 ? phrase::before_start : phrase::past_end)(phrase::bytes(event.access.bytes),
+                                                                offset, named);
+}
+
+// Who else strays tells a missing test from a loose one.
+Text advice_on_overrun(const StrayAccess& event, const Scene& scene) {
+  const auto& [buffer, offset] = event.location.value();
+  if (is_sized_in_elements(buffer, scene.problem)) return phrase::allocated_in_elements();
+  if (!event.access.call.empty()) return phrase::sizes_are_bytes();
+  if (buffer.space == Space::shared && buffer.name.empty()) return phrase::dynamic_shared_size();
+  const bool is_at_the_edge =
+      std::cmp_equal(offset, buffer.bytes) && has_size_of_the_data(buffer, scene.problem);
+  if (!is_at_the_edge || event.later_threads == 0) return phrase::compare_index_and_size();
+  if (event.later_strays == 0) return phrase::one_too_far();
+  return event.later_strays == event.later_threads ? phrase::nothing_stops_threads()
+                                                   : phrase::compare_index_and_size();
+}
+
+struct StrayReading {
+  Kind kind;
+  Text what, advice;
+};
+
+StrayReading read_host_memory(const StrayAccess& event, const Scene& scene) {
+  if (!event.location)
+    return {Kind::host_pointer, phrase::host_or_nowhere(), phrase::only_cudas_memory()};
+  if (event.location->buffer.origin == Origin::variable)
+    return {Kind::host_pointer,
+            phrase::in_host_memory(phrase::hosts_variable(event.location->buffer.name)),
+            phrase::keep_it_on_the_gpu()};
+  return {Kind::host_pointer, phrase::in_host_memory(location_text(*event.location, scene)),
+          phrase::passes_hosts_pointer()};
+}
+
+StrayReading read_stray(const StrayAccess& event, const Scene& scene) {
+  using enum StrayAccess::Sort;
+  switch (event.sort) {
+    case null: return {Kind::null_pointer, phrase::through_null(), phrase::pointer_needs_memory()};
+    case unset:
+      return {Kind::null_pointer, phrase::through_unset(), phrase::pointer_needs_memory()};
+    case constant:
+      return {Kind::constant_written, phrase::constant_memory(),
+              phrase::only_host_writes_constants()};
+    case host_memory: return read_host_memory(event, scene);
+    default: break;
+  }
+  const evidence::Buffer& buffer = event.location.value().buffer;
+  switch (event.sort) {
+    case freed:
+      return {Kind::use_after_free,
+              phrase::freed_at(buffer_text(buffer, scene), scene.line_of(buffer.freed.value())),
+              phrase::free_it_last()};
+    case device_memory:
+      return {Kind::device_pointer, phrase::on_the_gpu(location_text(*event.location, scene)),
+              buffer.origin == Origin::lab ? phrase::buffers_are_on_gpu()
+                                           : phrase::host_needs_a_copy()};
+    case other_device:
+      return {Kind::wrong_device, buffer_text(buffer, scene), phrase::memory_has_an_owner()};
+    default:
+      return {Kind::out_of_bounds, outside_location(event, scene), advice_on_overrun(event, scene)};
+  }
+}
+
+// Poison is a NaN, or as a double in shared memory over 1e306. So a floating-point output that it
+// has reached shows it.
+bool cannot_have_spoiled_output(const Scene& scene) {
+  if (!scene.evidence.output || !is_floating(scene.output().spec.element)) return false;
+  return std::ranges::all_of(scene.output().got,
+                             [](double value) { return std::abs(value) < 1e300; });
+}
+
+Text advice_on_unwritten(const evidence::Buffer& buffer) {
+  if (buffer.space == Space::local) return phrase::local_starts_undefined();
+  if (buffer.space == Space::shared) return phrase::shared_starts_undefined();
+  return buffer.origin == Origin::lab ? phrase::output_starts_undefined()
+                                      : phrase::memory_starts_undefined();
+}
+
+}  // namespace
+
+Diagnosis diagnose(const StrayAccess& event, const Scene& scene) {
+  const auto [kind, what, advice] = read_stray(event, scene);
+  Diagnosis diagnosis{.kind = kind,
+                      .place = scene.line_of(event.access.frames),
+                      .seen = {access_text(event.access, what, scene)},
+                      .advice = {advice}};
+  if (kind == Kind::wrong_device)
+    diagnosis.seen.push_back(phrase::on_other_gpu(event.location->buffer.device, event.device));
+  return diagnosis;
+}
+
+Diagnosis diagnose(const evidence::Misaligned& event, const Scene& scene) {
+  const Place place = scene.line_of(event.access.frames);
+  return {.kind = Kind::misaligned,
+          .place = place,
+          .seen = {phrase::misaligned(place, thread_text(event.access.thread.value()),
+                                      event.alignment, event.excess)},
+          .advice = {phrase::cast_to_vector()}};
+}
+
+Diagnosis diagnose(const evidence::Overrun& event, const Scene& scene) {
+  const Phrase& written =
+      event.past_end ? phrase::guard_written_after : phrase::guard_written_before;
+  return at_last_launch(
+      {.kind = Kind::out_of_bounds,
+       .seen = {written(phrase::bytes(event.changed_bytes), phrase::bytes(event.allocation_bytes))},
+       .advice = {phrase::compare_index_and_size()}},
+      scene);
+}
+
+Diagnosis diagnose(const evidence::UnwrittenRead& event, const Scene& scene) {
+  const auto& [buffer, offset] = event.location;
+  const Phrase& never =
+      buffer.space == Space::local ? phrase::never_written_by_thread : phrase::never_written;
+  const bool is_harmless = !scene.evidence.went_wrong() || cannot_have_spoiled_output(scene);
+  Diagnosis diagnosis{
+      .kind = Kind::uninitialized_read,
+      .weight = is_harmless ? Weight::warning : Weight::suspect,
+      .place = scene.line_of(event.access.frames),
+      .seen = {access_text(event.access, never(location_text(event.location, scene)), scene)},
+      .advice = {advice_on_unwritten(buffer)}};
+  if (is_harmless) return diagnosis;
+  if (event.after_barrier) diagnosis.advice = {phrase::shared_is_missing()};
+  if (buffer.pitch > 0 && static_cast<std::size_t>(offset) % buffer.pitch >= buffer.row_bytes) {
+    diagnosis.kind = Kind::pitch_ignored;
+    diagnosis.weight = Weight::cause;
+    diagnosis.seen.push_back(
+        phrase::in_padding(phrase::bytes(buffer.row_bytes), phrase::bytes(buffer.pitch)));
+    diagnosis.advice = {phrase::steps_by_width()};
+  }
+  return diagnosis;
+}
+
+Diagnosis diagnose(const evidence::TooMuchShared& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  return {.kind = Kind::too_much_shared,
+          .place = place,
+          .seen = {phrase::too_much_shared(place, phrase::bytes(event.bytes), event.limit)},
+          .advice = {phrase::use_smaller_tiles()}};
+}
+
+Diagnosis diagnose(const evidence::Leak& event, const Scene& scene) {
+  const Place place = scene.line_of(event.buffer.made);
+  return {.kind = Kind::leak,
+          .weight = Weight::note,
+          .place = place,
+          .seen = {phrase::leak(place)},
+          .advice = {phrase::free_when_done(event.buffer.space == Space::pinned ? "cudaFreeHost"
+                                                                                : "cudaFree")}};
+}
+
+Diagnosis diagnose(const evidence::Uncoalesced& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  return {.kind = Kind::uncoalesced,
+          .weight = Weight::note,
+          .place = place,
+          .seen = {phrase::uncoalesced(place, event.bytes_moved, event.bytes_used)},
+          .advice = {phrase::use_neighbouring_addresses()}};
+}
+
+Diagnosis diagnose(const evidence::BankConflict& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  return {.kind = Kind::bank_conflict,
+          .weight = Weight::note,
+          .place = place,
+          .seen = {phrase::bank_conflict(place, event.ways)},
+          .advice = {phrase::use_neighbouring_words()}};
+}
+
+Diagnosis diagnose(const Trespass& trespass, const Scene& scene) {
+  const Problem& problem = scene.problem;
+  const std::string& name = problem.lab().buffers[trespass.buffer].name;
+  if (!trespass.outside) {
+    return {.kind = Kind::input_changed,
+            .seen = {phrase::input_changed(
+                problem.element_name(trespass.buffer, trespass.changed_input.value()))},
+            .advice = {phrase::only_read_it(name)}};
+  }
+  const auto [nearest, farthest] = *trespass.outside;
+  const Text where = outside_text(name, nearest, problem.elements(trespass.buffer));
+  return at_last_launch(
+      {.kind = Kind::out_of_bounds,
+       .seen = {nearest == farthest ? phrase::it_wrote(where)
+                                    : phrase::it_wrote_on(where, std::to_string(farthest))},
+       .advice = {phrase::compare_index_and_size()}},
+      scene);
+}
+
+}  // namespace gpulab

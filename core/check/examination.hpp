@@ -1,0 +1,24 @@
+// All that was found by building a file for one processor and running it there.
+#pragma once
+
+#include "check/diagnose/case_record.hpp"
+
+namespace gpulab {
+
+struct Examination {
+  Processor processor = Processor::cpu;
+  bool compiled = false;  // false if the cache had it
+  // Why nothing could be judged on this processor.
+  std::optional<Diagnosis> obstacle = {};
+  CaseRecords cases = {};
+  // About the file as a whole: the compiler's messages, the task's rules, and notes.
+  Diagnoses general = {};
+  std::optional<Diagnosis> trait = {};  // of the failing cases
+
+  bool has_hung() const {
+    return std::ranges::any_of(cases,
+                               [](const CaseRecord& record) { return record.has(Kind::timeout); });
+  }
+};
+
+}  // namespace gpulab

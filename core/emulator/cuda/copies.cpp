@@ -1,0 +1,222 @@
+// The runtime's functions that copy and fill memory.
+#include <cstring>
+
+#include "emulator/cuda/runtime.hpp"
+
+using namespace gpulab::emulator;
+namespace evidence = gpulab::evidence;
+
+namespace {
+
+// Null stands for the synchronous form of a call.
+using Queue = std::optional<cudaStream_t>;
+
+bool is_on_gpu(const Region* region) { return region && region->on_gpu(); }
+bool is_pageable(const Region* region) { return !region || region->space == Space::pageable; }
+
+// Pinned and managed memory pass for either side.
+std::optional<evidence::WrongDirection> wrong_direction(const char* call, cudaMemcpyKind kind,
+                                                        const Region* to, const Region* from) {
+  const bool to_gpu = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+  const bool from_gpu = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+  if (!(to_gpu && is_pageable(to)) && !(from_gpu && is_pageable(from))) return std::nullopt;
+  return evidence::WrongDirection{.frames = frames(),
+                                  .call = call,
+                                  .told_to_gpu = to_gpu,
+                                  .told_from_gpu = from_gpu,
+                                  .is_to_gpu = is_on_gpu(to),
+                                  .is_from_gpu = is_on_gpu(from)};
+}
+
+// A call without a stream is queued with the GPU that owns the memory, too.
+void begin_transfer(Stream& stream, const Queue& queue, const evidence::Operation& operation,
+                    std::initializer_list<const Region*> sides) {
+  Order& order = runtime().order;
+  runtime().regions.use_variables_of(stream.device);
+  std::vector<Stream*> owners;
+  for (const Region* side : sides) {
+    if (is_on_gpu(side) && side->device != stream.device && !queue.value_or(nullptr))
+      owners.push_back(&order.legacy(side->device));
+  }
+  for (Stream* owner : owners) order.follow(stream, order.reach(*owner));
+  begin_operation(stream, operation.sort, operation.name, operation.frames);
+  for (Stream* owner : owners) order.follow(*owner, stream.clock);
+}
+
+void check_pitch(const Extent& extent, const Region* region, const gpulab::Frames& place) {
+  if (!region || region->pitch == region->row_bytes || extent.rows > 1) return;
+  const bool is_whole_rows = region->row_bytes > 0 && extent.width % region->row_bytes == 0 &&
+                             extent.width % region->pitch != 0;
+  if (is_whole_rows && extent.width > region->row_bytes)
+    runtime().witness(evidence::UnpitchedCopy{.frames = place, .buffer = *region});
+}
+
+// CUDA's guide says when each sort of copy returns. One into pageable memory has always ended. A
+// synchronous one has too, with two exceptions: within the GPU it does not wait at all, and from
+// pageable memory it waits for the stream, but then only until the data is in a staging buffer.
+void queue_copy(Stream& stream, const Queue& queue, const gpulab::Frames& place, const Region* to,
+                const Region* from) {
+  using Sort = evidence::Operation::Sort;
+  const bool is_staged = !queue && is_on_gpu(to) && is_pageable(from);
+  if (is_staged) host_waits(stream);
+  begin_transfer(stream, queue,
+                 {.sort = is_staged ? Sort::staged_copy : Sort::copy, .frames = place}, {to, from});
+  const bool is_within_gpu = is_on_gpu(to) && is_on_gpu(from);
+  if (is_pageable(to) || (!queue && !is_within_gpu && !is_staged)) host_waits(stream);
+}
+
+cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind kind,
+                 const Queue& queue) {
+  Runtime& cuda = runtime();
+  to.kind = AccessKind::write;
+  if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault)
+    return cudaErrorInvalidMemcpyDirection;
+  if (to.rows > 1 && (to.pitch < to.width || from.pitch < from.width))
+    return cudaErrorInvalidPitchValue;
+  if (to.width == 0 || to.rows == 0) return cudaSuccess;
+  Stream* stream = stream_of(queue.value_or(nullptr));
+  if (!stream) return cudaErrorInvalidResourceHandle;
+  for (const Extent& side : {to, from}) {
+    if (side.start == 0) return cudaErrorInvalidValue;
+    if (!is_unset_pointer(side.start)) continue;
+    return refuse(
+        cudaErrorInvalidValue,
+        evidence::StrayAccess{.sort = evidence::StrayAccess::Sort::unset,
+                              .access = {.frames = frames(), .kind = side.kind, .call = call}});
+  }
+  if (!is_usable(to, call) || !is_usable(from, call)) return cudaErrorInvalidValue;
+  const Region *to_region = region_of(cuda, to), *from_region = region_of(cuda, from);
+  if (const auto wrong = wrong_direction(call, kind, to_region, from_region))
+    return refuse(cudaErrorInvalidValue, *wrong);
+
+  const gpulab::Frames place = frames();
+  cuda.witness(evidence::Copy{
+      .frames = place,
+      .direction = evidence::Copy::direction_of(is_on_gpu(to_region), is_on_gpu(from_region)),
+      .bytes = to.width * to.rows});
+  check_pitch(to, to_region, place);
+  check_pitch(from, from_region, place);
+  queue_copy(*stream, queue, place, to_region, from_region);
+  if (cuda.device(stream->device).fault != cudaSuccess || cuda.budget.is_dry()) return cudaSuccess;
+  record_use(cuda, from, stream->clock);
+  record_use(cuda, to, stream->clock);
+  for (size_t row = 0; row < to.rows; ++row)
+    std::memmove(bytes_at(to.start + row * to.pitch), bytes_at(from.start + row * from.pitch),
+                 to.width);
+  cuda.authorship.note_copy(to, to_region, from, from_region, place);
+  return cudaSuccess;
+}
+
+cudaError_t copy_bytes(const char* call, void* to, const void* from, size_t bytes,
+                       cudaMemcpyKind kind, const Queue& queue) {
+  return api(call, [&] {
+    return copy(call, {address_of(to), bytes}, {address_of(from), bytes}, kind, queue);
+  });
+}
+
+cudaError_t copy_symbol(const char* call, const void* symbol, size_t offset, const void* other,
+                        size_t bytes, bool to_symbol, cudaMemcpyKind kind, const Queue& queue) {
+  return api(call, [&] {
+    const Region* variable = runtime().regions.find(address_of(symbol));
+    if (!variable || variable->origin != Origin::variable || variable->start != address_of(symbol))
+      return cudaErrorInvalidSymbol;
+    if (to_symbol && runtime().image.is_read_only(variable->start))
+      end_process(evidence::Unsupported{.sort = evidence::Unsupported::Sort::copy_to_const});
+    const Extent inside{variable->start + offset, bytes}, outside{address_of(other), bytes};
+    if (offset >= variable->bytes) return cudaErrorInvalidValue;
+    return to_symbol ? copy(call, inside, outside, kind, queue)
+                     : copy(call, outside, inside, kind, queue);
+  });
+}
+
+cudaError_t fill(const char* call, Extent to, int value, const Queue& queue) {
+  return api(call, [&] {
+    to.kind = AccessKind::write;
+    if (to.width == 0 || to.rows == 0) return cudaSuccess;
+    Stream* stream = stream_of(queue.value_or(nullptr));
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    const Region* region = region_of(runtime(), to);
+    if (is_pageable(region) || !is_usable(to, call)) return cudaErrorInvalidValue;
+    const gpulab::Frames place = frames();
+    runtime().witness(evidence::Fill{.frames = place, .value = value});
+    begin_transfer(*stream, queue,
+                   {.sort = evidence::Operation::Sort::call, .name = call, .frames = place},
+                   {region});
+    if (runtime().budget.is_dry()) return cudaSuccess;
+    record_use(runtime(), to, stream->clock);
+    for (size_t row = 0; row < to.rows; ++row)
+      std::memset(bytes_at(to.start + row * to.pitch), value, to.width);
+    runtime().authorship.credit_changes_to_gpu(0);
+    if (!queue && !region->on_gpu()) host_waits(*stream);
+    return cudaSuccess;
+  });
+}
+
+}  // namespace
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return copy_bytes(__func__, to, from, bytes, kind, {});
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  return copy_bytes(__func__, to, from, bytes, kind, stream);
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int, const void* from, int, size_t bytes) {
+  return copy_bytes(__func__, to, from, bytes, cudaMemcpyDeviceToDevice, {});
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int, const void* from, int, size_t bytes,
+                                cudaStream_t stream) {
+  return copy_bytes(__func__, to, from, bytes, cudaMemcpyDeviceToDevice, stream);
+}
+
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                         size_t width, size_t height, cudaMemcpyKind kind) {
+  return api(__func__, [&] {
+    return copy("cudaMemcpy2D", {address_of(to), width, height, to_pitch},
+                {address_of(from), width, height, from_pitch}, kind, {});
+  });
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream) {
+  return api(__func__, [&] {
+    return copy("cudaMemcpy2DAsync", {address_of(to), width, height, to_pitch},
+                {address_of(from), width, height, from_pitch}, kind, stream);
+  });
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
+                               cudaMemcpyKind kind) {
+  return copy_symbol(__func__, symbol, offset, from, bytes, true, kind, {});
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes,
+                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy_symbol(__func__, symbol, offset, from, bytes, true, kind, stream);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                 cudaMemcpyKind kind) {
+  return copy_symbol(__func__, symbol, offset, to, bytes, false, kind, {});
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset,
+                                      cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy_symbol(__func__, symbol, offset, to, bytes, false, kind, stream);
+}
+
+cudaError_t cudaMemset(void* to, int value, size_t bytes) {
+  return fill(__func__, {address_of(to), bytes}, value, {});
+}
+
+cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
+  return fill(__func__, {address_of(to), bytes}, value, stream);
+}
+
+cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
+  return fill(__func__, {address_of(to), width, height, pitch}, value, {});
+}

@@ -1,0 +1,164 @@
+// The runtime's functions for errors and devices.
+#include "emulator/cuda/runtime.hpp"
+
+using namespace gpulab::emulator;
+namespace evidence = gpulab::evidence;
+
+namespace {
+
+// The oldest GPU that CUDA 13 builds for, but with as much shared memory on request as any.
+cudaDeviceProp properties_of(int device) {
+  return {.name = "gpulab emulator",
+          .totalGlobalMem = device_bytes,
+          .sharedMemPerBlock = usual_shared_bytes,
+          .sharedMemPerBlockOptin = most_shared_bytes,
+          .sharedMemPerMultiprocessor = most_shared_bytes,
+          .totalConstMem = 64 << 10,
+          .memPitch = INT32_MAX,
+          .textureAlignment = 512,
+          .major = 7,
+          .minor = 5,
+          .multiProcessorCount = 4,
+          .warpSize = 32,
+          .regsPerBlock = 65536,
+          .regsPerMultiprocessor = 65536,
+          .maxThreadsPerBlock = 1024,
+          .maxThreadsDim = {1024, 1024, 64},
+          .maxGridSize = {INT32_MAX, 65535, 65535},
+          .maxThreadsPerMultiProcessor = 1024,
+          .maxBlocksPerMultiProcessor = 16,
+          .memoryBusWidth = 256,
+          .l2CacheSize = 4 << 20,
+          .asyncEngineCount = 2,
+          .concurrentKernels = 1,
+          .pciBusID = device,
+          .canMapHostMemory = 1,
+          .unifiedAddressing = 1,
+          .managedMemory = 1,
+          .concurrentManagedAccess = 1};
+}
+
+template <class T>
+cudaError_t answer(T* to, const T& value, int device = 0) {
+  if (!runtime().has_device(device)) return cudaErrorInvalidDevice;
+  if (to) *to = value;
+  return to ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+}  // namespace
+
+#define GPULAB_NAME_CASE(name, ...) \
+  case name: return #name;
+#define GPULAB_TEXT_CASE(name, number, text) \
+  case name: return text;
+
+const char* cudaGetErrorName(cudaError_t error) {
+  switch (error) { GPULAB_CUDA_ERRORS(GPULAB_NAME_CASE) }
+  return "unrecognized error code";
+}
+
+const char* cudaGetErrorString(cudaError_t error) {
+  switch (error) { GPULAB_CUDA_ERRORS(GPULAB_TEXT_CASE) }
+  return "unrecognized error code";
+}
+
+cudaError_t cudaPeekAtLastError() {
+  const std::lock_guard lock(runtime().mutex);
+  runtime().witness(evidence::ErrorQuery());
+  return current_device().fault_known ? static_cast<cudaError_t>(current_device().fault)
+                                      : host_thread().last_error;
+}
+
+cudaError_t cudaGetLastError() {
+  const cudaError_t error = cudaPeekAtLastError();
+  host_thread().last_error = cudaSuccess;
+  return error;
+}
+
+cudaError_t cudaGetDeviceCount(int* count) {
+  return answer(count, static_cast<int>(runtime().devices.size()));
+}
+
+cudaError_t cudaGetDevice(int* device) { return answer(device, host_thread().device); }
+
+cudaError_t cudaSetDevice(int device) {
+  if (!runtime().has_device(device)) return api(__func__, [] { return cudaErrorInvalidDevice; });
+  host_thread().device = device;
+  host_thread().has_set_device = true;
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
+  return api(__func__, [&] { return answer(properties, properties_of(device), device); });
+}
+
+#define GPULAB_ATTRIBUTE_CASE(name, number, field) \
+  case name: return answer(value, static_cast<int>(field), device);
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  return api(__func__, [&] {
+    const cudaDeviceProp p = properties_of(device);
+    switch (attribute) {
+      GPULAB_CUDA_ATTRIBUTES(GPULAB_ATTRIBUTE_CASE)
+    }  // NOLINT(bugprone-branch-clone)
+    return cudaErrorInvalidValue;
+  });
+}
+
+cudaError_t cudaDeviceSynchronize() {
+  return api(__func__, [] {
+    host_waits_for_device(host_thread().device);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaDeviceReset() {
+  const std::lock_guard lock(runtime().mutex);
+  const int device = host_thread().device;
+  runtime().order.wait_for_device(device);
+  runtime().order.destroy_streams_of(device);
+  current_device() = {.resets = current_device().resets + 1};
+  runtime().authorship.forget_outputs_on_gpu();
+  ++runtime().generation;
+  std::vector<Region*> owned;
+  for (auto& [start, region] : runtime().regions.all()) {
+    if (region.device == device && !region.freed &&
+        (region.origin == Origin::allocated || (region.origin == Origin::lab && region.on_gpu())))
+      owned.push_back(&region);
+  }
+  for (Region* region : owned) runtime().regions.release(*region, frames());
+  runtime().regions.reset_variables_of(device);
+  host_thread().last_error = cudaSuccess;
+  return cudaSuccess;
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
+  return api(__func__, [&] {
+    return runtime().has_device(peer) ? answer(can, device != peer ? 1 : 0, device)
+                                      : cudaErrorInvalidDevice;
+  });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
+  return api(__func__, [&] {
+    if (!runtime().has_device(peer)) return cudaErrorInvalidDevice;
+    if (peer == host_thread().device) return cudaErrorPeerAccessUnsupported;
+    return current_device().peers.insert(peer).second ? cudaSuccess
+                                                      : cudaErrorPeerAccessAlreadyEnabled;
+  });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+  return api(__func__, [&] {
+    return current_device().peers.erase(peer) > 0 ? cudaSuccess : cudaErrorPeerAccessNotEnabled;
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  return api(__func__, [&] {
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
+    if (static_cast<std::size_t>(value) > most_shared_bytes) return cudaErrorInvalidValue;
+    current_device().dynamic_shared_limits[address_of(kernel)] = static_cast<std::size_t>(value);
+    return cudaSuccess;
+  });
+}

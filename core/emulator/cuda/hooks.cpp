@@ -1,0 +1,274 @@
+// The calls that the compiler and the rewriter put in a module. The compiler's have the names of
+// the sanitizers whose place we take.
+#include <gpulab/emulator/parts/launch.h>
+
+#include <cstring>
+
+#include "emulator/cuda/host_code.hpp"
+#include "emulator/cuda/runtime.hpp"
+#include "emulator/executor/block.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+constexpr std::size_t most_moved_in_a_dry_call = 1 << 20;
+
+Site site_of(const void* return_address) { return runtime().image.site_of(return_address); }
+
+[[gnu::noinline]] void on_access(const void* return_address, AccessKind kind, Address address,
+                                 std::size_t bytes) {
+  Observers* observers = running.observers;
+  if (!running.block) {
+    host_access(kind, address, bytes);
+  } else if (!observers || bytes == 0) {
+    return;
+  } else if (!running.owns(address)) {
+    running.block->obey(observers->access(return_address, kind, address, bytes));
+  } else if (observers->has_local_arrays()) {
+    running.block->obey(observers->access_own_stack(return_address, kind, address, bytes));
+  }
+}
+
+// A hundred million of these run in a second, so the usual ones call nothing further.
+template <bool Writes, std::size_t Bytes>
+[[gnu::always_inline]] inline void on_plain_access(const void* return_address, Address address) {
+  if (Observers* observers = running.observers) {
+    const bool is_done = running.owns(address)
+                             ? !observers->has_local_arrays()
+                             : observers->access_quickly<Writes, Bytes>(return_address, address);
+    if (is_done) return;
+  }
+  on_access(return_address, Writes ? AccessKind::write : AccessKind::read, address, Bytes);
+}
+
+void on_volatile_access(const void* return_address, AccessKind kind, Address address,
+                        std::size_t bytes) {
+  if (running.block && !running.owns(address)) {
+    running.block->note_polling();
+    running.block->poll(address);
+  }
+  on_access(return_address, kind, address, bytes);
+}
+
+[[gnu::noinline]] void stop_long_block(const void* return_address) {
+  running.block->abandon(
+      {.sort = BlockEnding::Sort::out_of_steps, .site = site_of(return_address)});
+}
+
+Block& block_for(const void* return_address) {
+  if (running.block) return *running.block;
+  Frames callers = frames();
+  // The first is inside the device function; its call is of more use.
+  if (callers.size() > 1 && callers[0] == site_of(return_address)) callers.erase(callers.begin());
+  end_process(evidence::GpuCodeCalled{.frames = callers});
+}
+
+[[noreturn]] void fault(cudaError_t error, const evidence::Event& why) {
+  runtime().witness(why);
+  running.block->abandon({.sort = BlockEnding::Sort::faulted, .error = error});
+}
+
+[[noreturn]] void fail_assertion(const void* return_address, const char* condition,
+                                 cudaError_t error) {
+  if (!running.block)
+    end_process(
+        evidence::FailedAssertion{.frames = frames(), .thread = {}, .condition = condition});
+  fault(error, evidence::FailedAssertion{.frames = {site_of(return_address)},
+                                         .thread = running.block->thread_id(),
+                                         .condition = condition});
+}
+
+bool is_left_out(std::size_t bytes) {
+  return bytes > most_moved_in_a_dry_call && runtime().budget.is_dry();
+}
+
+}  // namespace
+}  // namespace gpulab::emulator
+
+namespace emulator = gpulab::emulator;
+using emulator::AccessKind, emulator::address_of, emulator::running;
+
+#define GPULAB_CALLER __builtin_return_address(0)
+
+namespace gpulab_emulator {
+
+bool is_in_kernel() { return running.block != nullptr; }
+void note_return() { running.block->note_return(); }
+
+void fence() {
+  emulator::block_for(GPULAB_CALLER).note_polling();
+  if (running.observers) running.observers->fence();
+}
+
+int barrier(bool vote) {
+  return emulator::block_for(GPULAB_CALLER).barrier(vote, emulator::site_of(GPULAB_CALLER));
+}
+
+std::uint64_t warp_collective(Collective collective, unsigned mask, std::uint64_t value, int lane) {
+  return emulator::block_for(GPULAB_CALLER)
+      .collective(collective, mask, value, lane, emulator::site_of(GPULAB_CALLER));
+}
+
+std::uint64_t begin_atomic(const volatile void* address, size_t bytes, Atomic atomic) {
+  constexpr std::array kinds{AccessKind::atomic_sum, AccessKind::atomic_choice,
+                             AccessKind::atomic_compare};
+  emulator::Block& block = emulator::block_for(GPULAB_CALLER);
+  block.note_atomic();
+  if (atomic == Atomic::compare) block.note_polling();  // it may be a lock
+  block.poll(address_of(address));
+  emulator::on_access(GPULAB_CALLER, kinds.at(static_cast<std::size_t>(atomic)),
+                      address_of(address), bytes);
+  std::uint64_t old = 0;
+  std::memcpy(&old, const_cast<const void*>(address), bytes);
+  return old;
+}
+
+void end_atomic(volatile void* address, size_t bytes, std::uint64_t value) {
+  std::memcpy(const_cast<void*>(address), &value, bytes);
+}
+
+void begin_local_array(const char* name, void* array, size_t bytes, size_t element_bytes,
+                       const void* initial) {
+  if (initial) {
+    std::memcpy(array, initial, bytes);
+  } else {
+    // Arithmetic changes a signalling NaN, so that what comes of it does not look unwritten too.
+    emulator::fill_with_poison(
+        address_of(array), bytes,
+        element_bytes == 8 ? gpulab_detail::poison : gpulab_detail::float_poison);
+  }
+  if (running.observers)
+    running.observers->begin_local_array(name, {address_of(array), bytes}, element_bytes);
+}
+
+void end_local_array() {
+  if (running.observers) running.observers->end_local_array();
+}
+
+void lacks(const char* feature) {
+  emulator::end_process(gpulab::evidence::Unsupported{.name = feature});
+}
+
+void trap() {
+  emulator::block_for(GPULAB_CALLER);
+  emulator::fail_assertion(GPULAB_CALLER, "", cudaErrorLaunchFailure);
+}
+
+}  // namespace gpulab_emulator
+
+// NOLINTBEGIN(bugprone-macro-parentheses): names and types
+#define GPULAB_ACCESS_HOOKS(size)                                                                  \
+  void __tsan_read##size(void* at) {                                                               \
+    emulator::on_plain_access<false, size>(GPULAB_CALLER, address_of(at));                         \
+  }                                                                                                \
+  void __tsan_write##size(void* at) {                                                              \
+    emulator::on_plain_access<true, size>(GPULAB_CALLER, address_of(at));                          \
+  }                                                                                                \
+  void __tsan_volatile_read##size(void* at) {                                                      \
+    emulator::on_volatile_access(GPULAB_CALLER, AccessKind::volatile_read, address_of(at), size);  \
+  }                                                                                                \
+  void __tsan_volatile_write##size(void* at) {                                                     \
+    emulator::on_volatile_access(GPULAB_CALLER, AccessKind::volatile_write, address_of(at), size); \
+  }
+
+// The host's own atomics, of OpenMP and std::atomic, only have to work.
+#define GPULAB_FETCH_HOOK(bits, T, op)                       \
+  T __tsan_atomic##bits##_fetch_##op(T* at, T value, int) {  \
+    return __atomic_fetch_##op(at, value, __ATOMIC_SEQ_CST); \
+  }
+
+#define GPULAB_EXCHANGE_HOOK(bits, T, strength)                                                  \
+  int __tsan_atomic##bits##_compare_exchange_##strength(T* at, T* expected, T value, int, int) { \
+    return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST,             \
+                                       __ATOMIC_SEQ_CST);                                        \
+  }
+
+#define GPULAB_ATOMIC_HOOKS(bits, T)                         \
+  T __tsan_atomic##bits##_load(const T* at, int) {           \
+    emulator::note_host_progress();                          \
+    return __atomic_load_n(at, __ATOMIC_SEQ_CST);            \
+  }                                                          \
+  void __tsan_atomic##bits##_store(T* at, T value, int) {    \
+    __atomic_store_n(at, value, __ATOMIC_SEQ_CST);           \
+  }                                                          \
+  T __tsan_atomic##bits##_exchange(T* at, T value, int) {    \
+    return __atomic_exchange_n(at, value, __ATOMIC_SEQ_CST); \
+  }                                                          \
+  GPULAB_FETCH_HOOK(bits, T, add)                            \
+  GPULAB_FETCH_HOOK(bits, T, sub)                            \
+  GPULAB_FETCH_HOOK(bits, T, and)                            \
+  GPULAB_FETCH_HOOK(bits, T, or)                             \
+  GPULAB_FETCH_HOOK(bits, T, xor)                            \
+  GPULAB_EXCHANGE_HOOK(bits, T, strong)                      \
+  GPULAB_EXCHANGE_HOOK(bits, T, weak)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+GPULAB_ACCESS_HOOKS(1)
+GPULAB_ACCESS_HOOKS(2)
+GPULAB_ACCESS_HOOKS(4)
+GPULAB_ACCESS_HOOKS(8)
+GPULAB_ACCESS_HOOKS(16)
+GPULAB_ATOMIC_HOOKS(8, std::uint8_t)
+GPULAB_ATOMIC_HOOKS(16, std::uint16_t)
+GPULAB_ATOMIC_HOOKS(32, std::uint32_t)
+GPULAB_ATOMIC_HOOKS(64, std::uint64_t)
+
+void __tsan_init() {}
+void __tsan_vptr_update(void*, void*) {}
+void __tsan_atomic_signal_fence(int) {}
+void __tsan_atomic_thread_fence(int) { std::atomic_thread_fence(std::memory_order_seq_cst); }
+void __tsan_read_range(void* at, size_t size) {
+  emulator::on_access(GPULAB_CALLER, AccessKind::read, address_of(at), size);
+}
+void __tsan_write_range(void* at, size_t size) {
+  emulator::on_access(GPULAB_CALLER, AccessKind::write, address_of(at), size);
+}
+
+// The linker sends these here: the C library is not instrumented, and a sanitized gpulab has the
+// last two itself.
+void* __wrap_memmove(void* to, const void* from, size_t size) {
+  emulator::on_access(GPULAB_CALLER, AccessKind::read, address_of(from), size);
+  emulator::on_access(GPULAB_CALLER, AccessKind::write, address_of(to), size);
+  return emulator::is_left_out(size) ? to : std::memmove(to, from, size);
+}
+
+void* __wrap_memcpy(void* to, const void* from, size_t size)
+    __attribute__((alias("__wrap_memmove")));
+
+void* __wrap_memset(void* to, int value, size_t size) {
+  emulator::on_access(GPULAB_CALLER, AccessKind::write, address_of(to), size);
+  return emulator::is_left_out(size) ? to : std::memset(to, value, size);
+}
+
+void __wrap___assert_fail(const char* condition, const char*, unsigned, const char*) {
+  emulator::fail_assertion(GPULAB_CALLER, condition, cudaErrorAssert);
+}
+
+void __wrap___sanitizer_cov_trace_pc() {
+  if (--running.steps_left >= 0) return;
+  running.block ? emulator::stop_long_block(GPULAB_CALLER) : emulator::review_host_steps();
+}
+
+struct GpulabMisalignment {
+  const char* file;
+  std::uint32_t line, column;
+  const void* type;
+  std::uint8_t log_alignment;
+};
+
+void __wrap___ubsan_handle_type_mismatch_v1(const GpulabMisalignment* what,
+                                            emulator::Address address) {
+  // An unset pointer is odd too, and its own hook says more.
+  if (!running.observers || running.owns(address) || emulator::is_unset_pointer(address)) return;
+  const std::size_t alignment = std::size_t{1} << what->log_alignment;
+  const emulator::Touch touch{.site = emulator::site_of(GPULAB_CALLER), .address = address};
+  emulator::fault(cudaErrorMisalignedAddress,
+                  gpulab::evidence::Misaligned{.access = touch.by(running.observers->position()),
+                                               .alignment = alignment,
+                                               .excess = address % alignment});
+}
+}
+#pragma GCC visibility pop

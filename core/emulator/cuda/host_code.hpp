@@ -1,0 +1,19 @@
+// What the emulator watches in the host's own code: where it reads and writes, and whether it ends.
+#pragma once
+
+#include "emulator/observers/position.hpp"
+
+namespace gpulab::emulator {
+
+// It ends the process if the host may not go there.
+void host_access(AccessKind kind, Address address, std::size_t bytes);
+// For what another thread may change: the calling one may be waiting, and is not stuck.
+void note_host_progress();
+
+// For the thread that calls the lab's function.
+void restart_host_steps();
+// When a host thread's batch of steps is used up. It ends the process if the thread is past the
+// call's limit, or only repeats itself.
+void review_host_steps();
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,63 @@
+// What the CUDA runtime keeps, and what every call into it goes through.
+//
+// CUDA's functions take no handle, so this is the emulator's one global.
+#pragma once
+
+#include <gpulab/emulator/parts/runtime.h>
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+
+#include "emulator/executor/budget.hpp"
+#include "emulator/observers/authorship.hpp"
+
+namespace gpulab::emulator {
+
+struct Runtime : VirtualMachine {
+  std::recursive_mutex mutex;  // one launch or copy at a time
+  // Changes with every call to CUDA, so that a host thread may remember what it has asked between.
+  std::atomic<std::uint32_t> generation = 1;
+  std::map<Address, std::size_t> registered;           // with cudaHostRegister
+  std::map<Address, std::size_t> static_shared_bytes;  // by kernel, as far as it has been seen
+
+  // Of the lab's function's present call.
+  Budget budget{Scrutiny()};  // a global's constructor may call CUDA before any call
+  int calls = 0;
+  bool suppresses_launches = false;
+  bool call_is_explained = false;  // an event says why the running call to CUDA fails
+  Authorship authorship;
+  evidence::Totals totals;
+};
+
+// Never destroyed, since other threads may outlive exit().
+inline Runtime& the_runtime = *new Runtime;
+inline Runtime& runtime() { return the_runtime; }
+
+struct HostThread {
+  int device = 0;
+  bool has_set_device = false;
+  cudaError_t last_error = cudaSuccess;
+};
+
+HostThread& host_thread();
+inline Device& current_device() { return runtime().device(host_thread().device); }
+inline Frames frames() { return runtime().image.frames(); }
+
+// Runs the body of a runtime function, and records its error as CUDA does.
+cudaError_t api(const char* name, const std::function<cudaError_t()>& body);
+// Sends the event that says why the call fails, and returns `error`.
+cudaError_t refuse(cudaError_t error, const evidence::Event& why);
+// For what the module cannot survive.
+[[noreturn]] void end_process(const evidence::Event& why);
+evidence::CudaError describe(cudaError_t error);
+
+// These two explain the call's failure if they return false or null.
+bool is_usable(const Extent& extent, const char* call);
+Stream* stream_of(cudaStream_t handle);
+
+Op begin_operation(Stream& stream, evidence::Operation::Sort sort, std::string name, Frames place);
+void host_waits(Stream& stream);
+void host_waits_for_device(int device);
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,131 @@
+// The runtime's functions for streams and events.
+#include "emulator/cuda/runtime.hpp"
+
+using namespace gpulab::emulator;
+namespace evidence = gpulab::evidence;
+
+struct CUevent_st {
+  int device = 0;
+  bool timed = true;
+  bool recorded = false, queried = false;
+  bool awaited = false;  // since it was last recorded
+  VectorClock clock = {};
+};
+
+namespace {
+
+std::map<cudaEvent_t, std::unique_ptr<CUevent_st>> events;
+
+cudaError_t with_stream(const char* call, cudaStream_t handle,
+                        const std::function<cudaError_t(Stream&)>& body) {
+  return api(call, [&] {
+    Stream* stream = stream_of(handle);
+    return stream ? body(*stream) : cudaErrorInvalidResourceHandle;
+  });
+}
+
+cudaError_t with_event(const char* call, cudaEvent_t event,
+                       const std::function<cudaError_t()>& body) {
+  return api(call,
+             [&] { return events.contains(event) ? body() : cudaErrorInvalidResourceHandle; });
+}
+
+// Work is never done when first queried about, so that code which takes one look for a wait is
+// found out.
+cudaError_t query(const VectorClock& clock, bool& queried) {
+  if (!runtime().order.host_has_waited_for(clock) && !std::exchange(queried, true))
+    return cudaErrorNotReady;
+  runtime().order.wait(clock);
+  return cudaSuccess;
+}
+
+}  // namespace
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  return api(__func__, [&] {
+    if (!stream || flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
+    *stream = reinterpret_cast<cudaStream_t>(&runtime().order.create(
+        host_thread().device, flags == 0 ? Stream::Kind::blocking : Stream::Kind::non_blocking));
+    return cudaSuccess;
+  });
+}
+
+// It does not wait: what is queued goes on.
+cudaError_t cudaStreamDestroy(cudaStream_t handle) {
+  return with_stream(__func__, handle, [](Stream& stream) {
+    stream.destroyed = stream.kind != Stream::Kind::legacy && !stream.per_thread;
+    return stream.destroyed ? cudaSuccess : cudaErrorInvalidResourceHandle;
+  });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
+  return with_stream(__func__, handle, [](Stream& stream) {
+    host_waits(stream);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+  return with_stream(__func__, handle, [](Stream& stream) {
+    return query(runtime().order.reach(stream), stream.queried);
+  });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned) {
+  return with_stream(__func__, handle, [&](Stream& stream) {
+    if (!events.contains(event)) return cudaErrorInvalidResourceHandle;
+    event->awaited = true;
+    runtime().order.follow(stream, event->clock);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  return api(__func__, [&] {
+    if (!event) return cudaErrorInvalidValue;
+    auto made = std::make_unique<CUevent_st>(
+        CUevent_st{.device = host_thread().device, .timed = (flags & cudaEventDisableTiming) == 0});
+    *event = made.get();
+    events[*event] = std::move(made);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return api(__func__, [&] {
+    return events.erase(event) > 0 ? cudaSuccess : cudaErrorInvalidResourceHandle;
+  });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
+  return with_stream(__func__, handle, [&](Stream& stream) {
+    if (!events.contains(event) || event->device != stream.device)
+      return cudaErrorInvalidResourceHandle;
+    const VectorClock& clock = runtime().order.reach(stream);
+    if (event->recorded && !event->awaited)
+      runtime().order.note_replaced_event(event->clock, clock, frames());
+    *event = {.device = event->device, .timed = event->timed, .recorded = true, .clock = clock};
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return with_event(__func__, event, [&] {
+    runtime().order.wait(event->clock);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  return with_event(__func__, event, [&] { return query(event->clock, event->queried); });
+}
+
+// The emulator never gives a time.
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return with_event(__func__, start, [&] {
+    if (!events.contains(end) || !start->recorded || !end->recorded || !start->timed || !end->timed)
+      return cudaErrorInvalidResourceHandle;
+    *milliseconds = 0;
+    return cudaSuccess;
+  });
+}

@@ -1,0 +1,123 @@
+// The emulator as a worker sees it.
+#include <cstring>
+
+#include "base/error.hpp"
+#include "base/units.hpp"
+#include "emulator/cuda/host_code.hpp"
+#include "emulator/cuda/runtime.hpp"
+#include "worker/process/devices.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+Space space_of(Memory memory) {
+  if (memory == Memory::device) return Space::device;
+  return memory == Memory::pinned ? Space::pinned : Space::pageable;
+}
+
+class EmulatedDevices : public Devices {
+ public:
+  // `label` says all there is to know.
+  void pin(void*, std::size_t) override {}
+  void unpin(void*) override {}
+  void flush_caches() override {}
+
+  std::byte* allocate(std::size_t before, std::size_t bytes, std::size_t after) override {
+    const Region* region =
+        cuda_.regions.allocate({.origin = Origin::lab, .bytes = bytes}, std::max(before, after));
+    if (!region)
+      throw Error("a buffer of {} does not fit the emulator",
+                  format_bytes(static_cast<double>(bytes)));
+    return bytes_at(region->start);
+  }
+
+  void release(std::byte* data, std::size_t) override {
+    Region* region = cuda_.regions.find(address_of(data));
+    if (region && !region->freed) cuda_.regions.release(*region, {});
+  }
+
+  void upload(void* device, const void* host, std::size_t bytes) override {
+    std::memcpy(device, host, bytes);
+  }
+  void download(void* host, const void* device, std::size_t bytes) override {
+    std::memcpy(host, device, bytes);
+  }
+  bool was_reset() override { return cuda_.device(0).resets != resets_; }
+
+  void open() override {
+    host_thread().device = 0;
+    resets_ = cuda_.device(0).resets;
+  }
+
+  void synchronize() override {
+    const std::lock_guard lock(cuda_.mutex);
+    if (std::exchange(in_call_, false)) {
+      check_outputs_are_complete(cuda_);
+      check_for_leaks(cuda_);
+      cuda_.authorship.report(cuda_.witness);
+      cuda_.authorship = {};
+      cuda_.witness(cuda_.totals);
+    }
+    cuda_.order.settle();
+    for (const auto& device : cuda_.devices) {
+      if (device.fault != cudaSuccess)
+        throw Error("{}", cudaGetErrorString(static_cast<cudaError_t>(device.fault)));
+    }
+  }
+
+  void adopt(void* module) override {
+    cuda_.image.read(module);
+    cuda_.regions.add_variables(cuda_.image);
+  }
+
+  void label(const std::byte* data, const Slot& slot, Memory memory) override {
+    const Address start = address_of(data);
+    const std::size_t reach =
+        memory == Memory::device ? cuda_.regions.find(start)->reach : buffer_gap_bytes;
+    const evidence::Buffer buffer{.space = space_of(memory),
+                                  .origin = Origin::lab,
+                                  .bytes = slot.bytes,
+                                  .name = slot.name,
+                                  .element_bytes = slot.element_bytes};
+    cuda_.regions.add(Region(buffer, start, reach));
+    if (is_output(slot.role)) outputs_[slot.name] = start;
+  }
+
+  void forget(const std::byte* host, const Slot& slot) override {
+    const Span span{address_of(host), slot.bytes};
+    cuda_.regions.remove(span.start);
+    std::erase_if(cuda_.registered, [&](const auto& range) { return span.holds(range.first); });
+  }
+
+  void begin_call(const protocol::Call& call) override {
+    in_call_ = true;
+    host_thread() = {};
+    restart_host_steps();
+    ++cuda_.generation;
+    cuda_.budget = Budget(call.scrutiny);
+    cuda_.calls = 0;
+    cuda_.suppresses_launches = call.suppress;
+    cuda_.totals = {.stored_bytes = 0};
+    cuda_.history = {};
+    cuda_.regions.begin_call();
+    cuda_.regions.set_dry(cuda_.budget.is_dry());
+    if (cuda_.budget.is_dry()) return;
+    for (const auto& [name, start] : outputs_) cuda_.authorship.watch(*cuda_.regions.find(start));
+  }
+
+ private:
+  Runtime& cuda_ = runtime();
+  std::map<std::string, Address> outputs_;
+  int resets_ = 0;
+  bool in_call_ = false;
+};
+
+}  // namespace
+}  // namespace gpulab::emulator
+
+gpulab::Devices* gpulab_emulated_devices(int count,
+                                         void (*send_event)(const gpulab::evidence::Event&)) {
+  gpulab::emulator::runtime().devices.resize(static_cast<std::size_t>(count));
+  gpulab::emulator::runtime().witness = send_event;
+  return new gpulab::emulator::EmulatedDevices;
+}

@@ -1,0 +1,31 @@
+#include "emulator/executor/budget.hpp"
+
+namespace gpulab::emulator {
+
+Budget::Budget(const Scrutiny& asked)
+    : scrutiny(asked),
+      effort_left(6'000'000),
+      most_sampled(24),
+      steps_in_a_block(static_cast<std::int64_t>(2e8 + 64 * asked.work)),
+      // Native code takes no longer than the task allows for this many.
+      host_steps(static_cast<std::int64_t>(5e8 * std::max(asked.seconds, 2.0))),
+      calls(300'000),
+      unchecked_steps(2e10),
+      instrumented_steps(4e9) {
+  switch (asked.depth) {
+    case Scrutiny::Depth::thorough: break;
+    case Scrutiny::Depth::brief:
+      effort_left = 100'000;
+      most_sampled = 2;
+      break;
+    case Scrutiny::Depth::whole: effort_left = 200'000'000; break;
+    case Scrutiny::Depth::dry:
+      effort_left = 2'000'000;
+      steps_in_a_block = 100'000;
+      host_steps = 4'000'000;
+      calls = 100'000;
+      break;
+  }
+}
+
+}  // namespace gpulab::emulator

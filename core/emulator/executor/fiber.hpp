@@ -1,0 +1,49 @@
+// Stacks for a block's threads, and the switch from one to another.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "emulator/machine/address.hpp"
+
+namespace gpulab::emulator {
+
+inline constexpr std::size_t thread_stack_bytes = 576 << 10;  // a GPU thread may have 512 KiB
+
+// Where a sleeping fiber's registers are, on its stack.
+using Context = void*;
+
+// Saves the running code in `*from`, and goes on with `to`. Boost.Context would do, but it also
+// switches the floating-point modes, and ends in a jump that spoils the prediction of returns. A
+// tiled kernel switches after every few dozen instructions.
+extern "C" void gpulab_switch_fiber(Context* from, Context to);
+
+// A context that starts in `entry`, which must never return.
+Context new_fiber(Address stack, void (*entry)());
+
+// Enough for one block. They are kept from launch to launch, since new pages are slow.
+class Stacks {
+ public:
+  // Returns it to the pool.
+  struct Return {
+    void operator()(Stacks* stacks) const;
+  };
+  using Lease = std::unique_ptr<Stacks, Return>;
+
+  // Null if there is no address space left.
+  static Lease lease();
+
+  Address take();
+  void give_back(Address stack) { free_.push_back(stack); }
+  // Fibers that were left asleep are simply forgotten.
+  void take_all_back();
+
+ private:
+  explicit Stacks(Address area) : area_(area) {}
+
+  Address area_;
+  std::size_t guarded_ = 0;
+  std::vector<Address> free_;
+};
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,36 @@
+// One launch of a kernel.
+//
+// Its first blocks run checked, which shows what a block costs. If the call's budget allows, all
+// do. If not, a sample is checked and the rest run as optimized code on all cores. Checked blocks
+// always run one after another, so what the observers see is the same on every run.
+#pragma once
+
+#include "emulator/executor/block.hpp"
+#include "emulator/executor/budget.hpp"
+
+namespace gpulab::emulator {
+
+struct Kernel {
+  Frames frames;  // of the launch
+  evidence::Sides grid = {}, block = {};
+  KernelCode checked = nullptr, unchecked = nullptr;  // a module may lack the second
+  Span arguments = {};
+  std::size_t dynamic_shared_bytes = 0;
+  std::size_t most_static_shared_bytes = 0;
+};
+
+struct LaunchResult {
+  cudaError_t fault = cudaSuccess;
+  bool refused = false;  // for its shared memory
+  std::size_t static_shared_bytes = 0;
+  std::int64_t checked_accesses = 0;
+  std::size_t bytes_shown_to_host = 0;
+  std::optional<double> stored_bytes = {};  // estimated, in a dry call
+  std::optional<evidence::Event> ends_call = {};
+};
+
+// The launch has been queued on the stream.
+LaunchResult run_launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,
+                        Budget& budget);
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,52 @@
+// The loaded module: where its code and variables lie, and their names.
+#pragma once
+
+#include "emulator/machine/address.hpp"
+#include "evidence/parts.hpp"
+
+namespace gpulab::emulator {
+
+struct Symbol {
+  std::string linker_name;
+  bool is_code = false;
+  // A host's variable is pageable. A shared one starts at an offset into thread_variables().
+  evidence::Space space = evidence::Space::pageable;
+  Span span = {};
+
+  // As the source has it.
+  std::string name() const;
+};
+
+class Image {
+ public:
+  void read(void* module);
+
+  const std::vector<Symbol>& symbols() const { return symbols_; }
+  // The function or the host's variable at an address, or null.
+  const Symbol* symbol_at(Address address) const;
+  // The unchecked copy of a run_checked function, or 0 if the module has none.
+  Address unchecked_twin_of(Address function) const;
+  // Literals, and constants of the host and of the GPU.
+  bool is_read_only(Address address) const;
+  // Where the calling thread's copies of the __shared__ variables are.
+  Address thread_variables() const;
+  // Its copy of the dynamic shared memory; 0 if the module uses none.
+  Address dynamic_shared() const;
+
+  // Of the call that returns to `address`.
+  Site site_of(const void* address) const {
+    return static_cast<Site>(address_of(address) - loaded_.start - 1);
+  }
+  Address address_of_site(Site site) const { return loaded_.start + site; }
+  // Where in the module the calling host thread is.
+  Frames frames() const;
+
+ private:
+  Span loaded_;
+  std::size_t thread_module_ = 0;
+  std::vector<Symbol> symbols_;
+  std::vector<Span> read_only_;
+  std::optional<std::size_t> dynamic_shared_offset_;
+};
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,131 @@
+// The observers of one launch. The executor tells this what the checked blocks do, and it passes
+// each thing on to those that care.
+//
+// An instruction nearly always goes where it went last time. So each site remembers its buffer and
+// its moment, and the usual access is a range test, a look for poison and three comparisons.
+#pragma once
+
+#include "emulator/observers/bounds.hpp"
+#include "emulator/observers/local_arrays.hpp"
+#include "emulator/observers/patterns.hpp"
+#include "emulator/observers/races.hpp"
+#include "emulator/observers/unwritten.hpp"
+
+namespace gpulab::emulator {
+
+// What the executor must do after an access.
+enum class Ruling : std::uint8_t { go_on, stop_thread, stop_launch };
+
+class Observers {
+ public:
+  Observers(VirtualMachine& machine, const Stream& stream, const Position& position,
+            LaunchMemory memory, std::size_t shared_limit);
+
+  void begin_block(std::uint64_t number);
+  void end_block();
+  void skip_blocks();
+  void run_thread(std::uint32_t thread) {
+    races_.finish_store();
+    position_.thread = thread;
+    if (Patterns::wants(position_)) order_.renew_moments();  // which closes the quick way
+  }
+  void pass_barrier();
+  void sync_warp(std::uint32_t warp, unsigned lanes) { order_.sync_warp(warp, lanes); }
+  void pass_shuffle(std::uint32_t warp) { races_.note_shuffle(warp); }
+  void fence();
+
+  // For a plain load or store. If this is false it has done nothing, and `access` must be called.
+  template <bool Writes, std::size_t Bytes>
+  bool access_quickly(const void* return_address, Address address) {
+    KnownSite& site = known_sites_[slot_of(return_address)];
+    const std::size_t offset = address - site.start;
+    if (site.quick_for != return_address || offset > site.last_offset) return false;
+    if (!site.region) return true;
+    if (site.moment < order_.last_synchronization()) return false;
+    if constexpr (Writes) {
+      races_.finish_store();
+    } else if (Bytes >= 4 ? holds_poison(address, Bytes) : starts_like_poison(address)) {
+      return false;
+    }
+    if (offset % Bytes != 0) return false;
+    if (offset / page_bytes != site.page) {
+      Cell* cells = site.region->shadow.cells_of_page(offset, Bytes);
+      if (!cells) return false;
+      site.cells = cells;
+      site.page = offset / page_bytes;
+    }
+    Cell& cell = site.cells[offset % page_bytes / Bytes];
+    if (!races_.check_quickly<Writes>(cell, {site.moment, position_.thread}, site.shared))
+      return false;
+    ++accesses_;
+    return true;
+  }
+
+  Ruling access(const void* return_address, AccessKind kind, Address address, std::size_t bytes);
+
+  bool has_local_arrays() const { return locals_.any_declared(); }
+  Ruling access_own_stack(const void* return_address, AccessKind kind, Address address,
+                          std::size_t bytes);
+  void begin_local_array(const char* name, Span span, std::size_t element_bytes);
+  void end_local_array() { locals_.remove_last(); }
+
+  const Position& position() const { return position_; }
+  std::int64_t accesses() const { return accesses_; }
+  // A thread has strayed. The rest of its block runs up to the next barrier, to see who else does.
+  bool is_stopping() const { return stray_.has_value(); }
+  std::size_t static_shared_bytes() const { return static_shared_bytes_; }
+  // Outside shared memory, and counted only if `count_stores` was called.
+  std::size_t stored_bytes() const { return stored_bytes_; }
+  void count_stores() { counts_stores_ = true; }
+  // Of managed and mapped buffers that it has stored to.
+  std::size_t bytes_shown_to_host() const;
+  void finish() const { patterns_.report(machine_.witness); }
+
+ private:
+  static constexpr std::size_t no_page = SIZE_MAX;
+
+  struct alignas(64) KnownSite {
+    const void* return_address = nullptr;
+    const void* quick_for = nullptr;  // the same, if access_quickly may be used
+    Address start = 0;
+    std::size_t last_offset = 0;
+    Region* region = nullptr;    // null where no checks are needed
+    std::size_t page = no_page;  // of the region, and its part of the shadow
+    Cell* cells = nullptr;
+    Moment moment = 0;
+    AccessKind kind = AccessKind::read;
+    bool shared = false;
+  };
+
+  static constexpr std::size_t site_slots = 512;
+  static std::size_t slot_of(const void* return_address) {
+    return address_of(return_address) / 8 % site_slots;
+  }
+
+  Ruling stop_for(const evidence::StrayAccess& stray);
+  bool claim_shared(Region& region, const Touch& touch);
+  void forget_pages();
+  void follow_flags(const Touch& touch);
+
+  VirtualMachine& machine_;
+  Position position_;
+  std::size_t shared_limit_;  // for the kernel's variables, beside its dynamic shared memory
+  HappensBefore order_;
+  Bounds bounds_;
+  RaceDetector races_;
+  UnwrittenReads unwritten_;
+  LocalArrays locals_;
+  Patterns patterns_;
+
+  std::array<KnownSite, site_slots> known_sites_{};
+  std::optional<evidence::StrayAccess> stray_;
+  std::map<const Region*, std::uint64_t> shared_owners_;  // the block that has each now
+  std::set<const Region*> shown_to_host_;
+  std::size_t static_shared_bytes_ = 0, stored_bytes_ = 0;
+  bool counts_stores_ = false;
+  std::int64_t accesses_ = 0;
+  std::uint64_t barriers_ = 0;
+  Moment block_start_ = 0;
+};
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,165 @@
+#include "emulator/observers/transfers.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+// Finds accesses that a clock has not seen end.
+class Unfinished {
+ public:
+  Unfinished(const Order& order, const VectorClock& clock)
+      : order_(order), clock_(clock), first_(order.first_unfinished(clock)) {}
+
+  bool has(Stamp stamp) const {
+    return stamp.moment >= first_ && !order_.has_ended(order_.op_at(stamp.moment), clock_);
+  }
+
+  // One that matters to an access of this kind, or 0.
+  Moment in(const Cell& cell, AccessKind kind) const {
+    if (has(cell.write())) return cell.write().moment;
+    for (const Stamp use : {cell.first_use(), cell.second_use()}) {
+      if ((!is_read(kind) || is_atomic(use.moment)) && has(use)) return use.moment;
+    }
+    return 0;
+  }
+
+ private:
+  const Order& order_;
+  const VectorClock& clock_;
+  Moment first_;
+};
+
+// The first in a range that the host must wait for before it reads or writes there.
+std::optional<evidence::NotWaited> not_waited(VirtualMachine& machine, Region& region, Span range,
+                                              AccessKind kind) {
+  const Unfinished unfinished(machine.order, machine.order.host());
+  std::optional<evidence::NotWaited> found;
+  region.shadow.each(range.start - region.start, range.bytes,
+                     [&](const Cell& cell, std::size_t offset) {
+                       const Moment moment = found ? 0 : unfinished.in(cell, kind);
+                       if (machine.history.kind_at(moment) == AccessKind::allocation)
+                         return;  // so is the moment 0
+                       found = {.running = machine.order.operation(machine.order.op_at(moment)),
+                                .running_writes = !is_read(machine.history.kind_at(moment)),
+                                .location = region.location_of(region.start + offset)};
+                     });
+  return found;
+}
+
+}  // namespace
+
+HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address address,
+                             std::size_t bytes) {
+  Region* region = machine.regions.find(address);
+  if (!region) return {.free = machine.regions.unknown_around(address)};
+  const bool is_inside = region->holds(address, bytes);
+  // What lies beside a variable or registered memory is the host's own.
+  const bool has_neighbours =
+      region->origin == Origin::variable || region->origin == Origin::registered;
+  if ((has_neighbours && !is_inside) || machine.image.is_read_only(address))
+    return {.free = {address, bytes}};
+
+  const auto access = [&] {
+    return evidence::Access{.frames = machine.image.frames(), .kind = kind, .bytes = bytes};
+  };
+  if (region->freed || region->on_gpu() || !is_inside) {
+    using Sort = evidence::StrayAccess::Sort;
+    const Sort if_live = region->on_gpu() ? Sort::device_memory : Sort::outside;
+    machine.witness(evidence::StrayAccess{.sort = region->freed ? Sort::freed : if_live,
+                                          .access = access(),
+                                          .location = region->location_of(address)});
+    return {.may_go_on = false};
+  }
+  if (region->space == Space::pageable || machine.order.is_idle())
+    return {.free = {region->start, region->bytes}};
+  if (auto event = not_waited(machine, *region, {address, bytes}, kind)) {
+    event->host = access();
+    machine.witness(*event);
+    machine.order.wait_for_device(event->running.device);  // once is enough
+  }
+  return {};
+}
+
+Region* region_of(VirtualMachine& machine, const Extent& extent) {
+  Region* region = machine.regions.find(extent.start);
+  const bool is_beside_variable =
+      region && region->origin == Origin::variable && !region->holds(extent.start, 1);
+  return is_beside_variable ? nullptr : region;
+}
+
+bool is_usable(VirtualMachine& machine, const Extent& extent, const char* call) {
+  const Region* region = region_of(machine, extent);
+  if (!region || region->origin == Origin::registered) return true;
+  if (!region->freed && region->holds(extent.start, extent.span())) return true;
+  using Sort = evidence::StrayAccess::Sort;
+  machine.witness(evidence::StrayAccess{.sort = region->freed ? Sort::freed : Sort::outside,
+                                        .access = {.frames = machine.image.frames(),
+                                                   .kind = extent.kind,
+                                                   .bytes = extent.span(),
+                                                   .call = call},
+                                        .location = region->location_of(extent.start)});
+  return false;
+}
+
+void record_use(VirtualMachine& machine, const Extent& extent, const VectorClock& clock) {
+  Region* region = region_of(machine, extent);
+  if (!region || region->space == Space::pageable || !region->holds(extent.start, extent.span()))
+    return;
+  const Unfinished unfinished(machine.order, clock);
+  const Stamp stamp{.moment = machine.history.record(0, extent.kind)};
+  bool reported = false;
+  const auto visit = [&](Cell& cell, std::size_t offset) {
+    if (const Moment earlier = reported ? 0 : unfinished.in(cell, extent.kind)) {
+      machine.witness(
+          unordered(machine, region->location_of(region->start + offset), earlier, extent.kind));
+      reported = true;
+    }
+    if (!is_read(extent.kind)) {
+      cell.set_write(stamp);
+    } else if (unfinished.has(cell.first_use())) {
+      cell.set_second_use(stamp);
+    } else {
+      cell.set_first_use(stamp);
+    }
+  };
+  for (std::size_t row = 0; row < extent.rows; ++row)
+    region->shadow.each(extent.start - region->start + row * extent.pitch, extent.width, visit);
+}
+
+evidence::Unordered unordered(const VirtualMachine& machine, const evidence::Location& location,
+                              Moment earlier, AccessKind later) {
+  const Order& order = machine.order;
+  const Op earlier_op = order.op_at(earlier);
+  return {.later = order.operation(order.op_at(machine.history.now())),
+          .earlier = order.operation(earlier_op),
+          .later_writes = !is_read(later),
+          .earlier_writes = !is_read(machine.history.kind_at(earlier)),
+          .location = location,
+          .event_replaced = order.replaced_event_for(earlier_op)};
+}
+
+void check_is_idle(VirtualMachine& machine, Region& region, const char* call) {
+  auto event = not_waited(machine, region, {region.start, region.bytes}, AccessKind::write);
+  if (!event) return;
+  event->host = {.frames = machine.image.frames(), .kind = AccessKind::write, .call = call};
+  machine.witness(*event);
+}
+
+void check_outputs_are_complete(VirtualMachine& machine) {
+  if (machine.order.is_idle()) return;
+  for (auto& [start, region] : machine.regions.all()) {
+    if (region.origin != Origin::lab || region.space != Space::pinned) continue;
+    if (const auto event = not_waited(machine, region, {start, region.bytes}, AccessKind::read))
+      machine.witness(*event);
+  }
+}
+
+void check_for_leaks(VirtualMachine& machine) {
+  std::map<Frames, std::set<std::uint64_t>> calls;
+  for (const auto& [start, region] : machine.regions.all()) {
+    if (region.origin != Origin::allocated || region.freed) continue;
+    const bool is_new = calls[region.made].insert(region.made_in_call).second;
+    if (is_new && calls[region.made].size() == 3) machine.witness(evidence::Leak{region});
+  }
+}
+
+}  // namespace gpulab::emulator

@@ -1,0 +1,28 @@
+#include "evidence/events.hpp"
+
+#include "base/text.hpp"
+
+namespace gpulab::evidence {
+namespace {
+
+template <class T>
+void gather_offsets(const T& value, Frames& offsets) {
+  if constexpr (std::is_same_v<T, Frames>) {
+    append(offsets, value);
+  } else if constexpr (HasFields<T>) {
+    std::apply([&](const auto&... field) { (gather_offsets(field, offsets), ...); },
+               value.fields());
+  } else if constexpr (is_a<T, std::optional>) {
+    if (value) gather_offsets(*value, offsets);
+  }
+}
+
+}  // namespace
+
+Frames offsets_in(const Event& event) {
+  Frames offsets;
+  std::visit([&](const auto& held) { gather_offsets(held, offsets); }, event);
+  return offsets;
+}
+
+}  // namespace gpulab::evidence

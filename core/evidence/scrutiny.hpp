@@ -1,0 +1,25 @@
+// How closely the emulator is to look at a call.
+#pragma once
+
+#include <cstdint>
+
+#include "base/fields.hpp"
+
+namespace gpulab {
+
+struct Scrutiny {
+  enum class Depth : std::uint8_t {
+    thorough,  // every block of a small launch, and a sample of a large one
+    brief,     // a sample of all but the smallest
+    whole,     // as many blocks as can be borne, and the rest one after another
+    dry,       // no data moves, and only the first and last blocks run
+  };
+
+  Depth depth = Depth::thorough;
+  double work = 0;      // the case's elements and operations, from which the limits on steps follow
+  double seconds = 10;  // the task's limit on a call
+  std::uint64_t seed = 1;
+  GPULAB_FIELDS(depth, work, seconds, seed)
+};
+
+}  // namespace gpulab

@@ -1,0 +1,2 @@
+// All that the emulator has of this header is in the runtime's.
+#include "cuda_runtime.h"
