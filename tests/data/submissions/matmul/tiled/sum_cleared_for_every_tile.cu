@@ -1,0 +1,24 @@
+// failed: terms-missing
+#include <cuda_runtime.h>
+
+constexpr int T = 16;
+
+__global__ void product(const float* a, const float* b, float* c, int m, int n, int k) {
+  __shared__ float as[T][T], bs[T][T];
+  const int tx = threadIdx.x, ty = threadIdx.y;
+  const int row = blockIdx.y * T + ty, col = blockIdx.x * T + tx;
+  float sum;
+  for (int l0 = 0; l0 < k; l0 += T) {
+    as[ty][tx] = row < m && l0 + tx < k ? a[row * k + l0 + tx] : 0.0f;
+    bs[ty][tx] = col < n && l0 + ty < k ? b[(l0 + ty) * n + col] : 0.0f;
+    __syncthreads();
+    sum = 0.0f;
+    for (int l = 0; l < T; l++) sum += as[ty][l] * bs[l][tx];
+    __syncthreads();
+  }
+  if (row < m && col < n) c[row * n + col] = sum;
+}
+
+void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
+  product<<<dim3((n + T - 1) / T, (m + T - 1) / T), dim3(T, T)>>>(a, b, c, m, n, k);
+}
