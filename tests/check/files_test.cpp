@@ -1,5 +1,7 @@
 // Files as students save them, and what the compiler makes of them.
+#include "evidence/kinds.hpp"
 #include "support/support.hpp"
+#include "toolchain/compilers.hpp"
 
 namespace gpulab {
 namespace {
@@ -17,6 +19,12 @@ class StudentsFile : public testing::Test {
 
   Json first_finding(const std::string& from, const std::string& to) {
     return check(replace_all(right, from, to)).at("findings").at(0);
+  }
+
+  void use_lab_file(const std::string& text) {
+    desk.write("labs/vecadd/lab.yaml", text);
+    fs::copy(install_prefix() / "lib/gpulab/vecadd.so", desk / "labs");
+    desk.environment["GPULAB_PATH"] = desk / "labs";
   }
 
   const std::string right = read_file(source_path("tests/data/submissions/vecadd/cuda/right.cu"));
@@ -55,12 +63,13 @@ TEST_F(StudentsFile, ASharedVariableIsNamedWhateverTheOptimizerDoes) {
   };
   EXPECT_EQ(findings(careful), "[]");
   EXPECT_THAT(findings(replace_all(careful, "private(j, l)", "private(j)")),
-              HasSubstr("openmp.cpp:14, every thread writes the same l."));
+              AllOf(HasSubstr(name_of(Kind::shared_variable)),
+                    HasSubstr("openmp.cpp:14, every thread writes the same l.")));
 }
 
 TEST_F(StudentsFile, CompilerErrorsShowTheirLine) {
   const Json finding = first_finding("x[i]", "w[i]");
-  EXPECT_EQ(finding.at("kind"), "compile-error");
+  EXPECT_EQ(finding.at("kind"), name_of(Kind::compile_error));
   EXPECT_THAT(finding.value("message", ""),
               AllOf(HasSubstr("cuda.cu:"), HasSubstr("'w' was not declared"), HasSubstr("w[i]")));
 }
@@ -71,7 +80,72 @@ TEST_F(StudentsFile, OldCourseCodeIsNamed) {
               HasSubstr("CUDA 13 has no"));
   EXPECT_EQ(first_finding("void vecadd", "void f() { goto end; int a = 1; end:; }\nvoid vecadd")
                 .at("kind"),
-            "old-cuda");
+            name_of(Kind::old_cuda));
+}
+
+TEST_F(StudentsFile, ABeginnersSlipIsNamed) {
+  for (const auto& [from, to, told] : {std::tuple{"y[i];", "y[i]；", "full-width"},
+                                       {"(size_t)blockDim.x", "blockDim", "blockDim.x"},
+                                       {"threadIdx.x", "threadidx.x", "threadIdx"},
+                                       {"cudaMalloc(&dx", "cudaMalloc(dx", "put & before it"},
+                                       {"<<<(n + 255) / 256, 256>>>", "<<1, 256>>", "three"}}) {
+    const Json finding = first_finding(from, to);
+    EXPECT_THAT(finding.value("message", "") + finding.value("hint", ""), HasSubstr(told));
+  }
+}
+
+TEST_F(StudentsFile, WhatNvccAcceptsIsNotFailedForWhatOnlyGccRefuses) {
+  if (!cuda_compiler()) GTEST_SKIP() << "this test needs nvcc";
+  desk.environment.erase("GPULAB_NVCC");
+  const Json report = check(right + "__global__ void f() { goto end; int a = 1; end:; }\n");
+  EXPECT_NE(report.at("status"), "failed") << report;
+}
+
+TEST_F(StudentsFile, MayTakeItsKernelFromAnAbsolutePathOrFromCpath) {
+  const std::size_t host_part = right.find("void vecadd");
+  const fs::path header = desk.write("elsewhere/kernel.cuh", right.substr(0, host_part));
+  EXPECT_EQ(check(fmt::format("#include \"{}\"\n{}", header.string(), right.substr(host_part)))
+                .at("status"),
+            "passed");
+  desk.environment["CPATH"] = header.parent_path();
+  EXPECT_EQ(check("#include <kernel.cuh>\n" + right.substr(host_part)).at("status"), "passed");
+}
+
+TEST_F(StudentsFile, ThatIsTooLargeOrMissingIsRefused) {
+  EXPECT_EQ(check(right + std::string(1 << 20, ' ')).at("findings").at(0).at("kind"),
+            name_of(Kind::too_large));
+  ASSERT_EQ(desk.gpulab({"start", "vecadd"}).status, 0);
+  fs::remove(desk / "vecadd/cuda.cu");
+  EXPECT_EQ(desk.check({"vecadd", "--task", "cuda"}).at("findings").at(0).at("kind"),
+            name_of(Kind::missing_file));
+}
+
+TEST_F(StudentsFile, IsToldWhatWasNotChecked) {
+  const auto kinds_with = [&](const Strings& flags) {
+    Strings arguments{desk.write("cuda.cu", right + "int unused() { int i; return 1; }\n"), "--lab",
+                      "vecadd"},
+        kinds;
+    append(arguments, flags);
+    const Json report = desk.check(arguments);
+    for (const Json& finding : report.at("findings")) kinds.push_back(finding.at("kind"));
+    return kinds;
+  };
+  EXPECT_THAT(kinds_with({}), ElementsAre(name_of(Kind::compiler_warning), name_of(Kind::dry_call),
+                                          name_of(Kind::sampled)));
+  EXPECT_THAT(kinds_with({"--on", "gpu"}), ElementsAre(name_of(Kind::unavailable)));
+  const Json on_host = desk.check({source_path("tests/data/submissions/julia/openacc/right.cpp"),
+                                   "--lab", "julia", "--task", "openacc"});
+  EXPECT_THAT(dump(on_host.at("findings")),
+              AllOf(HasSubstr(name_of(Kind::host_fallback)), HasSubstr(name_of(Kind::loops))));
+}
+
+TEST_F(StudentsFile, KeepsItsVerdictWhenItsPictureCannotBeSaved) {
+  desk.write("cache/pictures", "a file where the folder would be");
+  const Json report =
+      desk.check({source_path("tests/data/submissions/matmul/tiled/stored_transposed.cu"), "--lab",
+                  "matmul", "--task", "tiled"});
+  EXPECT_EQ(report.at("status"), "failed");
+  EXPECT_EQ(report.at("findings").back().at("kind"), name_of(Kind::no_picture));
 }
 
 TEST_F(StudentsFile, WhatNvccWouldRefuseIsRefused) {
@@ -90,9 +164,7 @@ TEST_F(StudentsFile, AFeatureThatIsNotEmulatedSkipsItWithStatus3) {
 }
 
 TEST_F(StudentsFile, AHangOnTheCpuIsEnded) {
-  desk.write("labs/vecadd/lab.yaml", "cases: {n: 1}\ntimeout: 0.3\ntasks: {openmp: }\n");
-  fs::copy(install_prefix() / "lib/gpulab/vecadd.so", desk / "labs");
-  desk.environment["GPULAB_PATH"] = desk / "labs";
+  use_lab_file("cases: {n: 1}\ntimeout: 0.3\ntasks: {openmp: }\n");
   desk.write("openmp.cpp",
              "void vecadd(const double*, const double*, double* z, std::size_t) {\n  for (volatile "
              "double* p = z;;) *p = 1;\n}\n");

@@ -32,6 +32,16 @@ tasks: {cuda: {points: {whole: 4, odd: 6}, speed: {points: 5}}})");
   EXPECT_THAT(read_file(room / "out/summary.md"), HasSubstr("tail-unwritten"));
 }
 
+TEST(Grade, AGroupWithACaseThatCannotRunIsPending) {
+  Classroom room;
+  room.set_lab_file("{cases: {a: {n: 1}, b: {n: [2, 3]}}, tasks: {cuda: {points: {a: 4, b: 6}}}}");
+  room.write("class/a/cuda.cu", replace_all(room.sample("cuda/right.cu"), "if (i < n)",
+                                            "if (n == 3) cudaDeviceSynchronize();\n  if (i < n)"));
+  ASSERT_EQ(room.grade().status, 0);
+  EXPECT_EQ(room.cell("a", "so_far"), "4");
+  EXPECT_EQ(room.cell("a", "pending"), "6");
+}
+
 TEST(Grade, FeedbackHoldsNothingOfAHiddenCaseEvenIfTheCodeTriesToTell) {
   Classroom room;
   room.set_lab_file("{cases: {n: [1, 9000]}, hidden: {n: 7919}, tasks: {openmp: }}");
