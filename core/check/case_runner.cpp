@@ -61,7 +61,7 @@ CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Optio
   CaseRecord record = blank_record(sized, team);
   record.output = evidence.output;
   record.printed = evidence.printed;
-  record.authors = scene.events<evidence::Authorship>();
+  record.authors = evidence.authors;
   record.sampling = evidence.sampling;
   record.diagnoses = diagnose_case(scene);
   if (options.must_use_all_gpus && !evidence.went_wrong()) {

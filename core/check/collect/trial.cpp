@@ -158,6 +158,7 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
     try_round(buffers, Round::first, depth, evidence);
     if (const auto* sampling = evidence::first_of_type<evidence::Sampling>(evidence.events))
       evidence.sampling = *sampling;
+    evidence.authors = evidence::all_of_type<evidence::Authorship>(evidence.events);
     // What later calls add is the state that the first has left, and a few blocks show that.
     if (depth == Depth::thorough) depth = Depth::brief;
     if (options.last_round > Round::first) first_answer = bytes_of_outputs(buffers);

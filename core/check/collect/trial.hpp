@@ -24,7 +24,9 @@ enum class Round : std::uint8_t { first, second, few_inputs_changed };
 struct CaseEvidence {
   Round round = Round::first;
   evidence::Events events = {}, earlier_events = {};
-  std::optional<evidence::Sampling> sampling = {};  // in the first call
+  // Of the first call, which is the most closely checked and changes all of the outputs.
+  std::optional<evidence::Sampling> sampling = {};
+  std::vector<evidence::Authorship> authors = {};
   Strings libraries = {};
   std::string printed = {};
 
