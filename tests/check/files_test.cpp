@@ -97,7 +97,7 @@ TEST_F(StudentsFile, ABeginnersSlipIsNamed) {
 TEST_F(StudentsFile, WhatNvccAcceptsIsNotFailedForWhatOnlyGccRefuses) {
   if (!cuda_compiler()) GTEST_SKIP() << "this test needs nvcc";
   desk.environment.erase("GPULAB_NVCC");
-  const Json report = check(right + "__global__ void f() { goto end; int a = 1; end:; }\n");
+  const Json report = check(right + "#ifndef __CUDACC_VER_BUILD__\nauto end = cudaThreadExit();\n#endif\n");
   EXPECT_NE(report.at("status"), "failed") << report;
 }
 

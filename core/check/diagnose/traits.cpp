@@ -130,7 +130,8 @@ bool lacks_just_the_remainder(const CaseRecords& cases, bool in_rows,
   for (const auto& record : cases) {
     const std::int64_t whole = in_rows ? record.output_rows : record.output_elements,
                        parts = parts_of(record);
-    if (whole < parts) continue;
+    const bool is_unexamined = record.failed() && record.sized.size >= large_case && !record.output;
+    if (whole < parts || is_unexamined) continue;
     const Diagnosis* diagnosis = with_shortfall(record);
     if (record.failed() && !diagnosis) return false;
     if (whole % parts != (diagnosis ? diagnosis->shortfall->missing : 0)) return false;

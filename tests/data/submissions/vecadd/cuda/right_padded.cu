@@ -1,4 +1,4 @@
-// passed
+// passed: uninitialized-read
 #include <initializer_list>
 
 __global__ void add(const double* x, const double* y, double* z, size_t n) {
