@@ -51,6 +51,21 @@ Scene CaseRunner::scene_for(const Problem& problem, const BufferViews& views,
           .comma_operator = comma_operator_};
 }
 
+// Host threads that take work as they come may leave a GPU out by chance. So one is idle only if
+// it is in every one of several calls.
+std::optional<Diagnosis> CaseRunner::find_idle_gpus(CaseBuffers& buffers, const Team& team,
+                                                    CaseEvidence all_calls) {
+  constexpr int most_calls = 8;
+  for (int calls = 1;; ++calls) {
+    auto idle =
+        diagnose_idle_gpus(scene_for(buffers.problem, buffers.workload.views(), all_calls, team));
+    if (!idle || calls == most_calls) return idle;
+    append(all_calls.events,
+           trials_.try_case(buffers, team, {.investigates = false, .last_round = Round::first})
+               .events);
+  }
+}
+
 CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Options& options) {
   CaseBuffers buffers(subject_, sized, trials_.arena());
   const CaseEvidence evidence = trials_.try_case(buffers, team, options);
@@ -65,7 +80,8 @@ CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Optio
   record.sampling = evidence.sampling;
   record.diagnoses = diagnose_case(scene);
   if (options.must_use_all_gpus && !evidence.went_wrong()) {
-    if (auto idle = diagnose_idle_gpus(scene)) record.diagnoses.push_back(std::move(*idle));
+    if (auto idle = find_idle_gpus(buffers, team, evidence))
+      record.diagnoses.push_back(std::move(*idle));
   }
   record.why_skipped = reason_not_judged(scene, processor_);
   // What was seen before the emulator gave up still counts. Its giving up does not.

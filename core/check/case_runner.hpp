@@ -33,6 +33,9 @@ class CaseRunner {
   Scene scene_for(const Problem& problem, const BufferViews& views, const CaseEvidence& evidence,
                   const Team& team);
 
+  std::optional<Diagnosis> find_idle_gpus(CaseBuffers& buffers, const Team& team,
+                                          CaseEvidence all_calls);
+
   const Subject& subject_;
   Processor processor_;
   Trials trials_;

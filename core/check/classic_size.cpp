@@ -18,6 +18,14 @@ std::optional<bool> covers_outputs(const Subject& subject, const SizedCase& size
   return *totals->stored_bytes >= bytes;
 }
 
+// These follow from the sizes alone, so they need no data to prove them.
+bool breaks_a_limit(const Diagnosis& diagnosis, const CaseEvidence& evidence) {
+  if (diagnosis.kind == Kind::bad_launch) return diagnosis.weight == Weight::refused_call;
+  const auto* stray = evidence::first_of_type<evidence::StrayAccess>(evidence.events);
+  return diagnosis.kind == Kind::out_of_bounds && stray &&
+         static_cast<std::int64_t>(stray->access.bytes) < 0;
+}
+
 bool raises_doubt(const Diagnosis& diagnosis) {
   constexpr std::array kinds{Kind::out_of_bounds, Kind::host_pointer, Kind::null_pointer,
                              Kind::cuda_error, Kind::stack_overflow};
@@ -69,8 +77,8 @@ void ClassicSize::conclude(CaseRunner& runner, Examination& examination) {
   bool trusts_doubts = true;
   for (const DryCall& call : calls_.get()) {
     Diagnoses diagnoses = runner.diagnose_dry(call.sized, call.evidence);
-    const auto refusal = std::ranges::find_if(diagnoses, [](const Diagnosis& diagnosis) {
-      return diagnosis.kind == Kind::bad_launch && diagnosis.weight == Weight::refused_call;
+    const auto refusal = std::ranges::find_if(diagnoses, [&](const Diagnosis& diagnosis) {
+      return breaks_a_limit(diagnosis, call.evidence);
     });
     if (refusal != diagnoses.end()) {
       CaseRecord& record = examination.cases.emplace_back(runner.blank_record(call.sized, team_));

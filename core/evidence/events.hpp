@@ -43,6 +43,14 @@ struct Fill {
   GPULAB_FIELDS(frames, value)
 };
 
+// cudaMemcpyToSymbol
+struct VariableSet {
+  Frames frames;
+  std::string name;
+  int device = 0;
+  GPULAB_FIELDS(frames, name, device)
+};
+
 struct LibraryCall {
   Frames frames;
   std::string library;
@@ -91,6 +99,7 @@ struct StrayAccess {
     host_memory,    // by a kernel
     device_memory,  // by the host
     other_device,
+    hosts_name,  // for a variable of the GPU's: the host's code took its address
     constant,
   };
 
@@ -130,6 +139,21 @@ struct UnpitchedCopy {
   GPULAB_FIELDS(frames, buffer)
 };
 
+// Two GPUs copy their results to the same element of an output.
+struct SlicesOverlap {
+  Frames frames;
+  Location location;
+  int first_device = 0, second_device = 0;
+  GPULAB_FIELDS(frames, location, first_device, second_device)
+};
+
+// A function declares two extern __shared__ arrays of one type.
+struct SharedAliased {
+  Frames frames;
+  std::string first, second;
+  GPULAB_FIELDS(frames, first, second)
+};
+
 struct TooMuchShared {
   Frames frames;
   std::size_t bytes = 0, limit = 0;
@@ -163,6 +187,12 @@ struct Race {
   // What lies between the two, and is often taken for a barrier.
   bool across_shuffle = false, across_fence = false;
   GPULAB_FIELDS(later, earlier, location, may_be_meant, across_shuffle, across_fence)
+};
+
+// The later thread of a race has read the element, and now stores to it too.
+struct LostUpdate {
+  Frames frames;
+  GPULAB_FIELDS(frames)
 };
 
 // Two threads store the same value to an element of global memory, and so do others elsewhere.
@@ -245,6 +275,20 @@ struct NoAddress {
   GPULAB_FIELDS(frames, call)
 };
 
+// A copy is given the address of a variable that points to one of the lab's buffers.
+struct AddressOfPointer {
+  Frames frames;
+  std::string call, buffer;
+  GPULAB_FIELDS(frames, call, buffer)
+};
+
+// A kernel calls through a pointer to a function that the host's code took.
+struct HostsFunctionPointer {
+  Frames frames;
+  ThreadId thread;
+  GPULAB_FIELDS(frames, thread)
+};
+
 struct WrongDirection {
   Frames frames;
   std::string call;
@@ -260,7 +304,7 @@ struct BadFree {
 };
 
 struct BadStream {
-  enum class Sort : std::uint8_t { never_created, destroyed, of_other_device };
+  enum class Sort : std::uint8_t { never_created, destroyed, of_other_device, default_destroyed };
 
   Sort sort = Sort::never_created;
   Frames frames = {};
@@ -331,12 +375,14 @@ struct Unsupported {
   GPULAB_FIELDS(sort, name)
 };
 
-using Event = std::variant<Launch, Copy, Fill, LibraryCall, ErrorQuery, Sampling, Totals,
-                           Authorship, StrayAccess, Misaligned, Overrun, UnwrittenRead,
-                           UnpitchedCopy, TooMuchShared, Leak, Uncoalesced, BankConflict, Race,
-                           RepeatedStore, DivergentBarrier, CollectiveFault, Unordered, NotWaited,
-                           FailedCall, RefusedLaunch, NoAddress, WrongDirection, BadFree, BadStream,
-                           BlasMisuse, GpuCodeCalled, FailedAssertion, OutOfSteps, Unsupported>;
+using Event =
+    std::variant<Launch, Copy, Fill, VariableSet, LibraryCall, ErrorQuery, Sampling, Totals,
+                 Authorship, StrayAccess, Misaligned, Overrun, UnwrittenRead, UnpitchedCopy,
+                 SlicesOverlap, SharedAliased, TooMuchShared, Leak, Uncoalesced, BankConflict, Race,
+                 LostUpdate, RepeatedStore, DivergentBarrier, CollectiveFault, Unordered, NotWaited,
+                 FailedCall, RefusedLaunch, NoAddress, AddressOfPointer, HostsFunctionPointer,
+                 WrongDirection, BadFree, BadStream, BlasMisuse, GpuCodeCalled, FailedAssertion,
+                 OutOfSteps, Unsupported>;
 using Events = std::vector<Event>;
 
 // Where observers send what they see. It may be called from any thread.

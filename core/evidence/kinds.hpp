@@ -15,7 +15,7 @@
   X(elements_for_bytes)                                                                           \
   /* wrong places */                                                                              \
   X(transposed) X(shifted) X(wrong_slice) X(input_transposed) X(inputs_swapped)                   \
-  X(input_used_twice) X(copy_of_input) X(pitch_ignored)                                           \
+  X(input_used_twice) X(copy_of_input) X(pitch_ignored) X(slices_overlap)                         \
   /* wrong values */                                                                              \
   X(nan) X(all_zero) X(scaled) X(off_by_constant) X(terms_missing) X(filled_by_bytes)             \
   X(unset_variable) X(lost_precision) X(mismatch)                                                 \
@@ -27,7 +27,7 @@
   /* memory */                                                                                    \
   X(out_of_bounds) X(use_after_free) X(misaligned) X(null_pointer) X(constant_written)            \
   X(too_much_shared) X(host_pointer) X(device_pointer) X(wrong_device) X(uninitialized_read)      \
-  X(input_changed) X(gpu_fault)                                                                   \
+  X(input_changed) X(gpu_fault) X(address_of_pointer) X(shared_aliased)                           \
   /* threads and streams */                                                                       \
   X(shared_race) X(global_race) X(divergent_barrier) X(warp_mask) X(idle_lane) X(unordered)       \
   X(not_waited)                                                                                   \

@@ -17,6 +17,8 @@ namespace evidence {
 enum class Space : std::uint8_t { device, constant, shared, local, managed, pinned, pageable };
 enum class Origin : std::uint8_t { allocated, registered, variable, lab };
 
+enum class FreedBy : std::uint8_t { call, destructor, reset };
+
 struct Buffer {
   Space space = Space::device;
   Origin origin = Origin::allocated;
@@ -27,7 +29,9 @@ struct Buffer {
   std::size_t pitch = 0, row_bytes = 0;  // from cudaMallocPitch
   Frames made = {};
   std::optional<Frames> freed = {};
-  GPULAB_FIELDS(space, origin, bytes, device, name, element_bytes, pitch, row_bytes, made, freed)
+  FreedBy freed_by = FreedBy::call;
+  GPULAB_FIELDS(space, origin, bytes, device, name, element_bytes, pitch, row_bytes, made, freed,
+                freed_by)
 
   bool on_gpu() const { return space == Space::device || space == Space::constant; }
   bool on_host() const { return space == Space::pinned || space == Space::pageable; }

@@ -58,7 +58,6 @@ tasks:
     finding_hints:
       inputs-swapped: The result is B times A. cuBLAS is column-major, and these matrices are row-major.
       transposed: cuBLAS writes its result column-major, and c must be row-major.
-      cuda-error: A leading dimension is the distance between the starts of two columns, as cuBLAS sees the matrix.
     hints:
       - Read as column-major, the memory of a row-major matrix holds its transpose.
       - The transpose of A times B is the transpose of B times the transpose of A. So nothing needs to be moved.

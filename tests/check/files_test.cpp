@@ -87,6 +87,8 @@ TEST_F(StudentsFile, ABeginnersSlipIsNamed) {
   for (const auto& [from, to, told] : {std::tuple{"y[i];", "y[i]；", "full-width"},
                                        {"(size_t)blockDim.x", "blockDim", "blockDim.x"},
                                        {"threadIdx.x", "threadidx.x", "threadIdx"},
+                                       {"if (i < n)", "double own[n];", "must be known"},
+                                       {"256>>>", "256, cudaStream_t()>>>", "fourth"},
                                        {"cudaMalloc(&dx", "cudaMalloc(dx", "put & before it"},
                                        {"<<<(n + 255) / 256, 256>>>", "<<1, 256>>", "three"}}) {
     const Json finding = first_finding(from, to);
@@ -94,10 +96,19 @@ TEST_F(StudentsFile, ABeginnersSlipIsNamed) {
   }
 }
 
+TEST_F(StudentsFile, MemoryThatACopysDestructorFreedIsToldSo) {
+  const Json finding = check("struct Owner { void* p; ~Owner() { cudaFree(p); } };\n" +
+                             replace_all(right, "  add<<<", "  Owner{dx};\n  add<<<"))
+                           .at("findings")
+                           .at(0);
+  EXPECT_THAT(finding.value("hint", ""), HasSubstr("destructor"));
+}
+
 TEST_F(StudentsFile, WhatNvccAcceptsIsNotFailedForWhatOnlyGccRefuses) {
   if (!cuda_compiler()) GTEST_SKIP() << "this test needs nvcc";
   desk.environment.erase("GPULAB_NVCC");
-  const Json report = check(right + "#ifndef __CUDACC_VER_BUILD__\nauto end = cudaThreadExit();\n#endif\n");
+  const Json report =
+      check(right + "#ifndef __CUDACC_VER_BUILD__\nauto end = cudaThreadExit();\n#endif\n");
   EXPECT_NE(report.at("status"), "failed") << report;
 }
 

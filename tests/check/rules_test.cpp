@@ -101,6 +101,7 @@ TEST_F(VectorRules, NameWhatTheValuesFit) {
   EXPECT_EQ(kind_for([&](int i) { return sum(i) + 1; }), Kind::off_by_constant);
   EXPECT_EQ(kind_for([&](int i) { return sum(i) / 2; }), Kind::scaled);
   EXPECT_EQ(kind_for([&](int i) { return static_cast<float>(sum(i)); }), Kind::lost_precision);
+  EXPECT_EQ(kind_for([&](int i) { return std::round(sum(i)); }), Kind::lost_precision);
   EXPECT_EQ(kind_for([&](int i) { return i == 9 ? NAN : sum(i); }), Kind::nan);
 }
 
@@ -193,6 +194,18 @@ TEST_F(VectorRules, AdviseOnlyWhatTheCodeDoesNotDoYet) {
   EXPECT_THAT(in_words(after(refused).advice), HasSubstr("cudaGetLastError"));
   evidence.events.emplace_back(evidence::ErrorQuery());
   EXPECT_THAT(in_words(first().advice), Not(HasSubstr("cudaGetLastError")));
+}
+
+TEST_F(VectorRules, BlameUnitsOnlyIfACopyWouldFitWithout) {
+  const auto advice_for = [&](std::int64_t offset, std::size_t bytes) {
+    const evidence::Location location{.buffer = {.bytes = n * sizeof(double)}, .offset = offset};
+    const evidence::Access copy{.frames = {5}, .bytes = bytes, .call = "cudaMemcpy"};
+    return after(evidence::StrayAccess{.access = copy, .location = location}).advice.at(0).phrase;
+  };
+  EXPECT_EQ(advice_for(150 * 64, 150 * 8), &phrase::sizes_are_bytes);
+  EXPECT_EQ(advice_for(0, n * 64), &phrase::sizes_are_bytes);
+  EXPECT_EQ(advice_for(151 * 8, 150 * 8), &phrase::work_out_the_piece);
+  EXPECT_EQ(advice_for(0, SIZE_MAX - 7), &phrase::size_is_negative);
 }
 
 TEST_F(VectorRules, TellHowACallEnded) {

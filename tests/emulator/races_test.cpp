@@ -152,6 +152,14 @@ TEST_F(Races, AStoreThatKeepsTheOldValueStillRacesWithARead) {
   EXPECT_TRUE(race());
 }
 
+TEST_F(Races, TellALostUpdateFromAMissingBarrier) {
+  write(0, 1);
+  read(1);
+  EXPECT_FALSE(evidence::first_of_type<evidence::LostUpdate>(events));
+  write(1, 2);
+  EXPECT_TRUE(evidence::first_of_type<evidence::LostUpdate>(events));
+}
+
 TEST_F(Races, AtomicsRaceOnlyWithPlainAccesses) {
   touch(0, AccessKind::atomic_sum);
   touch(1, AccessKind::atomic_sum);

@@ -135,10 +135,13 @@ std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, Round round) {
     fill_for(buffers, round);
     buffers.workload.zero_outputs();
     if (returns()) {
-      repeats.is_right_from_zeros = verify_whole(buffers.workload).fault.empty();
+      const bool is_right = verify_whole(buffers.workload).fault.empty();
+      const bool has_zeroed =
+          std::ranges::count(subject_.lab->buffers, Role::out, &BufferSpec::role) > 0;
+      repeats.is_right_from_zeros = is_right && has_zeroed;
       fill_for(buffers, round);
       if (returns()) {
-        repeats.varies = bytes_of_outputs(buffers) != answer;
+        repeats.varies = bytes_of_outputs(buffers) != answer || (is_right && !has_zeroed);
         return repeats;
       }
     }

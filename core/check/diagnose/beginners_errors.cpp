@@ -132,7 +132,10 @@ std::optional<Text> advice_on_slip(const CompilerMessage& error, const std::stri
     return phrase::needs_an_address(match.str(1));
   if (const auto proper = proper_spelling(name)) return phrase::spelled_otherwise(*proper);
   if (std::regex_search(code, two_brackets)) return phrase::three_angle_brackets();
-  if (mentions(code, "__shared__") && mentions(text, "constant"))
+  if (mentions(code, "<<<") && mentions(text, "cudaStream_t") && mentions(text, "size_t"))
+    return phrase::stream_comes_fourth();
+  if ((mentions(code, "__shared__") && mentions(text, "constant")) ||
+      mentions(text, "variably modified"))
     return phrase::size_must_be_constant();
   if (mentions(text, "kernel must return void") || mentions(text, "must have a void return type"))
     return phrase::kernel_returns_nothing();

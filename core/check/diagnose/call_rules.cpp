@@ -73,6 +73,22 @@ Diagnosis diagnose(const evidence::NoAddress& event, const Scene& scene) {
           .advice = {phrase::needs_an_address(event.call)}};
 }
 
+Diagnosis diagnose(const evidence::AddressOfPointer& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  return {.kind = Kind::address_of_pointer,
+          .place = place,
+          .seen = {phrase::address_of_pointer(place, event.call, event.buffer)},
+          .advice = {phrase::takes_the_pointer()}};
+}
+
+Diagnosis diagnose(const evidence::HostsFunctionPointer& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  return {.kind = Kind::host_pointer,
+          .place = place,
+          .seen = {phrase::calls_hosts_function(place, thread_text(event.thread))},
+          .advice = {phrase::function_is_a_stand_in()}};
+}
+
 Diagnosis diagnose(const evidence::WrongDirection& event, const Scene& scene) {
   const Place place = scene.line_of(event.frames);
   const auto side = [](bool gpu) { return gpu ? "Device" : "Host"; };
@@ -116,6 +132,12 @@ Diagnosis diagnose(const evidence::BadStream& event, const Scene& scene) {
             .place = place,
             .seen = {phrase::stream_of_other_gpu(place, event.stream_device, event.current_device)},
             .advice = {phrase::stream_has_an_owner()}};
+  if (event.sort == default_destroyed)
+    return {.kind = Kind::bad_stream,
+            .weight = Weight::refused_call,
+            .place = place,
+            .seen = {phrase::default_stream_destroyed(place)},
+            .advice = {phrase::stream_never_stored()}};
   return {.kind = Kind::bad_stream,
           .place = place,
           .seen = {(event.sort == destroyed ? phrase::stream_destroyed

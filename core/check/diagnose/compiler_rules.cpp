@@ -102,7 +102,10 @@ Diagnoses diagnose_errors(const Subject& subject, const SourceFile& source, cons
   }
   Diagnoses diagnoses;
   for (const auto& message : messages) {
-    if (message.level == Level::error && diagnoses.size() < most_messages_shown)
+    // A line's later errors follow from its first.
+    const bool is_sequel =
+        message.place && !diagnoses.empty() && diagnoses.back().place == message.place;
+    if (message.level == Level::error && !is_sequel && diagnoses.size() < most_messages_shown)
       diagnoses.push_back(diagnose_error(subject, source, message));
   }
   if (diagnoses.empty())

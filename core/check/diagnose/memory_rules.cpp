@@ -42,11 +42,32 @@ Text outside_location(const StrayAccess& event, const Scene& scene) {
                                                                 offset, named);
 }
 
+// Units are blamed only if the piece would fit with one factor of the element's size taken out.
+Text advice_on_copy(const StrayAccess& event, const Scene& scene) {
+  const auto& [buffer, offset] = event.location.value();
+  const std::size_t bytes = event.access.bytes, start = static_cast<std::size_t>(offset);
+  if (static_cast<std::int64_t>(bytes) < 0) return phrase::size_is_negative();
+  for (const BufferSpec& spec : scene.problem.lab().buffers) {
+    const std::size_t size = size_of(spec.element);
+    const bool start_is_scaled =
+        offset > 0 && start % (size * size) == 0 && start / size + bytes <= buffer.bytes;
+    const bool length_is_scaled =
+        start + bytes / size == buffer.bytes && bytes % (size * size) == 0;
+    if (start_is_scaled || length_is_scaled) return phrase::sizes_are_bytes();
+  }
+  return phrase::work_out_the_piece();
+}
+
+Text advice_on_freed(evidence::FreedBy by) {
+  if (by == evidence::FreedBy::reset) return phrase::reset_frees_all();
+  return by == evidence::FreedBy::destructor ? phrase::destructor_frees() : phrase::free_it_last();
+}
+
 // Who else strays tells a missing test from a loose one.
 Text advice_on_overrun(const StrayAccess& event, const Scene& scene) {
   const auto& [buffer, offset] = event.location.value();
   if (is_sized_in_elements(buffer, scene.problem)) return phrase::allocated_in_elements();
-  if (!event.access.call.empty()) return phrase::sizes_are_bytes();
+  if (!event.access.call.empty()) return advice_on_copy(event, scene);
   if (buffer.space == Space::shared && buffer.name.empty()) return phrase::dynamic_shared_size();
   const bool is_at_the_edge =
       std::cmp_equal(offset, buffer.bytes) && has_size_of_the_data(buffer, scene.problem);
@@ -89,7 +110,10 @@ StrayReading read_stray(const StrayAccess& event, const Scene& scene) {
     case freed:
       return {Kind::use_after_free,
               phrase::freed_at(buffer_text(buffer, scene), scene.line_of(buffer.freed.value())),
-              phrase::free_it_last()};
+              advice_on_freed(buffer.freed_by)};
+    case hosts_name:
+      return {Kind::host_pointer, phrase::through_hosts_name(buffer_text(buffer, scene)),
+              phrase::name_is_a_stand_in()};
     case device_memory:
       return {Kind::device_pointer, phrase::on_the_gpu(location_text(*event.location, scene)),
               buffer.origin == Origin::lab ? phrase::buffers_are_on_gpu()

@@ -29,24 +29,9 @@ Text lack_text(const evidence::Unsupported& lack) {
   }
 }
 
-std::optional<Diagnosis> comma_in_shape(const Scene& scene) {
-  if (!scene.comma_operator) return std::nullopt;
-  for (const auto& launch : scene.events<evidence::Launch>()) {
-    if (launch.block.y > 1 && launch.grid.y > 1) continue;
-    return Diagnosis{.kind = Kind::comma_operator,
-                     .weight = Weight::root_cause,
-                     .place = scene.comma_operator,
-                     .seen = {phrase::sentence(launch_text(launch, scene)),
-                              phrase::comma_at(scene.comma_operator)},
-                     .advice = {phrase::comma_is_an_operator()}};
-  }
-  return std::nullopt;
-}
-
 Diagnoses diagnose_output(const Scene& scene) {
   const CaseEvidence& evidence = scene.evidence;
-  Diagnoses diagnoses;
-  if (auto comma = comma_in_shape(scene)) diagnoses.push_back(std::move(*comma));
+  Diagnoses diagnoses = diagnose_circumstances(scene);
   for (const auto rules : {diagnose_unwritten, diagnose_values, diagnose_terms}) {
     if (evidence.output) append(diagnoses, rules(scene));
   }

@@ -55,6 +55,8 @@ Diagnosis diagnose(const evidence::NotWaited& event, const Scene& scene);
 Diagnosis diagnose(const evidence::RefusedLaunch& event, const Scene& scene);
 Diagnosis diagnose(const evidence::FailedCall& event, const Scene& scene);
 Diagnosis diagnose(const evidence::NoAddress& event, const Scene& scene);
+Diagnosis diagnose(const evidence::AddressOfPointer& event, const Scene& scene);
+Diagnosis diagnose(const evidence::HostsFunctionPointer& event, const Scene& scene);
 Diagnosis diagnose(const evidence::WrongDirection& event, const Scene& scene);
 Diagnosis diagnose(const evidence::BadFree& event, const Scene& scene);
 Diagnosis diagnose(const evidence::BadStream& event, const Scene& scene);
@@ -68,10 +70,11 @@ Diagnosis diagnose(const Death& death, const Scene& scene);
 Diagnosis diagnose_gpu_error(const Scene& scene);
 
 // For a wrong output: from where its unwritten elements lie, from what its wrong values are, from
-// which terms its sums have, and from further calls.
+// which terms its sums have, from further calls, and from what else the code was seen to do.
 Diagnoses diagnose_unwritten(const Scene& scene);
 Diagnoses diagnose_values(const Scene& scene);
 Diagnoses diagnose_terms(const Scene& scene);
 Diagnoses diagnose_repeats(const Scene& scene);
+Diagnoses diagnose_circumstances(const Scene& scene);
 
 }  // namespace gpulab

@@ -4,7 +4,15 @@
 namespace gpulab {
 namespace {
 
-Text advice_on_race(const evidence::Race& race, bool on_one_line) {
+// As in `sum += x`, which no barrier can mend.
+bool is_lost_update(const evidence::Race& race, const Scene& scene) {
+  return std::ranges::any_of(scene.events<evidence::LostUpdate>(), [&](const auto& store) {
+    return scene.line_of(store.frames) == scene.line_of(race.later.frames);
+  });
+}
+
+Text advice_on_race(const evidence::Race& race, const Scene& scene) {
+  const bool on_one_line = scene.line_of(race.earlier.frames) == scene.line_of(race.later.frames);
   using evidence::AccessKind;
   const evidence::ThreadId &earlier = race.earlier.thread.value(),
                            &later = race.later.thread.value();
@@ -18,6 +26,7 @@ Text advice_on_race(const evidence::Race& race, bool on_one_line) {
     return has_atomic ? phrase::plain_beside_atomic() : phrase::nothing_orders_blocks();
   }
   if (is_repeated_store) return phrase::same_index_in_threads();
+  if (on_one_line && !has_atomic && is_lost_update(race, scene)) return phrase::both_update();
   if (race.across_shuffle) return phrase::shuffle_orders_nothing();
   if (race.across_fence) return phrase::fence_makes_nobody_wait();
   // Volatile is the mark of code that counts on a warp's running in step.
@@ -48,7 +57,7 @@ Diagnosis diagnose(const evidence::Race& event, const Scene& scene) {
                            : phrase::global_race)(location_text(event.location, scene)),
                    access_text(event.earlier, phrase::it(), scene),
                    access_text(event.later, phrase::it(), scene)},
-          .advice = {advice_on_race(event, place == scene.line_of(event.earlier.frames))}};
+          .advice = {advice_on_race(event, scene)}};
 }
 
 // GPUs excuse a thread that has returned, and much right code counts on it.

@@ -237,6 +237,19 @@ Guess lost_precision(const Scene& scene) {
       is_as_in_float ? Weight::cause : Weight::pattern);
 }
 
+// It takes several values, since zeros have many other causes.
+Guess truncated(const Scene& scene) {
+  const Comparison& output = scene.output();
+  const auto is_whole = [](double value) { return value == std::trunc(value); };
+  const auto lost_a_fraction = [&](std::size_t i) { return !is_whole(output.expected[i]); };
+  if (!std::ranges::all_of(output.got, is_whole) || !explains(output, lost_a_fraction))
+    return std::nullopt;
+  const auto [least, most] = std::ranges::minmax(output.got);
+  if (most - least < 2 || most - least > 1e6) return std::nullopt;  // every large float is whole
+  return wrong_because(scene, Kind::lost_precision, phrase::whole_numbers(output.spec.name),
+                       {phrase::passes_through_integer()});
+}
+
 Guess not_finite(const Scene& scene) {
   const Comparison& output = scene.output();
   const auto is_not_finite = [&](std::size_t i) {
@@ -252,7 +265,8 @@ Guess all_zero(const Scene& scene) {
   if (output.size() == 1 ||
       std::ranges::any_of(output.got, [](double value) { return value != 0; }))
     return std::nullopt;
-  return wrong_because(scene, Kind::all_zero, phrase::all_zeros(output.spec.name), {},
+  return wrong_because(scene, Kind::all_zero, phrase::all_zeros(output.spec.name),
+                       is_floating(output.spec.element) ? Texts{phrase::look_for_zeros()} : Texts(),
                        Weight::pattern);
 }
 
@@ -262,9 +276,9 @@ Diagnoses diagnose_values(const Scene& scene) {
   if (const Guess guess = pitch_ignored(scene)) return {*guess};
   if (first_wrong(scene.output()) == scene.output().size()) return {};
   // The narrower guess comes before the wider one that would fit the same values.
-  for (const auto rule :
-       {unset_variable, all_zero, transposed, copy_of_input, inputs_mixed_up, input_transposed,
-        filled_by_bytes, shifted, off_by_a_constant, scaled, lost_precision, not_finite}) {
+  for (const auto rule : {unset_variable, all_zero, transposed, copy_of_input, inputs_mixed_up,
+                          input_transposed, filled_by_bytes, shifted, off_by_a_constant, scaled,
+                          truncated, lost_precision, not_finite}) {
     if (const Guess guess = rule(scene)) return {*guess};
   }
   return {};

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "emulator/cuda/runtime.hpp"
+#include "worker/protocol.hpp"
 
 using namespace gpulab::emulator;
 namespace evidence = gpulab::evidence;
@@ -51,6 +52,33 @@ void check_pitch(const Extent& extent, const Region* region, const gpulab::Frame
     runtime().witness(evidence::UnpitchedCopy{.frames = place, .buffer = *region});
 }
 
+// As in cudaMemcpy(&z, ...). It must be as long as the buffer, since right code copies pointers
+// too.
+const Region* buffer_behind(const Extent& side) {
+  const bool is_on_stack =
+      side.start - address_of(__builtin_frame_address(0)) < gpulab::worker_stack_bytes;
+  if (!is_on_stack || side.start % sizeof(Address) != 0) return nullptr;
+  const Address value = *reinterpret_cast<const Address*>(bytes_at(side.start));
+  const Region* region = runtime().regions.find(value);
+  const bool is_that_buffer = region && region->origin == Origin::lab && region->start == value &&
+                              region->bytes == side.width;
+  return is_that_buffer && (is_pageable(region) || !is_read(side.kind)) ? region : nullptr;
+}
+
+// A few words that come from the GPU may be pointers to its variables and functions.
+void note_real_addresses(const Extent& arrived) {
+  constexpr std::size_t most_bytes = 1024;
+  Runtime& cuda = runtime();
+  for (std::size_t at = 0; arrived.width <= most_bytes && at + sizeof(Address) <= arrived.width;
+       at += sizeof(Address)) {
+    Address value = 0;
+    std::memcpy(&value, bytes_at(arrived.start + at), sizeof value);
+    if (!cuda.image.holds(value)) continue;
+    const Region* variable = cuda.regions.find(value);
+    cuda.real_addresses.insert(variable && variable->holds(value, 1) ? variable->start : value);
+  }
+}
+
 // CUDA's guide says when each sort of copy returns. One into pageable memory has always ended. A
 // synchronous one has too, with two exceptions: within the GPU it does not wait at all, and from
 // pageable memory it waits for the stream, but then only until the data is in a staging buffer.
@@ -78,6 +106,9 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
   if (!stream) return cudaErrorInvalidResourceHandle;
   for (const Extent& side : {to, from}) {
     if (side.start == 0) return cudaErrorInvalidValue;
+    if (const Region* buffer = buffer_behind(side))
+      end_process(
+          evidence::AddressOfPointer{.frames = frames(), .call = call, .buffer = buffer->name});
     if (!is_unset_pointer(side.start)) continue;
     return refuse(
         cudaErrorInvalidValue,
@@ -104,13 +135,28 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
     std::memmove(bytes_at(to.start + row * to.pitch), bytes_at(from.start + row * from.pitch),
                  to.width);
   cuda.authorship.note_copy(to, to_region, from, from_region, place);
+  if (!is_on_gpu(from_region) || is_on_gpu(to_region)) return cudaSuccess;
+  note_real_addresses(to);
+  if (to_region && to_region->origin == Origin::lab)
+    cuda.slices.add(to, from_region->device, place);
   return cudaSuccess;
 }
 
 cudaError_t copy_bytes(const char* call, void* to, const void* from, size_t bytes,
                        cudaMemcpyKind kind, const Queue& queue) {
   return api(call, [&] {
-    return copy(call, {address_of(to), bytes}, {address_of(from), bytes}, kind, queue);
+    const Extent destination{.start = address_of(to), .width = bytes, .kind = AccessKind::write},
+        source{.start = address_of(from), .width = bytes};
+    for (const Extent& side : {destination, source}) {
+      const Region* region = region_of(runtime(), side);
+      if (!region || !runtime().is_stand_in(*region)) continue;
+      return refuse(
+          cudaErrorInvalidValue,
+          evidence::StrayAccess{.sort = evidence::StrayAccess::Sort::hosts_name,
+                                .access = {.frames = frames(), .kind = side.kind, .call = call},
+                                .location = region->location_of(side.start)});
+    }
+    return copy(call, destination, source, kind, queue);
   });
 }
 
@@ -124,6 +170,9 @@ cudaError_t copy_symbol(const char* call, const void* symbol, size_t offset, con
       end_process(evidence::Unsupported{.sort = evidence::Unsupported::Sort::copy_to_const});
     const Extent inside{variable->start + offset, bytes}, outside{address_of(other), bytes};
     if (offset >= variable->bytes) return cudaErrorInvalidValue;
+    if (to_symbol)
+      runtime().witness(evidence::VariableSet{
+          .frames = frames(), .name = variable->name, .device = host_thread().device});
     return to_symbol ? copy(call, inside, outside, kind, queue)
                      : copy(call, outside, inside, kind, queue);
   });

@@ -126,7 +126,8 @@ cudaError_t cudaDeviceReset() {
         (region.origin == Origin::allocated || (region.origin == Origin::lab && region.on_gpu())))
       owned.push_back(&region);
   }
-  for (Region* region : owned) runtime().regions.release(*region, frames());
+  for (Region* region : owned)
+    runtime().regions.release(*region, frames(), gpulab::evidence::FreedBy::reset);
   runtime().regions.reset_variables_of(device);
   host_thread().last_error = cudaSuccess;
   return cudaSuccess;

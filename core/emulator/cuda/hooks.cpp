@@ -145,6 +145,14 @@ void end_local_array() {
   if (running.observers) running.observers->end_local_array();
 }
 
+void note_aliased_shared(const char* first, const char* second) {
+  if (!running.observers) return;
+  const emulator::Position& position = running.observers->position();
+  if (position.block_number == 0 && position.thread == 0)
+    emulator::runtime().witness(gpulab::evidence::SharedAliased{
+        .frames = {emulator::site_of(GPULAB_CALLER)}, .first = first, .second = second});
+}
+
 void lacks(const char* feature) {
   emulator::end_process(gpulab::evidence::Unsupported{.name = feature});
 }

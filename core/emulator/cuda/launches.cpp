@@ -1,5 +1,7 @@
 // From <<< >>> to the executor: CUDA's limits on a launch, and what its result means for the
 // device.
+#include <cstring>
+
 #include "emulator/cuda/runtime.hpp"
 #include "emulator/executor/launch.hpp"
 
@@ -54,6 +56,31 @@ void add_to_totals(const LaunchResult& result) {
   }
 }
 
+[[noreturn]] void call_hosts_function() {
+  const Site site = runtime().image.site_of(__builtin_return_address(0));
+  runtime().witness(
+      evidence::HostsFunctionPointer{.frames = {site}, .thread = running.block->thread_id()});
+  running.block->abandon({.sort = BlockEnding::Sort::faulted, .error = cudaErrorLaunchFailure});
+}
+
+// A pointer to a function that the host took does no harm until a thread calls through it. So
+// these are the arguments with each such pointer led to a fault, or none if they have none.
+std::vector<Address> arguments_for_gpu(Span arguments) {
+  const Runtime& cuda = runtime();
+  std::vector<Address> words((arguments.bytes + sizeof(Address) - 1) / sizeof(Address));
+  std::memcpy(words.data(), bytes_at(arguments.start), arguments.bytes);
+  bool has_changed = false;
+  for (Address& word : words) {
+    const Symbol* symbol = cuda.image.holds(word) ? cuda.image.symbol_at(word) : nullptr;
+    if (!symbol || !symbol->is_code || symbol->span.start != word ||
+        cuda.real_addresses.contains(word))
+      continue;
+    word = reinterpret_cast<Address>(call_hosts_function);
+    has_changed = true;
+  }
+  return has_changed ? words : std::vector<Address>();
+}
+
 // `function` is the kernel as the host knows it.
 cudaError_t start(const Configuration& configuration, const gpulab_emulator::KernelInfo& info,
                   Address function, KernelCode code, Span arguments) {
@@ -74,6 +101,8 @@ cudaError_t start(const Configuration& configuration, const gpulab_emulator::Ker
   if (cuda.suppresses_launches || current_device().fault != cudaSuccess) return cudaSuccess;
 
   begin_operation(*stream, evidence::Operation::Sort::kernel, info.name, launch.frames);
+  const std::vector<Address> changed = arguments_for_gpu(arguments);
+  if (!changed.empty()) arguments.start = address_of(changed.data());
   const Kernel kernel{.frames = launch.frames,
                       .grid = launch.grid,
                       .block = launch.block,

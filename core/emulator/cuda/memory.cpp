@@ -49,6 +49,15 @@ void queue_use_of_whole(const char* call, const Region& region, Stream& stream, 
                stream.clock);
 }
 
+evidence::FreedBy freed_by(const gpulab::Frames& place) {
+  const Image& image = runtime().image;
+  const bool in_destructor = std::ranges::any_of(place, [&](std::uint64_t site) {
+    const Symbol* function = image.symbol_at(image.address_of_site(static_cast<Site>(site)));
+    return function && function->is_destructor();
+  });
+  return in_destructor ? evidence::FreedBy::destructor : evidence::FreedBy::call;
+}
+
 // Freeing waits for the device, and much right code has no other wait. Memory from cudaMallocAsync
 // is the exception: there CUDA takes it on trust that all its uses have ended.
 cudaError_t release(const char* call, void* pointer, bool pinned) {
@@ -64,7 +73,8 @@ cudaError_t release(const char* call, void* pointer, bool pinned) {
           host_waits_for_device(device);
       }
     }
-    runtime().regions.release(*region, frames());
+    const gpulab::Frames place = frames();
+    runtime().regions.release(*region, place, freed_by(place));
     return cudaSuccess;
   });
 }
@@ -206,6 +216,7 @@ cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {
     const Region* region = runtime().regions.find(address_of(symbol));
     if (!region || region->origin != Origin::variable || region->start != address_of(symbol))
       return cudaErrorInvalidSymbol;
+    runtime().real_addresses.insert(region->start);
     *address = bytes_at(region->start);
     return cudaSuccess;
   });

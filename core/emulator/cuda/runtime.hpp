@@ -11,6 +11,7 @@
 
 #include "emulator/executor/budget.hpp"
 #include "emulator/observers/authorship.hpp"
+#include "emulator/observers/slices.hpp"
 
 namespace gpulab::emulator {
 
@@ -27,6 +28,7 @@ struct Runtime : VirtualMachine {
   bool suppresses_launches = false;
   bool call_is_explained = false;  // an event says why the running call to CUDA fails
   Authorship authorship;
+  Slices slices;
   evidence::Totals totals;
 };
 

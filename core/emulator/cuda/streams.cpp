@@ -54,7 +54,10 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
 cudaError_t cudaStreamDestroy(cudaStream_t handle) {
   return with_stream(__func__, handle, [](Stream& stream) {
     stream.destroyed = stream.kind != Stream::Kind::legacy && !stream.per_thread;
-    return stream.destroyed ? cudaSuccess : cudaErrorInvalidResourceHandle;
+    if (stream.destroyed) return cudaSuccess;
+    return refuse(cudaErrorInvalidResourceHandle,
+                  evidence::BadStream{.sort = evidence::BadStream::Sort::default_destroyed,
+                                      .frames = frames()});
   });
 }
 

@@ -56,6 +56,7 @@ class EmulatedDevices : public Devices {
       check_for_leaks(cuda_);
       cuda_.authorship.report(cuda_.witness);
       cuda_.authorship = {};
+      std::exchange(cuda_.slices, {}).report(cuda_);
       cuda_.witness(cuda_.totals);
     }
     cuda_.order.settle();

@@ -65,6 +65,10 @@ std::string Symbol::name() const {
   return last.substr(0, last.find('.'));
 }
 
+bool Symbol::is_destructor() const {
+  return mentions(boost::core::demangle(linker_name.c_str()), "::~");
+}
+
 // Local symbols are not loaded with a module, so they are read from its file.
 void Image::read(void* module) {
   link_map* loaded = nullptr;

@@ -15,6 +15,7 @@ struct Symbol {
 
   // As the source has it.
   std::string name() const;
+  bool is_destructor() const;
 };
 
 class Image {
@@ -26,6 +27,7 @@ class Image {
   const Symbol* symbol_at(Address address) const;
   // The unchecked copy of a run_checked function, or 0 if the module has none.
   Address unchecked_twin_of(Address function) const;
+  bool holds(Address address) const { return loaded_.holds(address); }
   // Literals, and constants of the host and of the GPU.
   bool is_read_only(Address address) const;
   // Where the calling thread's copies of the __shared__ variables are.

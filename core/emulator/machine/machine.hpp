@@ -25,11 +25,18 @@ struct Device {
 struct VirtualMachine {
   Device& device(int ordinal) { return devices[static_cast<std::size_t>(ordinal)]; }
   bool has_device(int ordinal) const { return ordinal >= 0 && ordinal < std::ssize(devices); }
+  bool is_stand_in(const Region& region) const {
+    return region.origin == Origin::variable && region.on_gpu() &&
+           !real_addresses.contains(region.start);
+  }
 
   evidence::Witness witness;
   std::vector<Device> devices;
   Image image = {};
   Regions regions = {};
+  // To the host's code, the name of a GPU's variable or function is only a stand-in. These are the
+  // addresses that it has got from CUDA or from the GPU, and so may use.
+  std::set<Address> real_addresses = {};
   History history = {};
   Order order{history};
 };

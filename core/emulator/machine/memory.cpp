@@ -56,9 +56,10 @@ Region* Regions::allocate(const evidence::Buffer& buffer, std::size_t margin) {
   return &add(Region(buffer, start, gap_bytes));
 }
 
-void Regions::release(Region& region, Frames frames) {
+void Regions::release(Region& region, Frames frames, evidence::FreedBy by) {
   map_nothing(bytes_at(region.start - gap_bytes), area_bytes(region.bytes));
   region.freed = std::move(frames);
+  region.freed_by = by;
   region.shadow = Shadow();
   freed_.push_back(region.start);
   if (freed_.size() <= most_freed_remembered) return;

@@ -40,7 +40,7 @@ class Regions {
   // Memory between wide gaps, with `margin` usable bytes on each side. Null if the device is full.
   Region* allocate(const evidence::Buffer& buffer, std::size_t margin = 0);
   // It stays known for a while, so that a later use can be told from any other stray address.
-  void release(Region& region, Frames frames);
+  void release(Region& region, Frames frames, evidence::FreedBy by = evidence::FreedBy::call);
   // For memory that is someone else's.
   Region& add(Region region);
   void remove(Address start);

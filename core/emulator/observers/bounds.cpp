@@ -88,6 +88,8 @@ Located Bounds::locate(const Touch& touch) {
   if (region->space == Space::pageable) return stray(Stray::host_memory, touch, region);
   if (region->freed) return stray(Stray::freed, touch, region);
   if (!is_inside) return stray(Stray::outside, touch, region);
+  if (machine_.is_stand_in(*region) && is_among_arguments({region->start, region->bytes}))
+    return stray(Stray::hosts_name, touch, region);
   if (!is_read(touch.kind) && (is_read_only || region->space == Space::constant))
     return stray(Stray::constant, touch, region);
   const bool is_remote = region->on_gpu() && !is_read_only && region->device != memory_.device;

@@ -80,6 +80,10 @@ void RaceDetector::check(Region& region, const Touch& touch, Moment moment) {
     }
   });
   if (worst.conflict == Conflict::none) return;
+  if (is_plain_write(touch.kind) && racing_read_ == std::pair{touch.address, position_.thread}) {
+    machine_.witness(evidence::LostUpdate{.frames = {touch.site}});
+    racing_read_.reset();
+  }
   if (worst.conflict != Conflict::unless_same_value || touch.bytes > sizeof pending_->old_value) {
     report(region, touch, worst);
     return;
@@ -131,6 +135,7 @@ void RaceDetector::report(const Region& region, const Touch& touch, const Clash&
         unordered(machine_, region.location_of(touch.address), earlier.moment, touch.kind));
     return;
   }
+  if (touch.kind == AccessKind::read) racing_read_ = {touch.address, position_.thread};
   machine_.witness(
       evidence::Race{.later = touch.by(position_),
                      .earlier = access_at(earlier),

@@ -77,6 +77,7 @@ class RaceDetector {
   const HappensBefore& order_;
   const Position& position_;
   std::optional<PendingStore> pending_;
+  std::optional<std::pair<Address, std::uint32_t>> racing_read_;  // where, and by which thread
   std::array<Moment, most_threads_in_a_block / lanes_in_a_warp> last_shuffles_{};
   Moment last_fence_ = 0;
 

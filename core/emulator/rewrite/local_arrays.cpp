@@ -38,7 +38,8 @@ void watch_declaration(const Tokens& tokens, std::size_t first_name, std::size_t
     std::size_t after_sizes = t + 1;
     while (tokens[after_sizes] == "[") after_sizes = tokens.after(after_sizes);
     edits.replace(t, fmt::format("gpulab_declared_{}", name));
-    edits.append(end, fmt::format(" __attribute__((uninitialized)) ::gpulab_emulator::LocalArray "
+    edits.append(end, fmt::format(" __attribute__((uninitialized)) "
+                                  "::gpulab_emulator::LocalArray<decltype(gpulab_declared_{0})> "
                                   "gpulab_array_{0}(\"{0}\", gpulab_declared_{0}, {1});"
                                   " [[maybe_unused]] auto& {0} = gpulab_array_{0}.get();",
                                   name, tokens[after_sizes].is_one_of({"=", "{"})));

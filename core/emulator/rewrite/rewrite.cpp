@@ -22,6 +22,8 @@ class Rewriter {
     errors_ = errors_of_sides(tokens_, declarations);
     for (const auto& d : declarations) {
       if (d.kernel) rewrite_kernel(d);
+      if (d.body && !d.on_gpu()) keep_destructor_apart(d);
+      dynamic_arrays_.clear();
       if (d.function.empty()) place_variable(d);
       for (std::size_t t = d.begin; t < d.end; ++t) {
         if (tokens_[t] == "__shared__") rewrite_shared(t, d.body.has_value());
@@ -61,6 +63,29 @@ class Rewriter {
     if (is_qualifier && !edits_.has_changed(t)) edits_.replace(t, "");
   }
 
+  // So that memory which one frees can be told from the stack.
+  void keep_destructor_apart(const Declaration& d) {
+    for (std::size_t t = d.begin; d.member && t < *d.body; t = tokens_.after(t)) {
+      if (tokens_[t] == "~" && tokens_[t + 1] == d.function &&
+          tokens_[t - 1].is_one_of({";", "{", "}", ":", "virtual"}))
+        edits_.replace(t, "__attribute__((noinline)) ~");
+    }
+  }
+
+  // A parameter that is a reference stays one, so that what it refers to is checked.
+  std::string reference_captures(const Declaration& kernel) const {
+    std::string captures;
+    std::size_t open = kernel.begin;
+    while (open < *kernel.body && !(tokens_[open] == "(" && tokens_[open - 1] == kernel.function))
+      ++open;
+    for (std::size_t t = open + 1; t < tokens_.partner(open); t = tokens_.after(t)) {
+      const bool names_reference = tokens_[t] == "&" && tokens_[t - 1] != "=" &&
+                                   tokens_[t + 1].is_word() && tokens_[t + 2].is_one_of({",", ")"});
+      if (names_reference) captures += fmt::format(", &{}", tokens_[t + 1].text);
+    }
+    return captures;
+  }
+
   // gpulab/emulator/parts/launch.h shows what it becomes.
   void rewrite_kernel(const Declaration& d) {
     std::string bounds;
@@ -71,9 +96,10 @@ class Rewriter {
       edits_.erase(t, tokens_.after(t + 1));
     }
     if (!d.body || d.end == *d.body) return;
-    edits_.replace(*d.body, fmt::format("{{ ::gpulab_emulator::launch_kernel({{\"{}\", {}{}}}, [&] "
-                                        "{{ return [=]() mutable -> void {{",
-                                        d.function, lacks_block_index_, bounds));
+    edits_.replace(*d.body,
+                   fmt::format("{{ ::gpulab_emulator::launch_kernel({{\"{}\", {}{}}}, [&] "
+                               "{{ return [={}]() mutable -> void {{",
+                               d.function, lacks_block_index_, bounds, reference_captures(d)));
     edits_.replace(d.end, "}; }); }");
     for (std::size_t t = *d.body; t < d.end; ++t) {
       if (tokens_[t] == "return" && tokens_[t + 1] == ";")
@@ -148,6 +174,11 @@ class Rewriter {
     edits_.replace(*is_extern, "");
     edits_.replace(name, fmt::format("(&{})", tokens_[name].text));
     edits_.replace(end, " = ::gpulab_emulator::DynamicShared();");
+    const auto [first, is_first] =
+        dynamic_arrays_.try_emplace(tokens_.spelled(begin, name), tokens_[name].text);
+    if (!is_first && first->second != tokens_[name].text)
+      edits_.append(end, fmt::format(R"( ::gpulab_emulator::note_aliased_shared("{}", "{}");)",
+                                     first->second, tokens_[name].text));
   }
 
   // The start of `space::kernel<T>`, `table[i]` or `(*pointer)` that ends before `end`.
@@ -204,6 +235,7 @@ class Rewriter {
   Tokens tokens_;
   Edits edits_;
   std::string errors_;
+  std::map<std::string, std::string_view> dynamic_arrays_;  // of this function, by their types
   bool lacks_block_index_ = true, can_have_unchecked_copy_ = true;
 };
 

@@ -61,7 +61,9 @@ std::optional<std::string> toolkit_header_at(std::string_view path) {
   const std::size_t at = path.rfind(folder);
   if (at == std::string_view::npos) return std::nullopt;
   const std::string_view name = path.substr(at + folder.size());
-  return is_toolkit_header(name) ? std::optional(std::string(name)) : std::nullopt;
+  if (!is_toolkit_header(name)) return std::nullopt;
+  // What lies deeper is a library's own, and the author has never heard of it.
+  return std::string(std::ranges::count(name, '/') > 1 ? name.substr(0, name.find('/')) : name);
 }
 
 }  // namespace gpulab

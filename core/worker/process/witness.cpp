@@ -27,6 +27,7 @@ thread_local evidence::Launch last_launch;
 
 int device_in(const evidence::Event& event) {
   if (const auto* launch = std::get_if<evidence::Launch>(&event)) return launch->device;
+  if (const auto* set = std::get_if<evidence::VariableSet>(&event)) return set->device;
   const auto* call = std::get_if<evidence::LibraryCall>(&event);
   return call ? call->device : 0;
 }

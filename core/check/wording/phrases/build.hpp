@@ -40,6 +40,9 @@ inline constexpr Phrase size_must_be_constant{
     "The size of such an array must be known when it is compiled: use a constexpr or a #define."};
 inline constexpr Phrase kernel_returns_nothing{
     "A kernel returns nothing. It stores its results through a pointer."};
+inline constexpr Phrase stream_comes_fourth{
+    "A stream is the fourth value between <<< and >>>. The third is the bytes of shared memory, "
+    "and may be 0."};
 inline constexpr Phrase comma_is_an_operator{
     "Likely cause: (a, b) without a type is C++'s comma operator, which gives only b. Two sides "
     "are written dim3(a, b)."};

@@ -51,6 +51,25 @@ inline constexpr Phrase check_every_call{
     "Check what every CUDA call returns. CUDA_CHECK in <gpulab/cuda_check.hpp> does."};
 inline constexpr Phrase no_address{
     "At {place}, {function} is given the value of a pointer that has none yet."};
+inline constexpr Phrase address_of_pointer{
+    "At {place}, {function} is given the address of a pointer to {name}, and not {name} itself."};
+inline constexpr Phrase takes_the_pointer{
+    "cudaMalloc takes a pointer's address, since it changes the pointer. A copy takes the "
+    "pointer."};
+inline constexpr Phrase calls_hosts_function{
+    "At {place}, {who} calls through a pointer to a function that the host's code took."};
+inline constexpr Phrase function_is_a_stand_in{
+    "Such a pointer means nothing on the GPU. Pass an object with a __device__ operator(), or make "
+    "the function a template's argument."};
+inline constexpr Phrase variable_unset_on_gpu{
+    "{place} sets {name} on GPU {set}. Kernels also run on GPU {other}, where this call never set "
+    "it."};
+inline constexpr Phrase each_gpu_has_its_own{
+    "Each GPU has its own copy of a __constant__ or __device__ variable."};
+inline constexpr Phrase slices_overlap{
+    "At {place}, GPU {first} and GPU {second} both copy their result to {location}."};
+inline constexpr Phrase look_at_slices{
+    "The slices overlap. Work out where each starts and ends, for this case."};
 inline constexpr Phrase wrong_direction{
     "At {place}, {function} is told {kind}, but its destination is in {to} memory and its source "
     "in {from} memory."};
@@ -73,6 +92,10 @@ inline constexpr Phrase stream_destroyed{"{place} uses a stream that was destroy
 inline constexpr Phrase stream_never_created{"{place} uses a stream that was never created."};
 inline constexpr Phrase life_of_a_stream{
     "A stream can be used from its cudaStreamCreate to its cudaStreamDestroy."};
+inline constexpr Phrase default_stream_destroyed{
+    "{place} destroys the default stream, 0, which CUDA refuses."};
+inline constexpr Phrase stream_never_stored{
+    "Look at whether cudaStreamCreate stored its stream in this variable, or in a copy of it."};
 inline constexpr Phrase stream_of_other_gpu{
     "{place} launches on a stream of GPU {owner} while GPU {device} is current."};
 inline constexpr Phrase stream_has_an_owner{

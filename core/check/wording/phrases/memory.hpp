@@ -43,7 +43,13 @@ inline constexpr Phrase dynamic_shared_size{
     "Its size, in bytes, is the third value between <<< and >>>."};
 inline constexpr Phrase compare_index_and_size{"Compare the index with the size, for this case."};
 inline constexpr Phrase sizes_are_bytes{
-    "A size is in bytes, and what is added to a typed pointer is in elements."};
+    "Likely cause: bytes and elements are mixed up. A size is in bytes, and what is added to a "
+    "typed pointer is in elements."};
+inline constexpr Phrase size_is_negative{
+    "The size is negative. Look for a subtraction, or for an int that overflows: it ends at "
+    "2,147,483,647."};
+inline constexpr Phrase work_out_the_piece{
+    "Work out where this piece starts and how long it is, for this case."};
 inline constexpr Phrase guard_written_after{
     "{bytes} were written past the end of an allocation of {size} on the GPU."};
 inline constexpr Phrase guard_written_before{
@@ -58,8 +64,11 @@ inline constexpr Phrase only_read_it{
 
 // The wrong memory.
 inline constexpr Phrase freed_at{"{buffer}, which was freed at {place}"};
-inline constexpr Phrase free_it_last{
-    "Free it after its last use. cudaDeviceReset frees everything on a GPU."};
+inline constexpr Phrase free_it_last{"Free it after its last use."};
+inline constexpr Phrase reset_frees_all{"cudaDeviceReset frees everything on a GPU."};
+inline constexpr Phrase destructor_frees{
+    "That line is reached from a destructor, which also runs for each copy of an object, such as "
+    "one that is passed by value."};
 inline constexpr Phrase through_null{"through a null pointer"};
 inline constexpr Phrase through_unset{"through a pointer that was never given a value"};
 inline constexpr Phrase pointer_needs_memory{
@@ -72,11 +81,20 @@ inline constexpr Phrase passes_hosts_pointer{
     "A kernel can use only memory that CUDA allocated. Likely cause: the launch passes the host's "
     "pointer, not its copy on the GPU."};
 inline constexpr Phrase only_cudas_memory{
-    "A kernel can use only memory that CUDA allocated. Look at where the pointer comes from, and "
-    "at the index."};
+    "A kernel can use only memory that CUDA allocated. Look at where the pointer or the reference "
+    "comes from, and at the index."};
 inline constexpr Phrase keep_it_on_the_gpu{
     "Pass its value as an argument, or keep it in __device__ or __constant__ memory."};
 inline constexpr Phrase on_the_gpu{"{what}, which is on the GPU"};
+inline constexpr Phrase through_hosts_name{"{what}, through an address that the host's code took"};
+inline constexpr Phrase name_is_a_stand_in{
+    "In host code the name of a GPU's variable is only a stand-in. Name it in the kernel, or use "
+    "cudaMemcpyToSymbol or cudaGetSymbolAddress."};
+inline constexpr Phrase shared_aliased{
+    "{first}, and {second} at {place}, are both extern __shared__. So they start at the same "
+    "address."};
+inline constexpr Phrase one_dynamic_array{
+    "A launch has one piece of dynamic shared memory. Declare one array, and divide it yourself."};
 inline constexpr Phrase host_used{"The host used {name}, which is on the GPU."};
 inline constexpr Phrase buffers_are_on_gpu{
     "In this task the buffers are on the GPU already: use them in a kernel."};
@@ -137,6 +155,7 @@ inline constexpr Phrase bank_conflict{
     "At {place}, {ways} threads of a warp use one bank of shared memory, so the access takes "
     "{ways} turns."};
 inline constexpr Phrase use_neighbouring_words{
-    "Let neighbouring threads use neighbouring words, or pad each row by one."};
+    "Let neighbouring threads use neighbouring words, or choose a row length that spreads them "
+    "over the 32 banks."};
 
 }  // namespace gpulab::phrase

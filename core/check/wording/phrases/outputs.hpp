@@ -76,7 +76,8 @@ inline constexpr Phrase remainder_has_no_owner{
 inline constexpr Phrase one_input_twice{
     "{output} is what {used} in the place of {meant} would give."};
 inline constexpr Phrase name_typed_twice{
-    "Likely cause: one name is typed for the other, in a copy or in the arithmetic."};
+    "Look for one name that is typed for the other, in a copy or in the arithmetic, and for two "
+    "pointers to one place."};
 inline constexpr Phrase inputs_swapped{
     "{output} is the right result for {first} and {second} the other way round."};
 inline constexpr Phrase input_by_columns{
@@ -130,6 +131,12 @@ inline constexpr Phrase few_digits{
     "The values are close, but only about {digits} digits are right. That is more than rounding in "
     "{type} explains."};
 inline constexpr Phrase passes_through_float{"Likely cause: a value passes through a float."};
+inline constexpr Phrase whole_numbers{"Every value in {name} is a whole number."};
+inline constexpr Phrase look_for_zeros{
+    "Look for a variable of an integer type, which drops fractions, and for a buffer that no "
+    "kernel has stored to."};
+inline constexpr Phrase passes_through_integer{
+    "Likely cause: a value passes through an integer type, which drops its fraction."};
 inline constexpr Phrase short_arithmetic{
     "Look for arithmetic in TF32, half or another short type, or a small term that is missing."};
 inline constexpr Phrase not_finite{"{output} holds NaN or infinity."};

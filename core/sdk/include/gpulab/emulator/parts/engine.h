@@ -56,6 +56,8 @@ constexpr size_t local_array_margin = 256;
 void begin_local_array(const char* name, void* array, size_t bytes, size_t element_bytes,
                        const void* initial);
 void end_local_array();
+// The second is declared as the first was: extern __shared__, and of the same type.
+void note_aliased_shared(const char* first, const char* second);
 
 }  // namespace gpulab_emulator
 
