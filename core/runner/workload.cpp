@@ -32,6 +32,16 @@ void write_pattern(std::byte* origin, std::int64_t begin, std::int64_t end, std:
   for (; begin < end; ++begin) origin[begin] = byte_of(word, begin);
 }
 
+// If it starts right and repeats every four bytes, all of it is right.
+bool holds_pattern(const std::byte* origin, std::int64_t begin, std::int64_t end,
+                   std::uint32_t word) {
+  for (std::int64_t at = begin; at < begin + 4; ++at) {
+    if (origin[at] != byte_of(word, at)) return false;
+  }
+  return std::memcmp(origin + begin, origin + begin + 4,
+                     static_cast<std::size_t>(end - begin - 4)) == 0;
+}
+
 std::uint32_t poison_for(Element element) {
   return element == Element::f32 ? gpulab_detail::float_poison : gpulab_detail::poison;
 }
@@ -170,11 +180,13 @@ std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(
     const std::int64_t element = (at < 0 ? at - size + 1 : at) / size;
     found = {found ? found->first : element, element};
   };
-  for (std::int64_t at = bytes, end = bytes + static_cast<std::int64_t>(slots_[buffer].tail());
-       at < end; ++at)
-    look_at(at);
-  if (found) return found;
-  for (std::int64_t at = -1; at >= -static_cast<std::int64_t>(guard_bytes); --at) look_at(at);
+  const auto guard = static_cast<std::int64_t>(guard_bytes),
+             end = bytes + static_cast<std::int64_t>(slots_[buffer].tail());
+  if (!holds_pattern(origin, bytes, end, word)) {
+    for (std::int64_t at = bytes; at < end; ++at) look_at(at);
+  } else if (!holds_pattern(origin, -guard, 0, word)) {
+    for (std::int64_t at = -1; at >= -guard; --at) look_at(at);
+  }
   return found;
 }
 
