@@ -134,7 +134,16 @@ Thread* Block::first_runnable(std::size_t begin, std::size_t end) {
 }
 
 // After the current one has stopped. Null if the block has finished, or cannot go on.
-inline Thread* Block::next_thread() {
+[[gnu::always_inline]] inline Thread* Block::next_thread() {
+  Thread* neighbour = current_ + 1;
+  const auto remaining = std::to_address(threads_.end()) - neighbour;
+  if (remaining == 0 || at_collectives_ > 0 || !neighbour->can_run()) return search_for_thread();
+  // A block's stacks do not all fit the nearest cache.
+  if (remaining > 1) prefetch_fiber(neighbour[1].context);
+  return neighbour;
+}
+
+Thread* Block::search_for_thread() {
   const std::uint32_t number = number_of(*current_), warp = warp_of(number);
   const std::uint32_t warp_start = warp * lanes_in_a_warp, warp_end = warp_start + lanes_in_a_warp;
   if (Thread* lane = first_runnable(number + 1, warp_end)) return lane;
@@ -147,7 +156,7 @@ inline Thread* Block::next_thread() {
   return release_barrier() ? first_runnable(0, threads_.size()) : nullptr;
 }
 
-inline void Block::sleep(State state) {
+[[gnu::always_inline]] inline void Block::sleep(State state) {
   Thread& self = *current_;
   self.state = state;
   Thread* next = next_thread();

@@ -86,6 +86,7 @@ class Block {
     return static_cast<std::uint32_t>(&thread - threads_.data());
   }
   Thread* next_thread();
+  Thread* search_for_thread();
   Thread* first_runnable(std::size_t begin, std::size_t end);
   bool complete_collectives(std::uint32_t warp);
   bool release_barrier();

@@ -8,7 +8,9 @@
 
 namespace gpulab::emulator {
 
-inline constexpr std::size_t thread_stack_bytes = 576 << 10;  // a GPU thread may have 512 KiB
+// A GPU thread may have 512 KiB. An odd number of pages spreads the stacks over all sets of the
+// TLB.
+inline constexpr std::size_t thread_stack_bytes = 145 * page_bytes;
 
 // Where a sleeping fiber's registers are, on its stack.
 using Context = void*;
@@ -17,6 +19,11 @@ using Context = void*;
 // switches the floating-point modes, and ends in a jump that spoils the prediction of returns. A
 // tiled kernel switches after every few dozen instructions.
 extern "C" void gpulab_switch_fiber(Context* from, Context to);
+
+// Its registers, and the frames just above them.
+inline void prefetch_fiber(Context context) {
+  for (const int line : {0, 64, 128, 192}) __builtin_prefetch(bytes_at(address_of(context) + line));
+}
 
 // A context that starts in `entry`, which must never return.
 Context new_fiber(Address stack, void (*entry)());

@@ -24,6 +24,9 @@ class Cell {
   Stamp first_use() const { return {first_use_, first_user_}; }
   Stamp second_use() const { return {second_use_, second_user_}; }
   bool has_atomic_use() const { return is_atomic(first_use_ | second_use_); }
+  bool has_two_uses_at(Moment moment) const {
+    return first_use_ == moment && second_use_ == moment;
+  }
 
   void set_write(Stamp stamp) {
     *this = {};

@@ -42,11 +42,6 @@ class Observers {
     if (site.quick_for != return_address || offset > site.last_offset) return false;
     if (!site.region) return true;
     if (site.moment < order_.last_synchronization()) return false;
-    if constexpr (Writes) {
-      races_.finish_store();
-    } else if (Bytes >= 4 ? holds_poison(address, Bytes) : starts_like_poison(address)) {
-      return false;
-    }
     if (offset % Bytes != 0) return false;
     if (offset / page_bytes != site.page) {
       Cell* cells = site.region->shadow.cells_of_page(offset, Bytes);
@@ -55,6 +50,14 @@ class Observers {
       site.page = offset / page_bytes;
     }
     Cell& cell = site.cells[offset % page_bytes / Bytes];
+    if constexpr (Writes) {
+      races_.finish_store();
+    } else if (cell.has_two_uses_at(site.moment)) {
+      ++accesses_;  // two threads have just made this very read, and a third adds nothing
+      return true;
+    } else if (Bytes >= 4 ? holds_poison(address, Bytes) : starts_like_poison(address)) {
+      return false;
+    }
     if (!races_.check_quickly<Writes>(cell, {site.moment, position_.thread}, site.shared))
       return false;
     ++accesses_;

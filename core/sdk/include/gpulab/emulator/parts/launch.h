@@ -39,8 +39,24 @@ template <class Body>
 
 // Flattened, since the instrumentation misses a struct that is passed to a call or returned by one.
 template <class Body>
-[[gnu::flatten, gnu::noipa]] void run_checked(const void* arguments) {
+[[gnu::flatten, gnu::noipa]] void run_with_own(Body own) {
+  own();
+}
+
+template <class Body>
+[[gnu::flatten, gnu::noipa]] void run_with_bytes(const void* arguments) {
   run_thread<Body>(arguments);
+}
+
+// Reading the arguments needs no check, and would take as many as a short kernel has.
+template <class Body>
+[[gnu::noipa, gnu::no_sanitize_thread, gnu::no_sanitize_coverage]] void run_checked(
+    const void* arguments) {
+  if constexpr (std::is_trivially_copyable_v<Body>) {
+    run_with_own<Body>(*static_cast<const Body*>(arguments));
+  } else {
+    run_with_bytes<Body>(arguments);
+  }
 }
 
 // The library finds it by its name, which differs from the one above only in that word.
