@@ -4,10 +4,11 @@
 
 namespace gpulab {
 
-CaseRunner::CaseRunner(const Subject& subject, const Module& module, Processor processor)
+CaseRunner::CaseRunner(const Subject& subject, const Module& module, Processor processor,
+                       std::stop_token stop)
     : subject_(subject),
       processor_(processor),
-      trials_(subject, module.file, processor),
+      trials_(subject, module.file, processor, std::move(stop)),
       lines_(module.file, subject.file, subject.options.confine),
       comma_operator_(comma_operator_in_shape(subject, module)) {}
 
@@ -70,10 +71,11 @@ CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Optio
   CaseBuffers buffers(subject_, sized, trials_.arena());
   const CaseEvidence evidence = trials_.try_case(buffers, team, options);
   const Scene scene = scene_for(buffers.problem, buffers.workload.views(), evidence, team);
-  for (const auto& library : evidence.libraries) add_once(libraries_, library);
-  for (const auto& call : scene.events<evidence::LibraryCall>()) add_once(libraries_, call.library);
 
   CaseRecord record = blank_record(sized, team);
+  record.libraries = evidence.libraries;
+  for (const auto& call : scene.events<evidence::LibraryCall>())
+    add_once(record.libraries, call.library);
   record.output = evidence.output;
   record.printed = evidence.printed;
   record.authors = evidence.authors;

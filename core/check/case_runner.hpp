@@ -9,7 +9,8 @@ namespace gpulab {
 
 class CaseRunner {
  public:
-  CaseRunner(const Subject& subject, const Module& module, Processor processor);
+  CaseRunner(const Subject& subject, const Module& module, Processor processor,
+             std::stop_token stop = {});
 
   struct Options : TrialOptions {
     bool must_use_all_gpus = false;
@@ -26,8 +27,6 @@ class CaseRunner {
 
   Place line_of(const Frames& frames) { return lines_.find(frames); }
   int workers_lost() const { return trials_.workers_lost(); }
-  // All that any call has used.
-  const Strings& libraries() const { return libraries_; }
 
  private:
   Scene scene_for(const Problem& problem, const BufferViews& views, const CaseEvidence& evidence,
@@ -41,7 +40,6 @@ class CaseRunner {
   Trials trials_;
   SourceLines lines_;
   Place comma_operator_;
-  Strings libraries_;
 };
 
 }  // namespace gpulab

@@ -6,6 +6,7 @@
 #include "check/diagnose/compiler_rules.hpp"
 #include "check/diagnose/libraries.hpp"
 #include "check/diagnose/traits.hpp"
+#include "check/head_start.hpp"
 
 namespace gpulab {
 namespace {
@@ -34,12 +35,18 @@ class Examiner {
     std::optional<ClassicSize> classic;
     if (examination_.processor == Processor::emulator)
       classic.emplace(subject_, module_, *largest_, teams_.back());
+    // In grading the other cores have submissions of their own.
+    if (is_slow(*largest_) && largest_small_ && !subject_.options.grading)
+      head_start_.emplace(subject_, module_, *largest_, teams_.back(), options_for(*largest_));
     run_cases(false);
+    head_start_.reset();
     if (has_failed() && !examination_.has_hung()) look_across_cases();
     if (classic && !has_failed()) classic->conclude(runner_, examination_);
     // The hidden ones come last, since code that has seen one could print it in any later call.
     run_cases(true);
-    if (auto forbidden = forbidden_library(subject_.task, runner_.libraries()))
+    Strings libraries;
+    for (const CaseRecord& record : records_) append(libraries, record.libraries);
+    if (auto forbidden = forbidden_library(subject_.task, libraries))
       examination_.general.push_back(*forbidden);
     if (needs_gpu(subject_.task.backend)) require_gpu();
   }
@@ -70,15 +77,20 @@ class Examiner {
         const bool is_due =
             sized.test.hidden == hidden && (sized.size < large_case || team == teams_.back());
         if (is_due && is_worth_running(sized)) records_.push_back(run_case(sized, team));
+        if (has_failed()) head_start_.reset();
       }
     }
   }
 
-  CaseRecord run_case(const SizedCase& sized, const Team& team) {
+  CaseRunner::Options options_for(const SizedCase& sized) const {
     const bool is_large = sized.size >= large_case;
     CaseRunner::Options options{{.investigates = !is_large || !has_failed()}, &sized == largest_};
     if (is_slow(sized) && largest_small_) options.last_round = Round::first;
     if (&sized == largest_small_) options.last_round = Round::few_inputs_changed;
+    return options;
+  }
+
+  CaseRecord run_case(const SizedCase& sized, const Team& team) {
     CaseRecord skipped = runner_.blank_record(sized, team);
     // What the emulator lacks is often found out only at the end of its patience.
     const auto is_skipped = [](const CaseRecord& record) {
@@ -90,7 +102,8 @@ class Examiner {
       return skipped;
     }
     try {
-      return runner_.run(sized, team, options);
+      if (head_start_ && &sized == largest_) return head_start_->take_record();
+      return runner_.run(sized, team, options_for(sized));
     } catch (const Unavailable& unavailable) {
       if (records_.empty()) throw;
       skipped.why_skipped = phrase::obstacle(unavailable.what());
@@ -186,6 +199,7 @@ class Examiner {
   const SizedCase *largest_ = nullptr, *largest_small_ = nullptr;  // of those that are shown
   const std::vector<Team> teams_;
   CaseRunner runner_;
+  std::optional<HeadStart> head_start_;
 };
 
 }  // namespace

@@ -86,10 +86,15 @@ Worker& Trials::worker_for(const Team& team) {
                   .threads = team.threads > 0 ? team.threads : std::max(4, gpus),
                   .gpus = gpus,
                   .timeout = timeout,
-                  .confine = subject_.options.confine},
+                  .confine = subject_.options.confine,
+                  .while_waiting = [this] { throw_if_given_up(); }},
       arena_);
   worker_->load();
   return *worker_;
+}
+
+void Trials::throw_if_given_up() const {
+  if (stop_.stop_requested()) throw Unavailable("the case was given up");
 }
 
 void Trials::lose_worker() {
@@ -99,6 +104,7 @@ void Trials::lose_worker() {
 
 CallResult Trials::call(const Problem& problem, Depth depth, CallOptions options) {
   throw_if_interrupted();
+  throw_if_given_up();
   options.scrutiny = {.depth = depth,
                       .work = size_of(problem),
                       .seconds = subject_.task.timeout,

@@ -1,6 +1,8 @@
 // Calls a module's function, and gathers what happened. It passes no judgement.
 #pragma once
 
+#include <stop_token>
+
 #include "check/collect/comparison.hpp"
 #include "check/collect/subject.hpp"
 
@@ -67,8 +69,12 @@ struct CaseBuffers {
 // Unavailable.
 class Trials {
  public:
-  Trials(const Subject& subject, fs::path module, Processor processor)
-      : subject_(subject), module_(std::move(module)), processor_(processor) {}
+  // Once `stop` is asked for, a call ends in Unavailable.
+  Trials(const Subject& subject, fs::path module, Processor processor, std::stop_token stop = {})
+      : subject_(subject),
+        module_(std::move(module)),
+        processor_(processor),
+        stop_(std::move(stop)) {}
 
   Arena& arena() { return arena_; }
   int workers_lost() const { return workers_lost_; }
@@ -82,6 +88,7 @@ class Trials {
 
  private:
   Worker& worker_for(const Team& team);
+  void throw_if_given_up() const;
   void lose_worker();
   CallResult call(const Problem& problem, Scrutiny::Depth depth, CallOptions options);
   CaseEvidence try_rounds(CaseBuffers& buffers, const Team& team, const TrialOptions& options,
@@ -92,6 +99,7 @@ class Trials {
   const Subject& subject_;
   fs::path module_;
   Processor processor_;
+  std::stop_token stop_;
   Arena arena_;
   std::optional<Worker> worker_;
   Team team_;

@@ -20,6 +20,7 @@ struct CaseRecord {
   Diagnoses diagnoses = {};
   std::shared_ptr<const Comparison> output = {};
   std::string printed = {};
+  Strings libraries = {};  // that it used
   std::optional<evidence::Sampling> sampling = {};
   std::vector<evidence::Authorship> authors = {};
 
