@@ -20,6 +20,11 @@ TEST(Rewriter, TakesALaunchWithSpacesInItsBrackets) {
   EXPECT_THAT(rewritten.checked, AllOf(HasSubstr("configure("), HasSubstr("n >> 1,\n 2 )")));
 }
 
+TEST(Rewriter, RefusesBracketsThatNvccWould) {
+  EXPECT_THAT(rewrite_cuda("void f() { k < <<1, 2>>>(a); }").errors,
+              HasSubstr("a launch is written"));
+}
+
 TEST(Rewriter, NamesTheLineOfAnUnfinishedLaunch) {
   EXPECT_THAT(rewrite_cuda("# 7 \"a.cu\"\nvoid f() {\nk<<<1, 2>>(a); }").errors,
               HasSubstr("a.cu:8: error: a launch is written"));

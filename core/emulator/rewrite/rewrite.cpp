@@ -219,7 +219,8 @@ class Rewriter {
            !closes())
       close = tokens_.after(close);
     const std::size_t start = start_of_callee(open);
-    if (!closes() || start == open) {
+    // To nvcc the brackets are << and <, so a space may come only there.
+    if (!closes() || start == open || tokens_.spelled(open, open + 2) != "<<") {
       errors_ +=
           error_at(tokens_[open], "a launch is written kernel<<<blocks, threads>>>(arguments)");
       return open + 2;

@@ -15,7 +15,8 @@ void vecadd(const double* x, const double* y, double* z, size_t n) {
   cudaMalloc((void**)&dz, bytes);
   cudaMemcpy(dx, x, bytes, cudaMemcpyHostToDevice);
   cudaMemcpy(dy, y, bytes, cudaMemcpyHostToDevice);
-  add < < < n > 65535 * 256 ? 65535 : (n + 255) / 256, 256 >>> (dx, dy, dz, n);
+  const size_t blocks = n > 65535 * 256 ? 65535 : (n + 255) / 256;
+  add<<<blocks, 256>>>(dx, dy, dz, n);
   cudaMemcpy(z, dz, bytes, cudaMemcpyDeviceToHost);
   cudaFree(dx);
   cudaFree(dy);

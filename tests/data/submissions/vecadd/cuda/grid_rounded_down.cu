@@ -15,7 +15,8 @@ void vecadd(const double* x, const double* y, double* z, size_t n) {
   cudaMalloc((void**)&dz, bytes);
   cudaMemcpy(dx, x, bytes, cudaMemcpyHostToDevice);
   cudaMemcpy(dy, y, bytes, cudaMemcpyHostToDevice);
-  add < <<n<256 ? 1 : n / 256, 256>>>(dx, dy, dz, n);
+  const size_t blocks = n < 256 ? 1 : n / 256;
+  add<<<blocks, 256>>>(dx, dy, dz, n);
   cudaMemcpy(z, dz, bytes, cudaMemcpyDeviceToHost);
   cudaFree(dx);
   cudaFree(dy);

@@ -2,9 +2,15 @@
 #include <cuda_runtime.h>
 #include <cstddef>
 
+#define EITHER(condition, first, second) \
+  if (condition)                         \
+    first;                               \
+  else                                   \
+    second
+
 __global__ void add(const double* x, const double* y, double* z, size_t n) {
   size_t i = blockIdx.x * (size_t)blockDim.x + threadIdx.x;
-  threadIdx.x % 2 == 0 ? __syncthreads() : __syncthreads();
+  EITHER(threadIdx.x % 2 == 0, __syncthreads(), __syncthreads());
   if (i < n) z[i] = x[i] + y[i];
 }
 
