@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gpulab VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "Check, time and chart the labs of a GPU programming course")
+project(gpulab VERSION 1.1.0 LANGUAGES C CXX DESCRIPTION "Check, time and chart the labs of a GPU programming course")
 
 option(GPULAB_CUDA "Use the CUDA toolkit if there is one" ON)
 option(GPULAB_GUI "Build the charts, the report and the window if Qt is there" ON)
