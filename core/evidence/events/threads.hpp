@@ -1,0 +1,72 @@
+// Threads and streams that nothing puts in order.
+#pragma once
+
+#include "evidence/parts.hpp"
+
+namespace gpulab::evidence {
+
+// Two threads of one launch.
+struct Race {
+  Access later, earlier;
+  Location location;
+  bool may_be_meant = false;  // right code does this too, such as a peek before atomicMax
+  // What lies between the two, and is often taken for a barrier.
+  bool across_shuffle = false, across_fence = false;
+  GPULAB_FIELDS(later, earlier, location, may_be_meant, across_shuffle, across_fence)
+};
+
+// The later thread of a race has read the element, and now stores to it too.
+struct LostUpdate {
+  Frames frames;
+  GPULAB_FIELDS(frames)
+};
+
+// Two threads store the same value to an element of global memory, and so do others elsewhere.
+struct RepeatedStore {
+  Access later, earlier;
+  Location location;
+  GPULAB_FIELDS(later, earlier, location)
+};
+
+struct DivergentBarrier {
+  enum class Fate : std::uint8_t { returned, ended, at_other_barrier };
+
+  Frames frames;
+  std::uint32_t arrived = 0;
+  ThreadId absent = {};
+  Fate fate = Fate::returned;
+  Frames other_barrier = {};
+  bool whole_warps = false;  // no warp is divided between the barriers
+  GPULAB_FIELDS(frames, arrived, absent, fate, other_barrier, whole_warps)
+};
+
+struct CollectiveFault {
+  enum class Sort : std::uint8_t { own_lane_left_out, lanes_never_come, idle_source_lane };
+
+  Sort sort = Sort::own_lane_left_out;
+  Frames frames = {};
+  ThreadId thread = {};
+  unsigned mask = 0;
+  int source_lane = 0;
+  GPULAB_FIELDS(sort, frames, thread, mask, source_lane)
+};
+
+// Two operations that no stream or event puts in sequence.
+struct Unordered {
+  Operation later, earlier;
+  bool later_writes = false, earlier_writes = false;
+  Location location = {};
+  // Where an event that stood for the earlier one was recorded anew, before anything waited for it.
+  std::optional<Frames> event_replaced = {};
+  GPULAB_FIELDS(later, earlier, later_writes, earlier_writes, location, event_replaced)
+};
+
+struct NotWaited {
+  std::optional<Access> host;  // none: the function returns
+  Operation running;
+  bool running_writes = true;
+  Location location = {};
+  GPULAB_FIELDS(host, running, running_writes, location)
+};
+
+}  // namespace gpulab::evidence
