@@ -1,6 +1,6 @@
 // The calls that the compiler and the rewriter put in a module. The compiler's have the names of
 // the sanitizers whose place we take.
-#include <gpulab/emulator/parts/launch.h>
+#include <gpulab/emulator/parts/engine.h>
 
 #include <cstring>
 

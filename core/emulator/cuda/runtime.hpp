@@ -33,6 +33,7 @@ struct Runtime : VirtualMachine {
 };
 
 // Never destroyed, since other threads may outlive exit().
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): every hook reads it, so it has no guard
 inline Runtime& the_runtime = *new Runtime;
 inline Runtime& runtime() { return the_runtime; }
 

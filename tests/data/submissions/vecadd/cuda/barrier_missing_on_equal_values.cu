@@ -7,7 +7,7 @@ __global__ void add(const double* x, const double* y, double* z, std::size_t n) 
   __shared__ int odd[256];
   odd[threadIdx.x] = 0;
   __syncthreads();
-  odd[threadIdx.x] = i < n && x[i] != x[i];
+  odd[threadIdx.x] = i < n && isnan(x[i]);
   if (threadIdx.x < 128) odd[threadIdx.x] += odd[threadIdx.x + 128];
   __syncthreads();
   if (i < n) z[i] = odd[threadIdx.x % 128] ? 0 : x[i] + y[i];

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <cstring>
 #include <vector>
-__device__ double plus(double a, double b) { return a + b; }
+__host__ __device__ double plus(double a, double b) { return a + b; }
 __global__ void add(const double* x, const double* y, double* z, size_t n,
                     double (*f)(double, double)) {
   size_t i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -4,6 +4,7 @@ struct Span {
   std::size_t n;
   ~Span() { ++destroyed; }
 };
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a kernel's arguments are copies
 __global__ void add(Span span, const double* x, const double* y, double* z) {
   const std::size_t i = blockIdx.x * 64 + threadIdx.x;
   if (i < span.n) z[i] = x[i] + y[i];

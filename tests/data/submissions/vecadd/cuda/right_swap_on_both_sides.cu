@@ -4,7 +4,7 @@
 
 using namespace std;
 
-__device__ void swap(int& a, int& b) {
+__device__ void swap(int& a, int& b) noexcept {
   const int old = a;
   a = b;
   b = old;

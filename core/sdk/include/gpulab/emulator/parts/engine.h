@@ -29,6 +29,7 @@ void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stre
 void launch(const KernelInfo& kernel, void (*run)(const void*), const void* arguments,
             size_t bytes);
 cudaError_t last_launch_result();
+bool is_in_kernel();
 // The running thread leaves its kernel by `return`.
 void note_return();
 

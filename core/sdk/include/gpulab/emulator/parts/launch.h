@@ -13,14 +13,10 @@
 
 // Like any __shared__ variable it is thread-local, so each host thread that runs blocks has its
 // own. Behind the most that a block may have there is as much room for a stray index.
-#ifndef GPULAB_EMULATOR_LIBRARY
 extern "C" {
 [[gnu::weak, gnu::externally_visible,
   gnu::aligned(131072)]] __thread char gpulab_dynamic_shared[2 * 227 * 1024];
 }
-#else
-extern "C" __thread char gpulab_dynamic_shared[];
-#endif
 
 namespace gpulab_emulator {
 
@@ -88,7 +84,6 @@ template <class Make>
   if constexpr (is_checked) note_return();
 }
 
-__attribute__((visibility("default"))) bool is_in_kernel();
 // Whether a __host__ __device__ function is running as GPU code.
 constexpr bool is_on_gpu() { return !__builtin_is_constant_evaluated() && is_in_kernel(); }
 
