@@ -220,7 +220,7 @@ class Rewriter {
       close = tokens_.after(close);
     const std::size_t start = start_of_callee(open);
     // To nvcc the brackets are << and <, so a space may come only there.
-    if (!closes() || start == open || tokens_.spelled(open, open + 2) != "<<") {
+    if (!closes() || start == open || !tokens_.spelled(open, open + 2).starts_with("<<")) {
       errors_ +=
           error_at(tokens_[open], "a launch is written kernel<<<blocks, threads>>>(arguments)");
       return open + 2;
