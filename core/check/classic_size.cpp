@@ -18,6 +18,11 @@ std::optional<bool> covers_outputs(const Subject& subject, const SizedCase& size
   return *totals->stored_bytes >= bytes;
 }
 
+std::optional<bool> reaches_the_end(const CaseEvidence& evidence) {
+  const auto* totals = evidence::first_of_type<evidence::Totals>(evidence.events);
+  return totals && totals->reach ? std::optional(*totals->reach > 0.5) : std::nullopt;
+}
+
 // These follow from the sizes alone, so they need no data to prove them.
 bool breaks_a_limit(const Diagnosis& diagnosis, const CaseEvidence& evidence) {
   if (diagnosis.kind == Kind::bad_launch) return diagnosis.weight == Weight::refused_call;
@@ -51,9 +56,14 @@ std::vector<ClassicSize::DryCall> ClassicSize::make_dry_calls(const Module& modu
     DryCall& call = calls.emplace_back(DryCall{.sized = sized});
     try {
       call.evidence = trials.try_dry(sized, team_);
-      // Stores may depend on the data, so the estimate counts only if it holds for a real case.
-      call.falls_short = covers_outputs(subject_, sized, call.evidence) == false &&
-                         covers_outputs(subject_, largest, trials.try_dry(largest, team_)) == true;
+      const bool stores_too_little = covers_outputs(subject_, sized, call.evidence) == false;
+      const bool stops_early = reaches_the_end(call.evidence) == false;
+      if (!stores_too_little && !stops_early) continue;
+      // Stores may depend on the data, so a sign counts only if a real case does not give it.
+      const CaseEvidence control = trials.try_dry(largest, team_);
+      call.falls_short =
+          (stores_too_little && covers_outputs(subject_, largest, control) == true) ||
+          (stops_early && reaches_the_end(control) == true);
     } catch (const Unavailable&) {
       call.evidence.death.emplace();  // this machine has not even the addresses for it
     }
@@ -88,7 +98,11 @@ void ClassicSize::conclude(CaseRunner& runner, Examination& examination) {
       return;
     }
     if (trusts_doubts && (call.falls_short || std::ranges::any_of(diagnoses, raises_doubt))) {
-      if (!examination.cases.emplace_back(run_in_earnest(runner, call.sized)).passed()) return;
+      const CaseRecord& record = examination.cases.emplace_back(run_in_earnest(runner, call.sized));
+      if (record.failed())
+        examination.trait = {
+            .kind = Kind::only_large, .weight = Weight::pattern, .seen = {phrase::only_classic()}};
+      if (!record.passed()) return;
       trusts_doubts = false;
       continue;
     }

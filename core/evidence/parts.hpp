@@ -67,10 +67,11 @@ enum class AccessKind : std::uint8_t {
   volatile_write,
   allocation,  // by cudaMallocAsync, which every use must follow
   // The rest are atomic.
-  signal,          // a volatile write after a fence: it tells other threads that data is ready
-  atomic_sum,      // such as atomicAdd, whose result depends on every other
-  atomic_choice,   // such as atomicMax, which keeps one of the values
-  atomic_compare,  // atomicCAS
+  signal,           // a volatile write after a fence: it tells other threads that data is ready
+  atomic_sum,       // such as atomicAdd, whose result depends on every other
+  atomic_choice,    // such as atomicMax, which keeps one of the values
+  atomic_compare,   // atomicCAS
+  atomic_exchange,  // atomicExch, which is often meant as a store
 };
 
 constexpr bool is_read(AccessKind kind) { return kind <= AccessKind::volatile_read; }

@@ -52,6 +52,15 @@ std::shared_ptr<const Comparison> first_wrong_output(const Workload& workload) {
   return nullptr;
 }
 
+// Not the first, which with several host threads may be another on each run.
+std::optional<evidence::Sampling> widest_sample(const evidence::Events& events) {
+  const auto samples = evidence::all_of_type<evidence::Sampling>(events);
+  if (samples.empty()) return std::nullopt;
+  return std::ranges::max(samples, {}, [](const evidence::Sampling& sample) {
+    return std::pair{sample.checked_blocks, sample.blocks};
+  });
+}
+
 // An element that was right before the call says nothing of who computed it.
 double share_right(const Workload& workload) {
   if (verify_whole(workload).fault.empty()) return 1;
@@ -165,8 +174,7 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
     worker_for(team).bind(buffers.workload.slots());
     evidence.died_outside_function = false;
     try_round(buffers, Round::first, depth, evidence);
-    if (const auto* sampling = evidence::first_of_type<evidence::Sampling>(evidence.events))
-      evidence.sampling = *sampling;
+    evidence.sampling = widest_sample(evidence.events);
     evidence.authors = evidence::all_of_type<evidence::Authorship>(evidence.events);
     // What later calls add is the state that the first has left, and a few blocks show that.
     if (depth == Depth::thorough) depth = Depth::brief;

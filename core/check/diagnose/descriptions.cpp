@@ -86,9 +86,11 @@ Diagnosis at_last_launch(Diagnosis diagnosis, const Scene& scene) {
 Text summary_of(const Comparison& output) {
   const std::size_t i = output.bad.at(0);
   const Element element = output.spec.element;
+  const Phrase& as_before =
+      output.spec.role == Role::in_out ? phrase::element_unchanged : phrase::element_unwritten;
   const Text first =
       output.marks[i] == Mark::unwritten
-          ? phrase::element_unwritten(output.name_at(i))
+          ? as_before(output.name_at(i))
           : phrase::element_is(output.name_at(i), format_element(element, output.got[i]),
                                format_element(element, output.expected[i]));
   if (output.size() == 1) return phrase::sentence(first);

@@ -6,7 +6,9 @@ namespace {
 
 // As in `sum += x`, which no barrier can mend.
 bool is_lost_update(const evidence::Race& race, const Scene& scene) {
-  return std::ranges::any_of(scene.events<evidence::LostUpdate>(), [&](const auto& store) {
+  auto stores = scene.events<evidence::LostUpdate>();
+  append(stores, evidence::all_of_type<evidence::LostUpdate>(scene.evidence.earlier_events));
+  return std::ranges::any_of(stores, [&](const auto& store) {
     return scene.line_of(store.frames) == scene.line_of(race.later.frames);
   });
 }
@@ -17,8 +19,9 @@ Text advice_on_race(const evidence::Race& race, const Scene& scene) {
   const evidence::ThreadId &earlier = race.earlier.thread.value(),
                            &later = race.later.thread.value();
   const bool has_atomic = is_atomic(race.earlier.kind) || is_atomic(race.later.kind);
-  const bool is_repeated_store =
-      on_one_line && is_plain_write(race.earlier.kind) && is_plain_write(race.later.kind);
+  const bool both_update = on_one_line && !has_atomic && is_lost_update(race, scene);
+  const bool is_repeated_store = on_one_line && !both_update && is_plain_write(race.earlier.kind) &&
+                                 is_plain_write(race.later.kind);
   if (race.may_be_meant)
     return has_atomic ? phrase::peek_may_be_stale() : phrase::flag_needs_a_fence();
   if (earlier.block_number != later.block_number) {
@@ -26,7 +29,7 @@ Text advice_on_race(const evidence::Race& race, const Scene& scene) {
     return has_atomic ? phrase::plain_beside_atomic() : phrase::nothing_orders_blocks();
   }
   if (is_repeated_store) return phrase::same_index_in_threads();
-  if (on_one_line && !has_atomic && is_lost_update(race, scene)) return phrase::both_update();
+  if (both_update) return phrase::both_update();
   if (race.across_shuffle) return phrase::shuffle_orders_nothing();
   if (race.across_fence) return phrase::fence_makes_nobody_wait();
   // Volatile is the mark of code that counts on a warp's running in step.

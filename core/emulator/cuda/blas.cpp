@@ -188,7 +188,7 @@ cublasStatus_t cublasSgemm(cublasHandle_t handle, cublasOperation_t transa,
     Runtime& cuda = runtime();
     cuda.witness(
         evidence::LibraryCall{.frames = frames(), .library = "cublas", .device = handle->device});
-    cuda.totals.stored_bytes.reset();
+    cuda.totals.stored_bytes = cuda.totals.reach = std::nullopt;
     if (cuda.suppresses_launches || cuda.budget.is_dry() || m == 0 || n == 0)
       return CUBLAS_STATUS_SUCCESS;
     begin_operation(*stream, evidence::Operation::Sort::call, "cublasSgemm", frames());

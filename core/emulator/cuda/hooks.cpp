@@ -111,7 +111,7 @@ std::uint64_t warp_collective(Collective collective, unsigned mask, std::uint64_
 
 std::uint64_t begin_atomic(const volatile void* address, size_t bytes, Atomic atomic) {
   constexpr std::array kinds{AccessKind::atomic_sum, AccessKind::atomic_choice,
-                             AccessKind::atomic_compare};
+                             AccessKind::atomic_compare, AccessKind::atomic_exchange};
   emulator::Block& block = emulator::block_for(GPULAB_CALLER);
   block.note_atomic();
   if (atomic == Atomic::compare) block.note_polling();  // it may be a lock

@@ -54,6 +54,7 @@ void add_to_totals(const LaunchResult& result) {
   } else {
     totals.stored_bytes.reset();
   }
+  totals.reach = totals.reach && result.reach ? std::max(totals.reach, result.reach) : std::nullopt;
 }
 
 [[noreturn]] void call_hosts_function() {

@@ -82,6 +82,7 @@ class EmulatedDevices : public Devices {
                                   .element_bytes = slot.element_bytes};
     cuda_.regions.add(Region(buffer, start, reach));
     if (is_output(slot.role)) outputs_[slot.name] = start;
+    if (slot.role == Role::in && memory != Memory::device) inputs_[slot.name] = start;
   }
 
   void forget(const std::byte* host, const Slot& slot) override {
@@ -98,17 +99,19 @@ class EmulatedDevices : public Devices {
     cuda_.budget = Budget(call.scrutiny);
     cuda_.calls = 0;
     cuda_.suppresses_launches = call.suppress;
-    cuda_.totals = {.stored_bytes = 0};
+    cuda_.totals = {.stored_bytes = 0, .reach = 0};
     cuda_.history = {};
-    cuda_.regions.begin_call();
+    cuda_.regions.begin_call(call.scrutiny.work);
     cuda_.regions.set_dry(cuda_.budget.is_dry());
     if (cuda_.budget.is_dry()) return;
     for (const auto& [name, start] : outputs_) cuda_.authorship.watch(*cuda_.regions.find(start));
+    for (const auto& [name, start] : inputs_)
+      cuda_.authorship.note_input(*cuda_.regions.find(start));
   }
 
  private:
   Runtime& cuda_ = runtime();
-  std::map<std::string, Address> outputs_;
+  std::map<std::string, Address> outputs_, inputs_;
   int resets_ = 0;
   bool in_call_ = false;
 };

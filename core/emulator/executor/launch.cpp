@@ -87,10 +87,14 @@ class Launch {
   void run_dry() {
     if (budget_.effort_left <= 0) return;
     observers_.count_stores();
-    check_block(0);
-    const std::size_t stored_by_first = observers_.stored_bytes();
-    if (blocks_ > 1) check_block(blocks_ - 1);
-    const std::size_t most = std::max(stored_by_first, observers_.stored_bytes() - stored_by_first);
+    check_block(blocks_ - 1);
+    // Among several blocks, one thread of the last comes near the end, even if the rest take too
+    // long.
+    if (!stopped_ || (blocks_ >= 4 && observers_.position().thread > 0))
+      result_.reach = observers_.reach();
+    const std::size_t stored_by_last = observers_.stored_bytes();
+    if (blocks_ > 1) check_block(0);
+    const std::size_t most = std::max(stored_by_last, observers_.stored_bytes() - stored_by_last);
     if (!stopped_) result_.stored_bytes = static_cast<double>(most) * static_cast<double>(blocks_);
   }
 

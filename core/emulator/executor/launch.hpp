@@ -25,7 +25,7 @@ struct LaunchResult {
   std::size_t static_shared_bytes = 0;
   std::int64_t checked_accesses = 0;
   std::size_t bytes_shown_to_host = 0;
-  std::optional<double> stored_bytes = {};  // estimated, in a dry call
+  std::optional<double> stored_bytes = {}, reach = {};  // in a dry call, as in evidence::Totals
   std::optional<evidence::Event> ends_call = {};
 };
 

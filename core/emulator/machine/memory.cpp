@@ -9,7 +9,7 @@ namespace gpulab::emulator {
 namespace {
 
 constexpr std::size_t gap_bytes = 16 << 20, huge_page_bytes = 2 << 20;
-constexpr std::size_t most_poisoned_bytes = 256 << 20, most_freed_remembered = 256;
+constexpr std::size_t always_poisoned_bytes = 256 << 20, most_freed_remembered = 256;
 constexpr std::size_t variable_reach = page_bytes / 2;  // each variable starts a page
 
 std::size_t round_up(std::size_t bytes, std::size_t unit) {
@@ -51,8 +51,11 @@ Region* Regions::allocate(const evidence::Buffer& buffer, std::size_t margin) {
     return nullptr;
   }
   if (is_large) madvise(bytes_at(start - margin), usable, MADV_HUGEPAGE);
+  // Code may ask for far more than it uses, and pages that stay untouched cost nothing.
+  const std::size_t poisoned =
+      std::min(buffer.bytes, std::max(always_poisoned_bytes, bytes_in_case_));
   if (!dry_ && buffer.origin == Origin::allocated)
-    fill_with_poison(start, std::min(buffer.bytes, most_poisoned_bytes), gpulab_detail::poison);
+    fill_with_poison(start, poisoned, gpulab_detail::poison);
   return &add(Region(buffer, start, gap_bytes));
 }
 
@@ -137,7 +140,8 @@ void Regions::reset_variables_of(int device) {
     std::ranges::copy(variable.initial, bytes_at(variable.start));
 }
 
-void Regions::begin_call() {
+void Regions::begin_call(double work) {
+  bytes_in_case_ = static_cast<std::size_t>(work) * sizeof(double);
   ++call_;
   for (auto& [start, region] : regions_) {
     if (!region.freed) region.shadow = Shadow(region.bytes);

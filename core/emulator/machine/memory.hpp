@@ -58,7 +58,8 @@ class Regions {
   void reset_variables_of(int device);
 
   // Moments start anew with each call, so the shadows do too.
-  void begin_call();
+  // `work` is as in Scrutiny.
+  void begin_call(double work);
   // A call that moves no data must touch no more pages than it uses.
   void set_dry(bool dry) { dry_ = dry; }
 
@@ -77,6 +78,7 @@ class Regions {
   std::deque<Address> freed_;
   std::vector<Variable> variables_;  // those that can change
   std::uint64_t call_ = 0;
+  std::size_t bytes_in_case_ = 0;  // at most
   bool dry_ = false;
 };
 

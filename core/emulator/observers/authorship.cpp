@@ -58,6 +58,13 @@ void Authorship::credit_changes_to_gpu(std::size_t bytes_shown) {
   for (Output& output : outputs_) output.credit_changes(false);
 }
 
+bool Authorship::is_an_input_as_it_was(const Extent& arrived) const {
+  return std::ranges::any_of(inputs_, [&](const Span& input) {
+    return arrived.rows == 1 && arrived.width == input.bytes &&
+           std::memcmp(bytes_at(arrived.start), bytes_at(input.start), input.bytes) == 0;
+  });
+}
+
 void Authorship::note_copy(const Extent& to, const Region* to_region, const Extent& from,
                            const Region* from_region, const Frames& frames) {
   const bool from_gpu = from_region && from_region->on_gpu(),
@@ -80,7 +87,10 @@ void Authorship::note_copy(const Extent& to, const Region* to_region, const Exte
     if (could_be_result && bytes_from_gpu_ == 0 && output.uploads.size() < most_uploads)
       output.uploads.push_back({.frames = frames, .values = output.values_at(from.start)});
   }
-  if (from_gpu && !to_gpu && !from_input) bytes_from_gpu_ += from.width * from.rows;
+  // If the host then changes the output, the GPU has given it nothing to go on.
+  const bool is_handed_back = is_an_output(to_region) && is_an_input_as_it_was(to);
+  if (from_gpu && !to_gpu && !from_input && !is_handed_back)
+    bytes_from_gpu_ += from.width * from.rows;
 }
 
 void Authorship::report(const evidence::Witness& witness) {

@@ -13,6 +13,7 @@ namespace gpulab::emulator {
 class Authorship {
  public:
   void watch(const Region& output);
+  void note_input(const Region& input) { inputs_.push_back({input.start, input.bytes}); }
   // cudaDeviceReset frees them.
   void forget_outputs_on_gpu();
 
@@ -48,7 +49,10 @@ class Authorship {
     std::optional<Frames> upload_of_result() const;
   };
 
+  bool is_an_input_as_it_was(const Extent& arrived) const;
+
   std::vector<Output> outputs_;
+  std::vector<Span> inputs_;  // in the host's memory
   std::size_t bytes_from_gpu_ = 0;
 };
 

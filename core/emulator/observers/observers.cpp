@@ -118,8 +118,9 @@ Ruling Observers::access(const void* return_address, AccessKind kind, Address ad
   }
 
   const std::size_t splits = region.shadow.splits();
-  if (!is_plain_write(kind) && kind != AccessKind::signal)
-    unwritten_.check(region, touch, block_start_);
+  const bool only_stores =
+      is_plain_write(kind) || kind == AccessKind::signal || kind == AccessKind::atomic_exchange;
+  if (!only_stores) unwritten_.check(region, touch, block_start_);
   follow_flags(touch);
   races_.check(region, touch, site.moment);
   if (region.shadow.splits() != splits) forget_pages();
@@ -128,7 +129,11 @@ Ruling Observers::access(const void* return_address, AccessKind kind, Address ad
   const bool takes_pattern = Patterns::wants(position_) && region.space != Space::constant &&
                              patterns_.add(touch, position_.thread, site.shared);
   const bool takes_store = counts_stores_ && !is_read(kind) && !site.shared;
-  if (takes_store) stored_bytes_ += bytes;
+  if (takes_store) {
+    stored_bytes_ += bytes;
+    reach_ = std::max(reach_, static_cast<double>(address + bytes - region.start) /
+                                  static_cast<double>(region.bytes));
+  }
   // While those counts are taken they must see every access.
   site.quick_for = takes_pattern || takes_store ? nullptr : return_address;
   return Ruling::go_on;

@@ -79,6 +79,8 @@ class Observers {
   std::size_t static_shared_bytes() const { return static_shared_bytes_; }
   // Outside shared memory, and counted only if `count_stores` was called.
   std::size_t stored_bytes() const { return stored_bytes_; }
+  // How far into a buffer any of those stores went, from 0 to 1.
+  double reach() const { return reach_; }
   void count_stores() { counts_stores_ = true; }
   // Of managed and mapped buffers that it has stored to.
   std::size_t bytes_shown_to_host() const;
@@ -125,6 +127,7 @@ class Observers {
   std::map<const Region*, std::uint64_t> shared_owners_;  // the block that has each now
   std::set<const Region*> shown_to_host_;
   std::size_t static_shared_bytes_ = 0, stored_bytes_ = 0;
+  double reach_ = 0;
   bool counts_stores_ = false;
   std::int64_t accesses_ = 0;
   std::uint64_t barriers_ = 0;

@@ -29,19 +29,6 @@ std::size_t conflict_ways(std::span<const Address> addresses, std::size_t size) 
   return ways;
 }
 
-void advise(const evidence::Witness& witness, Site site, std::span<const Address> addresses,
-            std::size_t size, bool shared) {
-  if (shared) {
-    const std::size_t ways = conflict_ways(addresses, size);
-    if (ways > 1) witness(evidence::BankConflict{.frames = {site}, .ways = ways});
-    return;
-  }
-  const std::size_t sectors = units_touched(addresses, size, sector_bytes).size();
-  const std::size_t moved = sectors * sector_bytes, used = units_touched(addresses, size, 1).size();
-  if (sectors >= lanes_in_a_warp / 2 && moved >= 4 * used)
-    witness(evidence::Uncoalesced{.frames = {site}, .bytes_moved = moved, .bytes_used = used});
-}
-
 }  // namespace
 
 bool Patterns::add(const Touch& touch, std::uint32_t lane, bool shared) {
@@ -53,17 +40,44 @@ bool Patterns::add(const Touch& touch, std::uint32_t lane, bool shared) {
   return seen.size() < rounds;
 }
 
+std::vector<Address> Patterns::Addresses::in_round(std::size_t round) const {
+  std::vector<Address> addresses;
+  for (const auto& lane : lanes) {
+    if (round < lane.size()) addresses.push_back(lane[round]);
+  }
+  return addresses;
+}
+
 void Patterns::report(const evidence::Witness& witness) const {
-  for (const auto& [offset, site] : sites_) {
-    for (std::size_t round = 0; round < rounds; ++round) {
-      std::vector<Address> addresses;
-      for (const auto& lane : site.lanes) {
-        if (round < lane.size()) addresses.push_back(lane[round]);
+  for (std::size_t round = 0; round < rounds; ++round) {
+    for (const auto& [offset, site] : sites_) {
+      const std::vector<Address> addresses = site.in_round(round);
+      if (addresses.size() < lanes_in_a_warp) continue;
+      if (site.shared) {
+        const std::size_t ways = conflict_ways(addresses, site.size);
+        if (ways > 1) witness(evidence::BankConflict{.frames = {offset}, .ways = ways});
+        continue;
       }
-      if (addresses.size() == site.lanes.size())
-        advise(witness, offset, addresses, site.size, site.shared);
+      const std::set<Address> sectors = units_touched(addresses, site.size, sector_bytes);
+      if (sectors.size() < lanes_in_a_warp / 2) continue;
+      const std::size_t moved = sectors.size() * sector_bytes, used = bytes_used_of(sectors, round);
+      if (moved >= 4 * used)
+        witness(
+            evidence::Uncoalesced{.frames = {offset}, .bytes_moved = moved, .bytes_used = used});
     }
   }
+}
+
+// By all instructions together: each field of an element has its own here, and nvcc joins them.
+std::size_t Patterns::bytes_used_of(const std::set<Address>& sectors, std::size_t round) const {
+  std::set<Address> bytes;
+  for (const auto& [offset, site] : sites_) {
+    std::vector<Address> addresses = site.in_round(round);
+    std::erase_if(addresses,
+                  [&](Address address) { return !sectors.contains(address / sector_bytes); });
+    bytes.merge(units_touched(addresses, site.size, 1));
+  }
+  return bytes.size();
 }
 
 }  // namespace gpulab::emulator

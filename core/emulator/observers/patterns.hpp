@@ -23,7 +23,11 @@ class Patterns {
     std::size_t size = 0;
     bool shared = false;
     std::array<std::vector<Address>, lanes_in_a_warp> lanes = {};  // the first few times round
+
+    std::vector<Address> in_round(std::size_t round) const;
   };
+
+  std::size_t bytes_used_of(const std::set<Address>& sectors, std::size_t round) const;
 
   std::map<Site, Addresses> sites_;
 };

@@ -12,7 +12,9 @@ Conflict conflict_with_read(AccessKind read, AccessKind other, Distance distance
   if (read == AccessKind::read) {
     // CUDA's guide itself reads the old value plainly before a loop of atomicCAS.
     if (other == AccessKind::atomic_compare) return Conflict::none;
-    return other == AccessKind::atomic_choice ? Conflict::may_be_meant : Conflict::race;
+    const bool keeps_one_value =
+        other == AccessKind::atomic_choice || other == AccessKind::atomic_exchange;
+    return keeps_one_value ? Conflict::may_be_meant : Conflict::race;
   }
   // Volatile is how a thread polls a flag. Within a warp it is how old code counts on lanes that
   // run in step, which they no longer do.
@@ -135,7 +137,7 @@ void RaceDetector::report(const Region& region, const Touch& touch, const Clash&
         unordered(machine_, region.location_of(touch.address), earlier.moment, touch.kind));
     return;
   }
-  if (touch.kind == AccessKind::read) racing_read_ = {touch.address, position_.thread};
+  if (is_read(touch.kind)) racing_read_ = {touch.address, position_.thread};
   machine_.witness(
       evidence::Race{.later = touch.by(position_),
                      .earlier = access_at(earlier),

@@ -26,7 +26,9 @@ void UnwrittenReads::check(Region& region, const Touch& touch, Moment block_star
       touch.bytes >= 4
           ? holds_poison(touch.address, touch.bytes)
           : starts_like_poison(touch.address) && shadow_shows_no_write(region, touch, block_start);
-  if (is_unwritten) report(touch, region.location_of(touch.address), false);
+  // A struct may be copied whole, with its padding and with fields that nothing uses.
+  const bool is_partly_written = touch.bytes > 8 && !holds_poison(touch.address, 8);
+  if (is_unwritten && !is_partly_written) report(touch, region.location_of(touch.address), false);
 }
 
 void UnwrittenReads::report(const Touch& touch, const evidence::Location& location,

@@ -7,6 +7,7 @@ namespace gpulab::phrase {
 
 // What is wrong, in a line.
 inline constexpr Phrase element_unwritten{"{element} was never written"};
+inline constexpr Phrase element_unchanged{"{element} is unchanged"};
 inline constexpr Phrase element_is{"{element} is {value}, not {expected}"};
 inline constexpr Phrase wrong_count{"{count} of {elements} elements is wrong",
                                     "{count} of {elements} elements are wrong"};
@@ -181,5 +182,8 @@ inline constexpr Phrase look_for_exchange{
     "Look for a place where {first} and {second} are exchanged."};
 inline constexpr Phrase only_large{
     "It is right up to {case}, and wrong in every larger case that was tried."};
+inline constexpr Phrase only_classic{
+    "It is right at every smaller size that was tried. Sizes like this one can overflow an int, "
+    "and outgrow a fixed grid."};
 
 }  // namespace gpulab::phrase

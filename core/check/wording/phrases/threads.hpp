@@ -20,8 +20,8 @@ inline constexpr Phrase same_index_in_threads{
 inline constexpr Phrase no_barrier_between{
     "No barrier lies between the two, so either may come first."};
 inline constexpr Phrase both_update{
-    "Both threads read that element, change it and store it, so one's change can be lost. That "
-    "takes an atomic, or a variable for each thread."};
+    "Both threads read that element, change it and store it, so one's change can be lost. Give "
+    "each thread an element or a variable of its own, or use an atomic."};
 inline constexpr Phrase warps_are_not_in_step{
     "The two are in one warp, whose lanes need not run in step, though older textbooks count on "
     "it. They need __syncwarp() between them, or a shuffle in place of memory."};

@@ -85,7 +85,7 @@ inline constexpr Phrase host_wrote_output{
     "only {bytes} came back."};
 inline constexpr Phrase host_wrote_everything{
     "The result did not come from the GPU: the host's own code wrote about {share} of {name}, and "
-    "nothing came back."};
+    "nothing that was computed there came back."};
 inline constexpr Phrase result_was_uploaded{
     "The result did not come from the GPU: {name} was finished on the host when {place} copied it "
     "there."};

@@ -108,7 +108,7 @@ auto __shfl_xor_sync(unsigned mask, T value, int lanes, int width = warpSize) {
 
 #define GPULAB_INTEGER_ATOMICS(T)                                                         \
   GPULAB_ATOMIC(atomicAdd, T, sum, old + value)                                           \
-  GPULAB_ATOMIC(atomicExch, T, choice, value)                                             \
+  GPULAB_ATOMIC(atomicExch, T, exchange, value)                                           \
   GPULAB_ATOMIC(atomicMin, T, choice, value < old ? value : old)                          \
   GPULAB_ATOMIC(atomicMax, T, choice, value > old ? value : old)                          \
   GPULAB_ATOMIC(atomicAnd, T, choice, (old & value))                                      \
@@ -125,7 +125,7 @@ GPULAB_INTEGER_ATOMICS(unsigned)
 GPULAB_INTEGER_ATOMICS(unsigned long long)
 GPULAB_ATOMIC(atomicAdd, float, sum, old + value)
 GPULAB_ATOMIC(atomicAdd, double, sum, old + value)
-GPULAB_ATOMIC(atomicExch, float, choice, value)
+GPULAB_ATOMIC(atomicExch, float, exchange, value)
 GPULAB_ATOMIC(atomicSub, int, sum, old - value)
 GPULAB_ATOMIC(atomicSub, unsigned, sum, old - value)
 GPULAB_ATOMIC(atomicMin, long long, choice, value < old ? value : old)

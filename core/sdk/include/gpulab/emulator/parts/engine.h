@@ -47,7 +47,7 @@ std::uint64_t warp_collective(Collective collective, unsigned mask, std::uint64_
                               int lane = 0);
 
 // The two halves of one atomic access. No other thread runs between them.
-enum class Atomic : std::uint8_t { sum, choice, compare };
+enum class Atomic : std::uint8_t { sum, choice, compare, exchange };
 std::uint64_t begin_atomic(const volatile void* address, size_t bytes, Atomic atomic);
 void end_atomic(volatile void* address, size_t bytes, std::uint64_t value);
 
