@@ -66,7 +66,7 @@ bool Observers::claim_shared(Region& region, const Touch& touch) {
 }
 
 void Observers::forget_pages() {
-  for (KnownSite& site : known_sites_) site.page = no_page;
+  for (KnownSite& site : known_sites_) site.previous = no_page;
 }
 
 void Observers::follow_flags(const Touch& touch) {
@@ -124,7 +124,7 @@ Ruling Observers::access(const void* return_address, AccessKind kind, Address ad
   follow_flags(touch);
   races_.check(region, touch, site.moment);
   if (region.shadow.splits() != splits) forget_pages();
-  site.page = no_page;
+  site.previous = no_page;
 
   const bool takes_pattern = Patterns::wants(position_) && region.space != Space::constant &&
                              patterns_.add(touch, position_.thread, site.shared);

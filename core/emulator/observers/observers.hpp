@@ -43,12 +43,8 @@ class Observers {
     if (!site.region) return true;
     if (site.moment < order_.last_synchronization()) return false;
     if (offset % Bytes != 0) return false;
-    if (offset / page_bytes != site.page) {
-      Cell* cells = site.region->shadow.cells_of_page(offset, Bytes);
-      if (!cells) return false;
-      site.cells = cells;
-      site.page = offset / page_bytes;
-    }
+    if ((offset ^ site.previous) >= page_bytes && !turn_page(site, offset, Bytes)) return false;
+    site.previous = offset;
     Cell& cell = site.cells[offset % page_bytes / Bytes];
     if constexpr (Writes) {
       races_.finish_store();
@@ -94,8 +90,8 @@ class Observers {
     const void* quick_for = nullptr;  // the same, if access_quickly may be used
     Address start = 0;
     std::size_t last_offset = 0;
-    Region* region = nullptr;    // null where no checks are needed
-    std::size_t page = no_page;  // of the region, and its part of the shadow
+    Region* region = nullptr;        // null where no checks are needed
+    std::size_t previous = no_page;  // the offset of its last access, and that page's shadow
     Cell* cells = nullptr;
     Moment moment = 0;
     AccessKind kind = AccessKind::read;
@@ -105,6 +101,24 @@ class Observers {
   static constexpr std::size_t site_slots = 512;
   static std::size_t slot_of(const void* return_address) {
     return address_of(return_address) / 8 % site_slots;
+  }
+
+  // False unless the page has cells of this width.
+  [[gnu::always_inline]] static bool turn_page(KnownSite& site, std::size_t offset,
+                                               std::size_t bytes) {
+    Shadow& shadow = site.region->shadow;
+    Cell* cells = shadow.cells_of_page(offset, bytes);
+    if (!cells) return false;
+    site.cells = cells;
+    // A thread that strides through a buffer misses the cache at each step, so look a few ahead.
+    const std::size_t stride = offset - site.previous;
+    for (const std::size_t ahead : {offset + 4 * stride, offset + 5 * stride}) {
+      const Cell* later = ahead <= site.last_offset ? shadow.cells_of_page(ahead, bytes) : nullptr;
+      if (!later) break;
+      __builtin_prefetch(later + ahead % page_bytes / bytes);
+      __builtin_prefetch(bytes_at(site.start + ahead));
+    }
+    return true;
   }
 
   Ruling stop_for(const evidence::StrayAccess& stray);
