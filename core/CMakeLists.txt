@@ -83,6 +83,11 @@ file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/cuda/*.cpp)
 add_library(gpulab-emulator SHARED ${emulator_sources})
 target_compile_options(gpulab-emulator PRIVATE -fno-semantic-interposition)
 gpulab_helper(gpulab-emulator gpulab_executor)
+if(GPULAB_SANITIZE)
+  # A fiber ends without returning, which would leave ASan's marks on a stack that is used again.
+  target_compile_options(gpulab_executor PRIVATE --param=asan-stack=0)
+  target_compile_options(gpulab-emulator PRIVATE --param=asan-stack=0)
+endif()
 
 gpulab_copy_folder(tracer_source worker/tracer share/gpulab/tracer)
 if(CUDAToolkit_FOUND AND CUPTI_INCLUDE AND CUPTI_LIBRARY)
