@@ -29,6 +29,15 @@ Site site_of(const void* return_address) { return runtime().image.site_of(return
   }
 }
 
+template <bool Writes, std::size_t Bytes>
+[[gnu::noinline]] void on_unusual_access(const void* return_address, Address address) {
+  Observers* observers = running.observers;
+  const bool is_done = observers && observers->turn_page<Bytes>(return_address, address) &&
+                       observers->access_quickly<Writes, Bytes>(return_address, address);
+  if (!is_done)
+    on_access(return_address, Writes ? AccessKind::write : AccessKind::read, address, Bytes);
+}
+
 // A hundred million of these run in a second, so the usual ones call nothing further.
 template <bool Writes, std::size_t Bytes>
 [[gnu::always_inline]] inline void on_plain_access(const void* return_address, Address address) {
@@ -38,7 +47,7 @@ template <bool Writes, std::size_t Bytes>
                              : observers->access_quickly<Writes, Bytes>(return_address, address);
     if (is_done) return;
   }
-  on_access(return_address, Writes ? AccessKind::write : AccessKind::read, address, Bytes);
+  on_unusual_access<Writes, Bytes>(return_address, address);
 }
 
 void on_volatile_access(const void* return_address, AccessKind kind, Address address,

@@ -36,14 +36,14 @@ class Observers {
 
   // For a plain load or store. If this is false it has done nothing, and `access` must be called.
   template <bool Writes, std::size_t Bytes>
-  bool access_quickly(const void* return_address, Address address) {
+  [[gnu::always_inline]] bool access_quickly(const void* return_address, Address address) {
     KnownSite& site = known_sites_[slot_of(return_address)];
     const std::size_t offset = address - site.start;
     if (site.quick_for != return_address || offset > site.last_offset) return false;
     if (!site.region) return true;
     if (site.moment < order_.last_synchronization()) return false;
     if (offset % Bytes != 0) return false;
-    if ((offset ^ site.previous) >= page_bytes && !turn_page(site, offset, Bytes)) return false;
+    if ((offset ^ site.previous) >= page_bytes) return false;
     site.previous = offset;
     Cell& cell = site.cells[offset % page_bytes / Bytes];
     if constexpr (Writes) {
@@ -57,6 +57,27 @@ class Observers {
     if (!races_.check_quickly<Writes>(cell, {site.moment, position_.thread}, site.shared))
       return false;
     ++accesses_;
+    return true;
+  }
+
+  // When that was false: true if the site had only left its page, and it is worth another try.
+  template <std::size_t Bytes>
+  bool turn_page(const void* return_address, Address address) {
+    KnownSite& site = known_sites_[slot_of(return_address)];
+    const std::size_t offset = address - site.start, stride = offset - site.previous;
+    if (site.quick_for != return_address || offset > site.last_offset || !site.region) return false;
+    Shadow& shadow = site.region->shadow;
+    Cell* cells = shadow.cells_of_page(offset, Bytes);
+    if (!cells) return false;
+    site.cells = cells;
+    site.previous = offset;
+    // A thread that strides through a buffer misses the cache at each step, so look a few ahead.
+    for (const std::size_t ahead : {offset + 4 * stride, offset + 5 * stride}) {
+      const Cell* later = ahead <= site.last_offset ? shadow.cells_of_page(ahead, Bytes) : nullptr;
+      if (!later) break;
+      __builtin_prefetch(later + ahead % page_bytes / Bytes);
+      __builtin_prefetch(bytes_at(site.start + ahead));
+    }
     return true;
   }
 
@@ -101,24 +122,6 @@ class Observers {
   static constexpr std::size_t site_slots = 512;
   static std::size_t slot_of(const void* return_address) {
     return address_of(return_address) / 8 % site_slots;
-  }
-
-  // False unless the page has cells of this width.
-  [[gnu::always_inline]] static bool turn_page(KnownSite& site, std::size_t offset,
-                                               std::size_t bytes) {
-    Shadow& shadow = site.region->shadow;
-    Cell* cells = shadow.cells_of_page(offset, bytes);
-    if (!cells) return false;
-    site.cells = cells;
-    // A thread that strides through a buffer misses the cache at each step, so look a few ahead.
-    const std::size_t stride = offset - site.previous;
-    for (const std::size_t ahead : {offset + 4 * stride, offset + 5 * stride}) {
-      const Cell* later = ahead <= site.last_offset ? shadow.cells_of_page(ahead, bytes) : nullptr;
-      if (!later) break;
-      __builtin_prefetch(later + ahead % page_bytes / bytes);
-      __builtin_prefetch(bytes_at(site.start + ahead));
-    }
-    return true;
   }
 
   Ruling stop_for(const evidence::StrayAccess& stray);
