@@ -48,7 +48,6 @@ std::optional<evidence::RefusedLaunch> refusal_of(const evidence::Launch& launch
 
 void add_to_totals(const LaunchResult& result) {
   evidence::Totals& totals = runtime().totals;
-  totals.checked_accesses += result.checked_accesses;
   if (totals.stored_bytes && result.stored_bytes) {
     *totals.stored_bytes += *result.stored_bytes;
   } else {

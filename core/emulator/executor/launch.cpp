@@ -40,7 +40,6 @@ class Launch {
     budget_.effort_left -= effort();
     observers_.finish();
     result_.static_shared_bytes = observers_.static_shared_bytes();
-    result_.checked_accesses = observers_.accesses();
     result_.bytes_shown_to_host = observers_.bytes_shown_to_host();
     return result_;
   }

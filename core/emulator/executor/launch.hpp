@@ -23,7 +23,6 @@ struct LaunchResult {
   cudaError_t fault = cudaSuccess;
   bool refused = false;  // for its shared memory
   std::size_t static_shared_bytes = 0;
-  std::int64_t checked_accesses = 0;
   std::size_t bytes_shown_to_host = 0;
   std::optional<double> stored_bytes = {}, reach = {};  // in a dry call, as in evidence::Totals
   std::optional<evidence::Event> ends_call = {};

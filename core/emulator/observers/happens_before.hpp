@@ -24,6 +24,7 @@ class HappensBefore {
 
   // A moment that is older than this must not be used for another access.
   Moment last_synchronization() const { return last_synchronization_; }
+  Moment block_start() const { return block_start_; }
 
   void renew_moments() { last_synchronization_ = history_.now(); }
 

@@ -15,7 +15,6 @@ Observers::Observers(VirtualMachine& machine, const Stream& stream, const Positi
 
 void Observers::begin_block(std::uint64_t number) {
   position_.block_number = number;
-  block_start_ = machine_.history.now();
   order_.begin_block();
 }
 
@@ -120,7 +119,7 @@ Ruling Observers::access(const void* return_address, AccessKind kind, Address ad
   const std::size_t splits = region.shadow.splits();
   const bool only_stores =
       is_plain_write(kind) || kind == AccessKind::signal || kind == AccessKind::atomic_exchange;
-  if (!only_stores) unwritten_.check(region, touch, block_start_);
+  if (!only_stores) unwritten_.check(region, touch, order_.block_start());
   follow_flags(touch);
   races_.check(region, touch, site.moment);
   if (region.shadow.splits() != splits) forget_pages();

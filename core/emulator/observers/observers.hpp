@@ -148,7 +148,6 @@ class Observers {
   bool counts_stores_ = false;
   std::int64_t accesses_ = 0;
   std::uint64_t barriers_ = 0;
-  Moment block_start_ = 0;
 };
 
 }  // namespace gpulab::emulator

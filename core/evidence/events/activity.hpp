@@ -67,12 +67,11 @@ struct Sampling {
 
 // The last event of an emulated call.
 struct Totals {
-  std::int64_t checked_accesses = 0;
   // In a dry call, about how much its launches would store. None if they could not tell.
   std::optional<double> stored_bytes = {};
   // And how far into a buffer any launch's last block stored, from 0 to 1.
   std::optional<double> reach = {};
-  GPULAB_FIELDS(checked_accesses, stored_bytes, reach)
+  GPULAB_FIELDS(stored_bytes, reach)
 };
 
 // Who wrote an output last, at evenly spaced elements.
