@@ -27,8 +27,7 @@ std::optional<bool> reaches_the_end(const CaseEvidence& evidence) {
 bool breaks_a_limit(const Diagnosis& diagnosis, const CaseEvidence& evidence) {
   if (diagnosis.kind == Kind::bad_launch) return diagnosis.weight == Weight::refused_call;
   const auto* stray = evidence::first_of_type<evidence::StrayAccess>(evidence.events);
-  return diagnosis.kind == Kind::out_of_bounds && stray &&
-         static_cast<std::int64_t>(stray->access.bytes) < 0;
+  return diagnosis.kind == Kind::out_of_bounds && stray && stray->access.has_negative_size();
 }
 
 bool raises_doubt(const Diagnosis& diagnosis) {

@@ -86,6 +86,8 @@ struct Access {
   std::optional<ThreadId> thread = {};
   std::string call = {};
   GPULAB_FIELDS(frames, kind, bytes, thread, call)
+
+  bool has_negative_size() const { return static_cast<std::int64_t>(bytes) < 0; }
 };
 
 // Something that was queued on a stream.

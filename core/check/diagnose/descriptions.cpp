@@ -97,6 +97,20 @@ Text summary_of(const Comparison& output) {
   return phrase::summary(first, phrase::wrong_count(output.bad.size(), output.size()));
 }
 
+bool is_size_of_a_buffer(std::size_t bytes, const Problem& problem) {
+  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+    if (bytes == problem.bytes(b)) return true;
+  }
+  return false;
+}
+
+bool is_count_of_elements(std::size_t bytes, const Problem& problem) {
+  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+    if (bytes == problem.elements(b)) return !is_size_of_a_buffer(bytes, problem);
+  }
+  return false;
+}
+
 bool explains(const Comparison& output, const std::function<bool(std::size_t)>& fits,
               std::size_t most) {
   std::size_t tried = 0, fitting = 0;

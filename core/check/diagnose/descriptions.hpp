@@ -22,6 +22,11 @@ Diagnosis at_last_launch(Diagnosis diagnosis, const Scene& scene);
 // "z[3] is 1.5, not 2; 7 of 257 elements are wrong."
 Text summary_of(const Comparison& output);
 
+// Whether one of the lab's buffers has this many bytes.
+bool is_size_of_a_buffer(std::size_t bytes, const Problem& problem);
+// Whether one has this many elements, and none this many bytes.
+bool is_count_of_elements(std::size_t bytes, const Problem& problem);
+
 // Whether nearly all the wrong values fit a guess, and there are too many for chance. It asks no
 // more than `most` of them.
 bool explains(const Comparison& output, const std::function<bool(std::size_t)>& fits,

@@ -6,24 +6,6 @@ namespace {
 
 using evidence::Origin, evidence::Space, evidence::StrayAccess;
 
-// Whether the buffer has as many bytes as one of the lab's has elements, and none has that many
-// bytes.
-bool is_sized_in_elements(const evidence::Buffer& buffer, const Problem& problem) {
-  bool as_elements = false, as_bytes = false;
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
-    as_elements |= buffer.bytes == problem.elements(b);
-    as_bytes |= buffer.bytes == problem.bytes(b);
-  }
-  return buffer.origin == Origin::allocated && as_elements && !as_bytes;
-}
-
-bool has_size_of_the_data(const evidence::Buffer& buffer, const Problem& problem) {
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
-    if (buffer.bytes == problem.bytes(b) && buffer.origin != Origin::variable) return true;
-  }
-  return false;
-}
-
 Text outside_location(const StrayAccess& event, const Scene& scene) {
   const auto& [buffer, offset] = event.location.value();
   if (buffer.element_bytes > 0 && buffer.origin == Origin::lab) {
@@ -46,7 +28,7 @@ Text outside_location(const StrayAccess& event, const Scene& scene) {
 Text advice_on_copy(const StrayAccess& event, const Scene& scene) {
   const auto& [buffer, offset] = event.location.value();
   const std::size_t bytes = event.access.bytes, start = static_cast<std::size_t>(offset);
-  if (static_cast<std::int64_t>(bytes) < 0) return phrase::size_is_negative();
+  if (event.access.has_negative_size()) return phrase::size_is_negative();
   for (const BufferSpec& spec : scene.problem.lab().buffers) {
     const std::size_t size = size_of(spec.element);
     const bool start_is_scaled =
@@ -66,11 +48,13 @@ Text advice_on_freed(evidence::FreedBy by) {
 // Who else strays tells a missing test from a loose one.
 Text advice_on_overrun(const StrayAccess& event, const Scene& scene) {
   const auto& [buffer, offset] = event.location.value();
-  if (is_sized_in_elements(buffer, scene.problem)) return phrase::allocated_in_elements();
+  if (buffer.origin == Origin::allocated && is_count_of_elements(buffer.bytes, scene.problem))
+    return phrase::allocated_in_elements();
   if (!event.access.call.empty()) return advice_on_copy(event, scene);
   if (buffer.space == Space::shared && buffer.name.empty()) return phrase::dynamic_shared_size();
-  const bool is_at_the_edge =
-      std::cmp_equal(offset, buffer.bytes) && has_size_of_the_data(buffer, scene.problem);
+  const bool is_at_the_edge = std::cmp_equal(offset, buffer.bytes) &&
+                              buffer.origin != Origin::variable &&
+                              is_size_of_a_buffer(buffer.bytes, scene.problem);
   if (!is_at_the_edge || event.later_threads == 0) return phrase::compare_index_and_size();
   if (event.later_strays == 0) return phrase::one_too_far();
   return event.later_strays == event.later_threads ? phrase::nothing_stops_threads()

@@ -52,16 +52,11 @@ Diagnosis caused(Kind kind, Place place, Texts seen, const Text& cause) {
 // A copy as long as some buffer has elements, and as no buffer has bytes. One of several chunks may
 // be that long by chance.
 std::optional<evidence::Copy> copy_of_a_count(const Scene& scene) {
-  const Problem& problem = scene.problem;
   const auto copies = scene.events<evidence::Copy>();
   for (const auto& copy : copies) {
-    bool as_elements = false, as_bytes = false;
-    for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
-      as_elements |= copy.bytes == problem.elements(b);
-      as_bytes |= copy.bytes == problem.bytes(b);
-    }
     const bool is_a_chunk = std::ranges::count(copies, copy.frames, &evidence::Copy::frames) > 1;
-    if (as_elements && !as_bytes && !is_a_chunk && copy.bytes > 16) return copy;
+    if (is_count_of_elements(copy.bytes, scene.problem) && !is_a_chunk && copy.bytes > 16)
+      return copy;
   }
   return std::nullopt;
 }

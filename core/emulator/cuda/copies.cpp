@@ -1,8 +1,8 @@
 // The runtime's functions that copy and fill memory.
 #include <cstring>
 
+#include "emulator/cuda/host_code.hpp"
 #include "emulator/cuda/runtime.hpp"
-#include "worker/protocol.hpp"
 
 using namespace gpulab::emulator;
 namespace evidence = gpulab::evidence;
@@ -55,9 +55,7 @@ void check_pitch(const Extent& extent, const Region* region, const gpulab::Frame
 // As in cudaMemcpy(&z, ...). It must be as long as the buffer, since right code copies pointers
 // too.
 const Region* buffer_behind(const Extent& side) {
-  const bool is_on_stack =
-      side.start - address_of(__builtin_frame_address(0)) < gpulab::worker_stack_bytes;
-  if (!is_on_stack || side.start % sizeof(Address) != 0) return nullptr;
+  if (!is_on_stack(side.start) || side.start % sizeof(Address) != 0) return nullptr;
   const Address value = *reinterpret_cast<const Address*>(bytes_at(side.start));
   const Region* region = runtime().regions.find(value);
   const bool is_that_buffer = region && region->origin == Origin::lab && region->start == value &&

@@ -9,7 +9,6 @@
 
 #include "emulator/cuda/runtime.hpp"
 #include "emulator/executor/block.hpp"
-#include "worker/protocol.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -92,8 +91,7 @@ Address top_of_stack() {
 }  // namespace
 
 void host_access(AccessKind kind, Address address, std::size_t bytes) {
-  const bool is_on_stack = address - address_of(__builtin_frame_address(0)) < worker_stack_bytes;
-  if (kind != AccessKind::read && !is_on_stack) free_spans.has_progressed = true;
+  if (kind != AccessKind::read && !is_on_stack(address)) free_spans.has_progressed = true;
   if (free_spans.generation == runtime().generation.load(std::memory_order_relaxed)) {
     for (const Span& span : free_spans.spans) {
       if (span.holds(address) && span.holds(address + bytes - 1)) return;

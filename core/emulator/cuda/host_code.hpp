@@ -2,8 +2,14 @@
 #pragma once
 
 #include "emulator/observers/position.hpp"
+#include "worker/protocol.hpp"
 
 namespace gpulab::emulator {
+
+// In the frames of the running host thread's callers.
+[[gnu::always_inline]] inline bool is_on_stack(Address address) {
+  return address - address_of(__builtin_frame_address(0)) < worker_stack_bytes;
+}
 
 // It ends the process if the host may not go there.
 void host_access(AccessKind kind, Address address, std::size_t bytes);
