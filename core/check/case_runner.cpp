@@ -31,6 +31,13 @@ CaseRecord CaseRunner::blank_record(const SizedCase& sized, const Team& team) co
   return record;
 }
 
+CaseRecord CaseRunner::skipped_record(const SizedCase& sized, const Team& team,
+                                      std::optional<Text> why) const {
+  CaseRecord record = blank_record(sized, team);
+  record.why_skipped = std::move(why);
+  return record;
+}
+
 Scene CaseRunner::scene_for(const Problem& problem, const BufferViews& views,
                             const CaseEvidence& evidence, const Team& team) {
   // Looking lines up starts a program, so it is done for all events at once, and only when needed.

@@ -22,6 +22,8 @@ class CaseRunner {
 
   // For evidence from a dry call.
   Diagnoses diagnose_dry(const SizedCase& sized, const CaseEvidence& evidence);
+  CaseRecord skipped_record(const SizedCase& sized, const Team& team,
+                            std::optional<Text> why) const;
   // A record with no verdict yet.
   CaseRecord blank_record(const SizedCase& sized, const Team& team) const;
 

@@ -76,9 +76,7 @@ CaseRecord ClassicSize::run_in_earnest(CaseRunner& runner, const SizedCase& size
   const Problem problem(subject_.lab, sized.test.params, subject_.lab->folder());
   if (copies * Workload::bytes_needed(problem) < available_memory_bytes())
     return runner.run(sized, team_, {{.last_round = Round::first}});
-  CaseRecord record = runner.blank_record(sized, team_);
-  record.why_skipped = phrase::dry_call_doubts();
-  return record;
+  return runner.skipped_record(sized, team_, phrase::dry_call_doubts());
 }
 
 void ClassicSize::conclude(CaseRunner& runner, Examination& examination) {

@@ -91,23 +91,19 @@ class Examiner {
   }
 
   CaseRecord run_case(const SizedCase& sized, const Team& team) {
-    CaseRecord skipped = runner_.blank_record(sized, team);
     // What the emulator lacks is often found out only at the end of its patience.
     const auto is_skipped = [](const CaseRecord& record) {
       return record.status == Judgement::skipped;
     };
     if (std::ranges::count_if(records_, is_skipped) >= most_workers_lost &&
-        is_skipped(records_.back())) {
-      skipped.why_skipped = records_.back().why_skipped;
-      return skipped;
-    }
+        is_skipped(records_.back()))
+      return runner_.skipped_record(sized, team, records_.back().why_skipped);
     try {
       if (head_start_ && &sized == largest_) return head_start_->take_record();
       return runner_.run(sized, team, options_for(sized));
     } catch (const Unavailable& unavailable) {
       if (records_.empty()) throw;
-      skipped.why_skipped = phrase::obstacle(unavailable.what());
-      return skipped;
+      return runner_.skipped_record(sized, team, phrase::obstacle(unavailable.what()));
     }
   }
 
