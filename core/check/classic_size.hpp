@@ -1,8 +1,9 @@
 // The lab's classic size is too large to run on the emulator for every check, and yet that is where
 // `gpulab run` will take the code. So it gets a dry call, which moves no data.
 //
-// A launch that CUDA refuses is wrong whatever the data. Anything else that a dry call shows, such
-// as a grid that no longer covers the output, is only a doubt, and the case is then run in earnest.
+// A launch that CUDA refuses, or a copy of a negative size, is wrong whatever the data. Anything
+// else that a dry call shows, such as a grid that no longer covers the output, is only a doubt, and
+// the case is then run in earnest.
 #pragma once
 
 #include <future>
@@ -25,7 +26,7 @@ class ClassicSize {
   struct DryCall {
     SizedCase sized;
     CaseEvidence evidence;
-    bool falls_short = false;  // its launches would store less than the outputs hold
+    bool falls_short = false;  // its launches would store too little, or stop early
   };
 
   std::vector<DryCall> make_dry_calls(const Module& module, const SizedCase& largest) const;
