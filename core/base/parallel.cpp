@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <fstream>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "base/control_group.hpp"
 #include "base/interrupt.hpp"
 
 namespace gpulab {
@@ -19,13 +19,10 @@ namespace gpulab {
 int usable_cores() {
   static const int cores = [] {
     cpu_set_t allowed;
-    int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                    ? CPU_COUNT(&allowed)
-                    : static_cast<int>(std::thread::hardware_concurrency());
-    double quota = 0, period = 0;
-    if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)
-      count = std::min(count, static_cast<int>(std::ceil(quota / period)));
-    return std::max(count, 1);
+    const int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                          ? CPU_COUNT(&allowed)
+                          : static_cast<int>(std::thread::hardware_concurrency());
+    return std::max(1, static_cast<int>(std::min<double>(count, std::ceil(group_limits().cores))));
   }();
   return cores;
 }

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "base/clock.hpp"
+#include "base/control_group.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/process.hpp"
@@ -136,18 +137,7 @@ double busy_share() {
 }
 
 double available_memory_bytes() {
-  double available = 1024 * number_in("/proc/meminfo", "MemAvailable");
-  // Our control group, and each one above it, may set a limit.
-  const fs::path root = "/sys/fs/cgroup";
-  for (fs::path group = fs::path(field_in("/proc/self/cgroup", "0:")).relative_path();;
-       group = group.parent_path()) {
-    if (const double limit = number_in(root / group / "memory.max", ""); limit > 0) {
-      const fs::path usage = root / group / "memory.stat";
-      available =
-          std::min(available, limit - number_in(usage, "anon ") - number_in(usage, "shmem "));
-    }
-    if (group.empty()) return available;
-  }
+  return std::min(1024 * number_in("/proc/meminfo", "MemAvailable"), group_limits().free_bytes);
 }
 
 }  // namespace gpulab
