@@ -16,7 +16,17 @@ namespace {
 constexpr std::string_view job_script =
     "#!/bin/sh\ncount=$1\nshift\nexec \"$@\" --part \"$SLURM_ARRAY_TASK_ID/$count\"\n";
 
-std::string submit_array(const JobArray& array) {
+// With -M, sbatch names the cluster that it chose, and the other commands must be told.
+struct JobId {
+  std::string number, cluster;
+
+  Command command(Strings words) const {
+    if (!cluster.empty()) words.insert(words.begin() + 1, "--clusters=" + cluster);
+    return {words};
+  }
+};
+
+JobId submit_array(const JobArray& array) {
   if (!find_program("sbatch"))
     throw Error("--slurm needs sbatch, which was not found. For another scheduler, use --part.");
   write_file(array.logs / "job.sh", job_script);
@@ -30,21 +40,23 @@ std::string submit_array(const JobArray& array) {
   std::smatch id;
   // Among any warnings there is a line "ID" or "ID;CLUSTER".
   for (const auto& line : lines_of(submitted.output)) {
-    if (submitted.ok() && std::regex_match(line, id, std::regex(R"((\d+)(;\S+)?)"))) return id[1];
+    if (submitted.ok() && std::regex_match(line, id, std::regex(R"((\d+)(?:;(\S+))?)")))
+      return {.number = id[1], .cluster = id[2]};
   }
   throw Error("Slurm did not take the jobs: {}", trim(submitted.output));
 }
 
 // None while the controller does not answer, which is no reason to give up on its jobs.
-std::optional<std::size_t> jobs_left(const std::string& id) {
-  const Finished queue = run_command(
-      {{"squeue", "--noheader", "--array", "--jobs=" + id, "--states=all", "--format=%T"}});
+std::optional<std::size_t> jobs_left(const JobId& id) {
+  const Finished queue = run_command(id.command(
+      {"squeue", "--noheader", "--array", "--jobs=" + id.number, "--states=all", "--format=%T"}));
   if (!queue.ok())
     return mentions(queue.output, "Invalid job id") ? std::optional<std::size_t>(0) : std::nullopt;
   const Strings ended = {"COMPLETED", "CANCELLED", "FAILED",   "TIMEOUT",      "NODE_FAIL",
                          "PREEMPTED", "BOOT_FAIL", "DEADLINE", "OUT_OF_MEMORY"};
-  return std::ranges::count_if(split(queue.output, "\n"),
-                               [&](const std::string& state) { return !has(ended, state); });
+  return std::ranges::count_if(split(queue.output, "\n"), [&](const std::string& state) {
+    return !has(ended, state) && !state.starts_with("CLUSTER:");
+  });
 }
 
 void sleep_unless_interrupted(double seconds) {
@@ -56,9 +68,9 @@ void sleep_unless_interrupted(double seconds) {
 }
 
 // Not with run_command, which would be interrupted too.
-void cancel_array(const std::string& id) {
+void cancel_array(const JobId& id) {
   constexpr double patience_seconds = 20;
-  Child cancelling(Command{{"scancel", id}});
+  Child cancelling(id.command({"scancel", id.number}));
   const Stopwatch waited;
   while (cancelling.running() && waited.seconds() < patience_seconds)
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -91,15 +103,15 @@ JobArray gpulab_jobs(const Strings& arguments, std::vector<std::size_t> numbers,
 
 std::string run_job_array(const JobArray& array, const OnJobsLeft& on_progress) {
   if (array.numbers.empty()) return "";
-  std::string id = submit_array(array);
+  const JobId id = submit_array(array);
   try {
-    on_progress(id, array.numbers.size());
+    on_progress(id.number, array.numbers.size());
     for (const Stopwatch waited;;) {
       // The controller is shared, so a long wait asks it seldom.
       sleep_unless_interrupted(std::clamp(waited.seconds() / 10, 1.0, 30.0));
       const auto left = jobs_left(id);
-      if (left == 0U) return id;
-      if (left) on_progress(id, *left);
+      if (left == 0U) return id.number;
+      if (left) on_progress(id.number, *left);
     }
   } catch (const Interrupted&) {
     cancel_array(id);
