@@ -88,18 +88,21 @@ double allowed_bytes(rlim_t memory) {
 // What the process has too much of, or null.
 const char* excess_of(pid_t child, double most_bytes) {
   const long most_threads = 256 + 4 * sysconf(_SC_NPROCESSORS_ONLN);
-  // A process whose first thread has ended shows no memory, and none that is whole does so.
   std::ifstream status("/proc/" + std::to_string(child) + "/status");
-  double bytes = 0;
+  double own_bytes = 0, resident_bytes = 0;
   long threads = 0;
   for (std::string key; status >> key;) {
     double kilobytes = 0;
     if (key == "Threads:") status >> threads;
-    if (key == "RssAnon:" || key == "RssShmem:" || key == "VmSwap:" || key == "VmPTE:")
-      status >> kilobytes;
-    bytes += 1024 * kilobytes;
+    if (key == "VmRSS:" && status >> kilobytes) resident_bytes = 1024 * kilobytes;
+    const bool is_own =
+        key == "RssAnon:" || key == "RssShmem:" || key == "VmSwap:" || key == "VmPTE:";
+    if (is_own && status >> kilobytes) own_bytes += 1024 * kilobytes;
   }
+  // gVisor tells only the whole, which has the libraries' pages in it too.
+  const double bytes = own_bytes > 0 ? own_bytes : resident_bytes;
   if (threads > most_threads) return "it started too many threads";
+  // Such a process shows no memory, and none that is whole does so.
   if (bytes == 0 && threads > 1) return "its first thread has ended";
   return bytes > most_bytes ? "it took more memory than a submission may" : nullptr;
 }
