@@ -12,6 +12,15 @@
 
 namespace gpulab {
 
+std::string some_of(Strings items) {
+  constexpr std::size_t most_shown = 6;
+  if (items.size() > most_shown) {
+    items.resize(most_shown);
+    items.back() = "...";
+  }
+  return join(items);
+}
+
 std::string lower(std::string_view text) {
   return boost::to_lower_copy(std::string(text), std::locale::classic());
 }

@@ -2,6 +2,8 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "toolchain/authors_files.hpp"
+#include "toolchain/included_files.hpp"
 
 namespace gpulab {
 namespace {
@@ -39,6 +41,46 @@ void warn_of_gaps(const Workspace& workspace, const Contents& contents, const Wa
   }
 }
 
+// Whatever the sources include goes in, by any name and from any folder. Returns its paths from the
+// workspace, which may start with "..".
+std::set<fs::path> included_by_sources(const fs::path& folder, const Contents& contents) {
+  const fs::path top = fs::canonical(folder);
+  std::set<fs::path> names;
+  for (const auto& [name, bytes] : contents) {
+    if (!is_source(name) || names.contains(name)) continue;
+    for (const auto& file : with_included_files(top / name))
+      names.insert(file.lexically_relative(top));
+  }
+  return names;
+}
+
+void warn_of_absolute_includes(const Contents& contents, const Warn& warn) {
+  for (const auto& [name, bytes] : contents) {
+    for (const auto& header : is_source(name) ? names_included_by(bytes) : Strings()) {
+      std::error_code absent;
+      if (header.starts_with('/') && fs::is_regular_file(header, absent) && is_authors_file(header))
+        warn(
+            fmt::format("{} names {}, which the grader will not have. Copy it into this folder, "
+                        "and include it from there.",
+                        name, header));
+    }
+  }
+}
+
+// With a header from above the workspace, the zip starts as far up as it must.
+Contents from_common_folder(const fs::path& folder, const Contents& contents) {
+  const fs::path workspace = fs::canonical(folder);
+  std::ptrdiff_t levels = 0;
+  for (const auto& [name, bytes] : contents)
+    levels = std::max(levels, std::ranges::count(fs::path(name), fs::path("..")));
+  fs::path top = workspace;
+  for (; levels > 0; --levels) top = top.parent_path();
+  Contents moved;
+  for (const auto& [name, bytes] : contents)
+    moved[(workspace / name).lexically_normal().lexically_relative(top)] = bytes;
+  return moved;
+}
+
 }  // namespace
 
 Contents submission_of(const Workspace& workspace, const Warn& warn) {
@@ -60,8 +102,13 @@ Contents submission_of(const Workspace& workspace, const Warn& warn) {
       contents[name] = read_file(entry->path());
     }
   }
+  for (const auto& name : included_by_sources(workspace.folder, contents)) {
+    if (!contents.contains(name))
+      contents[name] = read_file(workspace.folder / name, largest_handed_in);
+  }
   warn_of_gaps(workspace, contents, warn);
-  return contents;
+  warn_of_absolute_includes(contents, warn);
+  return from_common_folder(workspace.folder, contents);
 }
 
 }  // namespace gpulab

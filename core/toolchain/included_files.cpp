@@ -1,0 +1,53 @@
+#include "toolchain/included_files.hpp"
+
+#include <climits>
+
+namespace gpulab {
+namespace {
+
+// A byte order mark or a comment may stand before the #.
+bool is_directive(std::string_view line) {
+  return mentions(line, "#") && (mentions(line, "include") || mentions(line, "define"));
+}
+
+}  // namespace
+
+Strings names_included_by(std::string_view code) {
+  Strings names;
+  for (const auto& line : lines_of(code)) {
+    if (!is_directive(line)) continue;
+    for (std::size_t open = line.find('"'); open != std::string::npos;) {
+      const std::size_t close = line.find('"', open + 1);
+      if (close == std::string::npos) break;
+      if (close > open + 1 && close - open < PATH_MAX)
+        names.push_back(line.substr(open + 1, close - open - 1));
+      open = line.find('"', close + 1);
+    }
+  }
+  return names;
+}
+
+std::set<fs::path> with_included_files(const fs::path& source) {
+  std::set<fs::path> found;
+  for (std::vector<fs::path> left = {source}; !left.empty();) {
+    const fs::path file = left.back().lexically_normal();
+    left.pop_back();
+    std::error_code absent;
+    if (!fs::is_regular_file(file, absent) || !found.insert(file).second) continue;
+    for (const auto& name : names_included_by(read_file(file))) {
+      if (!name.starts_with('/'))
+        append(left, {file.parent_path() / name, source.parent_path() / name});
+    }
+  }
+  return found;
+}
+
+std::string hash_with_included_files(const fs::path& source) {
+  const fs::path whole = fs::absolute(source).lexically_normal();
+  std::string listing;
+  for (const auto& file : with_included_files(whole))
+    listing += sha256(read_file(file)) + file.lexically_relative(whole.parent_path()).string();
+  return sha256(listing);
+}
+
+}  // namespace gpulab

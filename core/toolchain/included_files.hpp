@@ -1,0 +1,21 @@
+// Which files a source needs, told from its text alone, so that it need not compile.
+#pragma once
+
+#include <set>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace gpulab {
+
+// What stands between quotes in a preprocessor directive. That takes in a header which is named by
+// a macro, and those in every branch of an #if.
+Strings names_included_by(std::string_view code);
+
+// The source, and the files that it includes from beside it, however indirectly.
+std::set<fs::path> with_included_files(const fs::path& source);
+
+// Changes whenever one of those does, but not when their folder moves.
+std::string hash_with_included_files(const fs::path& source);
+
+}  // namespace gpulab
