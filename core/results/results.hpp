@@ -65,6 +65,7 @@ struct Measurement {
 struct VariantRecord {
   std::string name, help, backend, buffers, compiler, flags;
   std::string file, source;  // of a student's
+  std::string code_hash;     // of all that its verdict depends on: its headers and the plugin too
   // Its place among the lab's variants, then the students' files. It gives the colour.
   int rank = -1;
 };

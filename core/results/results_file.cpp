@@ -100,6 +100,7 @@ static void to_json(Json& json, const VariantRecord& variant) {
   put_if_set(json, "flags", variant.flags);
   put_if_set(json, "file", variant.file);
   put_if_set(json, "source", variant.source);
+  put_if_set(json, "code_hash", variant.code_hash);
 }
 
 static void from_json(const Json& json, VariantRecord& variant) {
@@ -111,6 +112,7 @@ static void from_json(const Json& json, VariantRecord& variant) {
              .flags = json.value("flags", ""),
              .file = json.value("file", ""),
              .source = json.value("source", ""),
+             .code_hash = json.value("code_hash", ""),
              .rank = json.value("rank", -1)};
 }
 

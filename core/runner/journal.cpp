@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "plugin/problem.hpp"
+#include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -43,6 +44,9 @@ std::string difference_between(const Results& stored, const Results& fresh) {
     // Compared as they are stored, where bytes that are not UTF-8 have been replaced.
     if (earlier && dump(earlier->source) != dump(variant.source))
       return variant.file + " has changed";
+    if (earlier && !earlier->code_hash.empty() && earlier->code_hash != variant.code_hash)
+      return fmt::format("{}, a header that it includes, or the lab's plugin has changed",
+                         variant.name);
   }
   return "";
 }
@@ -69,7 +73,10 @@ Results empty_results(const Plan& plan) {
   Strings ranked = names_of(lab.variants);
   for (const auto& source : plan.config.value("sources", Json::array()))
     ranked.push_back("my/" + source.value("label", ""));
+  const std::string plugin_hash = sha256(read_file(lab.file));
   for (const auto& entry : plan.entries) {
+    const std::string own_hash =
+        entry.file ? hash_with_included_files(*entry.file) : variant_hash(lab, entry);
     for (const auto& name : entry.defines) add_once(results.knobs, name);
     results.variants.push_back(
         {.name = entry.name,
@@ -78,6 +85,7 @@ Results empty_results(const Plan& plan) {
          .buffers = name_of(entry.memory),
          .file = entry.file ? entry.file->filename() : "",
          .source = entry.file ? read_file(*entry.file, max_source_bytes) : "",
+         .code_hash = sha256(plugin_hash + own_hash).substr(0, 24),
          .rank = static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
   }
   return results;

@@ -1,5 +1,6 @@
 #include "toolchain/build_job.hpp"
 
+#include <cerrno>
 #include <deque>
 
 #include "base/clock.hpp"
@@ -23,7 +24,7 @@ Command command_for(const BuildJob& job, const BuildCommand& step, const fs::pat
 // A child ends with the thread that started it, so this one starts them all and then waits for
 // each in turn. Returning early ends those that still run.
 bool run_stage(const BuildJob& job, const BuildStage& stage, const fs::path& folder,
-               std::string& messages) {
+               BuildOutput& output) {
   const double limit_seconds = job.confine ? 60 : 600;
   const Stopwatch elapsed;
   std::deque<Child> children;
@@ -31,12 +32,30 @@ bool run_stage(const BuildJob& job, const BuildStage& stage, const fs::path& fol
 
   for (std::size_t i = 0; i < stage.size(); ++i) {
     const Ending ending = children[i].finish(limit_seconds - elapsed.seconds());
-    if (!ending.ok() || !stage[i].quiet) messages += children[i].take_output();
+    if (!ending.ok() || !stage[i].quiet) output.messages += children[i].take_output();
+    output.timed_out = ending.timed_out;
     if (ending.timed_out)
-      messages += fmt::format("error: compiling took more than {} s\n", limit_seconds);
+      output.messages += fmt::format("error: compiling took more than {} s\n", limit_seconds);
     if (!ending.ok()) return false;
   }
   return true;
+}
+
+// Compilers tell of such failures in the system's words. A line of the source, which they quote
+// after a bar, may hold the same words.
+std::string machine_failure_in(const std::string& messages, const fs::path& folder) {
+  Strings signs = {"Killed signal terminated", "bwrap: ", "gpulab-warden: "};
+  for (const int code : {ENOSPC, EDQUOT, EIO, EROFS, EAGAIN, ENFILE, ESTALE})
+    signs.push_back(std::generic_category().message(code));
+  for (const auto& line : lines_of(messages)) {
+    const bool is_from_source = mentions(line, " | ") || mentions(line, "#error");
+    const auto is_in_line = [&](const std::string& sign) { return mentions(line, sign); };
+    if (!is_from_source && std::ranges::any_of(signs, is_in_line)) return trim(line);
+  }
+  constexpr std::uintmax_t least_free_bytes = 20'000'000;
+  std::error_code unknown;  // which leaves the largest number
+  if (fs::space(folder, unknown).available >= least_free_bytes) return "";
+  return fmt::format("the disk of {} is full", folder.parent_path().string());
 }
 
 Strings files_read_in(const BuildJob& job, const fs::path& folder) {
@@ -65,7 +84,7 @@ BuildOutput run_build(const BuildJob& job) {
 
   BuildOutput output;
   for (const BuildStage& stage : job.stages) {
-    output.succeeded = run_stage(job, stage, folder.path(), output.messages);
+    output.succeeded = run_stage(job, stage, folder.path(), output);
     if (!output.succeeded) break;
   }
   // Files get the names by which their author knows them.
@@ -74,6 +93,8 @@ BuildOutput run_build(const BuildJob& job) {
   if (output.succeeded) {
     output.binary = read_file(folder / "module.so");
     output.files_read = files_read_in(job, folder.path());
+  } else {
+    output.machine_failure = machine_failure_in(output.messages, folder.path());
   }
   return output;
 }

@@ -20,6 +20,8 @@ struct BuildJob {
 struct BuildOutput {
   bool succeeded = false;
   std::string messages;
+  std::string machine_failure;  // why it failed, if that was not the source's doing
+  bool timed_out = false;
   std::string binary;  // the bytes of module.so
   Strings files_read;  // as the compilers printed them
 };

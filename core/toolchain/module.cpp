@@ -2,6 +2,7 @@
 
 #include "base/places.hpp"
 #include "toolchain/compilers.hpp"
+#include "toolchain/included_files.hpp"
 #include "toolchain/module_cache.hpp"
 
 namespace gpulab {
@@ -41,6 +42,10 @@ Module build_files(const Recipe& recipe, std::map<std::string, std::string> file
   module.file = built.file;
   module.messages = built.messages;
   module.cached = built.was_cached;
+  module.timed_out = built.timed_out;
+  if (!built.machine_failure.empty())
+    module.obstacle = {.reason = "this machine broke off the compiler: " + built.machine_failure,
+                       .fix = ""};
   return module;
 }
 
@@ -103,6 +108,13 @@ fs::path variant_source(const Lab& lab, const VariantSpec& variant) {
 
 fs::path variant_binary(const Lab& lab, const VariantSpec& variant) {
   return lab.folder() / "modules" / (variant.name + ".so");
+}
+
+std::string variant_hash(const Lab& lab, const VariantSpec& variant) {
+  const fs::path source = variant_source(lab, variant), binary = variant_binary(lab, variant);
+  return sha256(hash_with_included_files(source) +
+                hash_with_included_files(source.parent_path() / variant.openmp_source) +
+                (fs::exists(binary) ? read_file(binary) : ""));
 }
 
 void install_module(const Module& module, const fs::path& binary) {

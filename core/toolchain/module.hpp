@@ -14,6 +14,7 @@ struct Module {
   int cuda_major = 0;
   Obstacle obstacle;  // set if the fault is this machine's and not the source's
   bool cached = false;
+  bool timed_out = false;
 };
 
 // Compiles, unless the cache holds this source with these headers and flags.
@@ -26,6 +27,8 @@ Module build_empty_module(Recipe recipe);
 // built.
 fs::path variant_source(const Lab& lab, const VariantSpec& variant);
 fs::path variant_binary(const Lab& lab, const VariantSpec& variant);
+// Changes with the variant's sources, its headers and its installed module.
+std::string variant_hash(const Lab& lab, const VariantSpec& variant);
 void install_module(const Module& module, const fs::path& binary);
 // The installed module if it suits the machine, else one built from the source.
 Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine& machine);

@@ -118,7 +118,10 @@ CachedBuild build_and_record(const BuildJob& job, const fs::path& record_file) {
   for (int attempt = 1;; ++attempt) {
     const std::chrono::nanoseconds start = file_clock_now();
     const BuildOutput output = run_build(job);
-    if (!output.succeeded) return {.messages = output.messages};
+    if (!output.succeeded)
+      return {.messages = output.messages,
+              .machine_failure = output.machine_failure,
+              .timed_out = output.timed_out};
     HeaderSnapshot after = snapshot_headers(job, output.files_read);
     const bool settled = held_still(before, start, after);
     if (!settled && attempt < max_build_attempts) {

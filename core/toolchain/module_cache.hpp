@@ -8,6 +8,8 @@ struct CachedBuild {
   fs::path file;  // in the cache; empty if the build failed
   std::string messages;
   bool was_cached = false;
+  std::string machine_failure = {};
+  bool timed_out = false;
 };
 
 // Runs the job, unless the cache holds an intact result of it for the headers that are on disk now.

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "course/grading/sandbox.hpp"
+#include "course/grading/judging/sandbox.hpp"
 #include "support/support.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/module.hpp"
