@@ -1,8 +1,28 @@
 #include "check/case_runner.hpp"
 
+#include <csignal>
+
 #include "check/diagnose/compiler_rules.hpp"
 
 namespace gpulab {
+namespace {
+
+// The emulator's count of steps is the same on any machine, but clocks and free memory are not.
+bool may_be_the_machine(const CaseEvidence& evidence, Processor processor) {
+  if (evidence::first_of_type<evidence::OutOfSteps>(evidence.events)) return false;
+  const auto is_want_of_memory = [](const evidence::FailedCall& call) {
+    return call.error.name == "cudaErrorMemoryAllocation";
+  };
+  if (processor == Processor::gpu &&
+      std::ranges::any_of(evidence::all_of_type<evidence::FailedCall>(evidence.events),
+                          is_want_of_memory))
+    return true;
+  const std::optional<Death>& death = evidence.death;
+  return death && (death->cause == Death::Cause::timeout || death->signal == SIGKILL ||
+                   evidence.died_outside_function || mentions(evidence.printed, "std::bad_alloc"));
+}
+
+}  // namespace
 
 CaseRunner::CaseRunner(const Subject& subject, const Module& module, Processor processor,
                        std::stop_token stop)
@@ -102,6 +122,7 @@ CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Optio
       std::ranges::count(record.diagnoses, Weight::fault, &Diagnosis::weight) > 0;
   if (has_fault || !record.why_skipped)
     record.status = has_fault || evidence.went_wrong() ? Judgement::failed : Judgement::passed;
+  record.may_be_the_machine = record.failed() && may_be_the_machine(evidence, processor_);
   return record;
 }
 

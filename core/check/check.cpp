@@ -23,7 +23,7 @@ Module build_for_emulator(const Subject& subject) {
   Recipe recipe = recipe_for(subject, Purpose::emulating, {});
   recipe.lean_headers = true;
   Module module = build_module(recipe);
-  if (!module.file.empty() || module.obstacle) return module;
+  if (!module.file.empty() || module.obstacle || module.timed_out) return module;
   recipe.lean_headers = false;
   return build_module(recipe);
 }
@@ -128,7 +128,13 @@ Examinations examine_any(const Subject& subject) {
 
 TaskReport check_file(const Subject& subject) {
   const Examinations examinations = examine_any(subject);
-  return word(subject, choose(examinations));
+  TaskReport report = word(subject, choose(examinations));
+  const auto is_in_doubt = [](const Examination& examination) {
+    return examination.compiler_timed_out ||
+           std::ranges::any_of(examination.cases, &CaseRecord::may_be_the_machine);
+  };
+  report.may_be_the_machine = std::ranges::any_of(examinations, is_in_doubt);
+  return report;
 }
 
 }  // namespace gpulab

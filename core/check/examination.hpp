@@ -8,6 +8,7 @@ namespace gpulab {
 struct Examination {
   Processor processor = Processor::cpu;
   bool compiled = false;  // false if the cache had it
+  bool compiler_timed_out = false;
   // Why nothing could be judged on this processor.
   std::optional<Diagnosis> obstacle = {};
   CaseRecords cases = {};

@@ -211,7 +211,8 @@ Examination obstructed(Processor processor, const Obstacle& obstacle) {
 
 Examination examine(const Subject& subject, const Module& module, Processor processor) {
   if (module.obstacle) return obstructed(processor, module.obstacle);
-  Examination examination{.processor = processor, .compiled = !module.cached};
+  Examination examination{
+      .processor = processor, .compiled = !module.cached, .compiler_timed_out = module.timed_out};
   if (!module.file.empty()) {
     try {
       Examiner(subject, module, examination).run();

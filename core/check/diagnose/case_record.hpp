@@ -16,6 +16,7 @@ struct CaseRecord {
   std::int64_t output_elements = 0, output_rows = 0;  // of the first output
 
   Judgement status = Judgement::skipped;
+  bool may_be_the_machine = false;  // as TaskReport has it
   std::optional<Text> why_skipped = {};
   Diagnoses diagnoses = {};
   std::shared_ptr<const Comparison> output = {};

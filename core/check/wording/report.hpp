@@ -37,7 +37,9 @@ struct TaskReport {
   std::vector<Finding> findings = {};  // the errors first; a skipped task's first says why
   std::vector<CaseOutcome> cases = {};
   bool voids_all = false;  // an error that no case can make up for
-  bool compiled = false;   // false if the cache had it
+  // It failed as right code does on a machine that is stalled, short of memory or broken.
+  bool may_be_the_machine = false;
+  bool compiled = false;  // false if the cache had it
   std::string output = {};
 
   bool has_error() const { return !findings.empty() && findings[0].severity == Severity::error; }
