@@ -19,6 +19,7 @@ dependencies:
   - libhwy
   - openblas
   - libarchive
+  - libutf8proc
   - libseccomp
   - elfutils
   - bubblewrap

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 
 namespace gpulab {
@@ -23,9 +24,36 @@ struct Allowance {
   int files;
 };
 
-// Writes the regular files that are `wanted` into the folder; links are passed over. Throws if the
-// archive is damaged, goes past the allowance, or names a place outside the folder.
-void unpack_archive(const fs::path& file, const fs::path& folder, Allowance& allowance,
-                    const std::function<bool(const fs::path&)>& wanted);
+// The archive's own fault, as against the machine's.
+class BadArchive : public Error {
+ public:
+  using Error::Error;
+};
+class ArchiveOverLimit : public BadArchive {
+ public:
+  using BadArchive::BadArchive;
+};
+
+// How much of an entry is written. With only its name, it is an empty file.
+enum class Take : std::uint8_t { whole, name_only, nothing };
+
+struct UnpackOptions {
+  std::function<Take(const fs::path& name, double bytes)> take = [](const fs::path&, double) {
+    return Take::whole;
+  };
+  std::string encoding = {};  // of the names that the archive does not mark as UTF-8
+};
+
+struct EntryFault {
+  fs::path name;
+  std::string why;  // a sentence about it
+  bool is_damaged = false;
+};
+
+// Writes the regular files into the folder; links are passed over. An entry that cannot be written
+// as it is costs no other, and is returned. If the archive is damaged or goes past the allowance,
+// it throws, and what came before stays.
+std::vector<EntryFault> unpack_archive(const fs::path& file, const fs::path& folder,
+                                       Allowance& allowance, const UnpackOptions& options = {});
 
 }  // namespace gpulab

@@ -14,8 +14,7 @@ class Authoring : public testing::Test {
   // The files of a bundle, unpacked on the desk.
   Contents unpack(const std::string& archive) const {
     Allowance allowance{1e9, 1000};
-    unpack_archive(desk / archive, desk / "unpacked", allowance,
-                   [](const fs::path&) { return true; });
+    unpack_archive(desk / archive, desk / "unpacked", allowance);
     Contents files;
     for (const auto& entry : fs::recursive_directory_iterator(desk / "unpacked")) {
       if (entry.is_regular_file())
