@@ -8,7 +8,7 @@
 namespace gpulab {
 namespace {
 
-constexpr std::size_t max_cases = 1000;
+constexpr std::size_t max_cases = 1000, max_speed_sizes = 20;
 
 void add_cases(const Yaml& points, const std::string& group, const LabPointer& lab,
                std::vector<TestCase>& cases) {
@@ -92,10 +92,12 @@ SpeedGoal read_speed(const Yaml& node, const LabPointer& lab, const Task& task) 
   if (const Yaml* params = node.find("params")) {
     std::vector<TestCase> cases;
     add_cases(*params, "", lab, cases);
-    if (cases.size() != 1)
-      params->fail("speed is measured at one setting, and this is {}.", cases.size());
-    speed.params = cases[0].shown;
+    if (cases.size() > max_speed_sizes)
+      params->fail("speed is measured at up to {} settings, and this is {}.", max_speed_sizes,
+                   cases.size());
+    for (const auto& size : cases) add_once(speed.sizes, size.shown);
   }
+  if (speed.sizes.empty()) speed.sizes.push_back(Json::object());
   return speed;
 }
 

@@ -21,7 +21,7 @@ struct TestCase {
 struct SpeedGoal {
   double points = 0;
   std::string against, metric = "total";
-  Json params = Json::object();
+  std::vector<Json> sizes = {};  // each is worth an equal share of the points
   double full = 0.8, zero = 0;
 };
 

@@ -1,11 +1,11 @@
 #include "course/authoring/release.hpp"
 
-#include <regex>
 #include <set>
 
 #include "config/lab_file.hpp"
 #include "config/yaml.hpp"
 #include "plugin/problem.hpp"
+#include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -13,23 +13,16 @@ namespace {
 
 using Paths = std::set<fs::path>;
 
-void add_with_headers(const fs::path& folder, const fs::path& file, Paths& files) {
-  if (has(file, "..") || !fs::is_regular_file(folder / file) || files.contains(file)) return;
-  files.insert(file);
-  constexpr std::size_t longest_line = 1000;  // std::regex recurses once for each character
-  static const std::regex include(R"re(^\s*#\s*include\s*"([^"]+)")re");
-  for (const auto& line : lines_of(read_file(folder / file))) {
-    std::smatch match;
-    if (line.size() < longest_line && std::regex_search(line, match, include))
-      add_with_headers(folder, (file.parent_path() / match.str(1)).lexically_normal(), files);
-  }
-}
-
 // Relative to the variants' folder.
 Paths sources_of(const Lab& lab, const VariantSpec& variant) {
   Paths files;
-  for (const auto& file : {variant.source, variant.openmp_source})
-    add_with_headers(lab.folder() / "variants", file, files);
+  const fs::path folder = (lab.folder() / "variants").lexically_normal();
+  for (const auto& source : {variant.source, variant.openmp_source}) {
+    for (const auto& file : with_included_files(folder / source)) {
+      const fs::path name = file.lexically_relative(folder);
+      if (!has(name, "..")) files.insert(name);
+    }
+  }
   return files;
 }
 
@@ -108,7 +101,8 @@ Paths hidden_data(const LabPointer& lab, const std::vector<Task>& tasks) {
   add(Json::object(), shown);
   for (const auto& task : tasks) {
     for (const auto& test : task.cases) add(test.params, test.hidden ? hidden : shown);
-    if (task.speed) add(task.speed->params, hidden);
+    if (!task.speed) continue;
+    for (const auto& size : task.speed->sizes) add(size, hidden);
   }
   std::erase_if(hidden, [&](const fs::path& file) { return shown.contains(file); });
   return hidden;
