@@ -1,0 +1,189 @@
+// A file with the task's own name is taken first, in any letter case and in any folder. Failing
+// that, one in the task's language that no other task could want. Of several, the one nearest the
+// top wins; if two are level and differ, none does, and the instructor must choose. A starter that
+// was never touched gives way to any file that is named after the task.
+#include "course/grading/intake/task_file.hpp"
+
+#include "course/grading/intake/file_kinds.hpp"
+#include "course/grading/intake/handed_in.hpp"
+#include "toolchain/included_files.hpp"
+
+namespace gpulab {
+namespace {
+
+bool is_in_language(const fs::path& name, const Task& task) {
+  return has(task.backend == Backend::cuda ? Strings{".cu"} : Strings{".cpp", ".cc", ".cxx", ".c"},
+             name.extension());
+}
+
+bool hints_at(const fs::path& name, const fs::path& task_file) {
+  return mentions(name.stem().string(), lower(task_file.stem().string()));
+}
+
+std::string without_spacing(std::string text) {
+  std::erase_if(text, [](unsigned char c) { return std::isspace(c) != 0; });
+  return text;
+}
+
+// A student's sources, by what they could be for one task.
+struct Candidates {
+  Strings named, untouched;  // with its name: changed, and still the starter
+  Strings hinting, spare;    // in its language: with its name in theirs, and with no task's
+  Strings others;            // all that have no task's very name
+};
+
+Candidates candidates_for(const Contents& sources, const Task& task, const Assignment& assignment) {
+  std::set<std::string> names, task_names;
+  for (const auto& [path, text] : sources) names.insert(bare_name(path));
+  for (const auto& file : assignment.task_files) task_names.insert(lower(file));
+  const auto starter = assignment.starters.find(task.file_name());
+  const auto is_starter = [&](const std::string& text) {
+    return starter != assignment.starters.end() &&
+           without_spacing(text) == without_spacing(starter->second);
+  };
+  Candidates found;
+  for (const auto& [path, text] : sources) {
+    const fs::path name = bare_name(path);
+    if (name == lower(task.file_name()))
+      (is_starter(text) ? found.untouched : found.named).push_back(path);
+    if (task_names.contains(name) || assignment.starters.contains(fs::path(path).filename()))
+      continue;
+    found.others.push_back(path);
+    if (!is_in_language(name, task) || is_starter(text)) continue;
+    const bool hints_at_other =
+        std::ranges::any_of(assignment.task_files, [&](const std::string& other) {
+          return other != task.file_name() &&
+                 fs::path(other).extension() == fs::path(task.file_name()).extension() &&
+                 hints_at(name, other) && !hints_at(lower(task.file_name()), other);
+        });
+    const bool has_rival = std::ranges::any_of(assignment.tasks, [&](const Task& other) {
+      return other.name != task.name && is_in_language(name, other) &&
+             !names.contains(lower(other.file_name()));
+    });
+    if (hints_at_other) continue;
+    if (hints_at(name, task.file_name())) {
+      found.hinting.push_back(path);
+    } else if (!has_rival) {
+      found.spare.push_back(path);
+    }
+  }
+  // A file without the function is tried only if there is nothing better.
+  const auto lacks_function = [&](const std::string& path) {
+    return !mentions(sources.at(path), assignment.function);
+  };
+  const bool has_better = !found.named.empty() || !found.untouched.empty() ||
+                          !std::ranges::all_of(found.hinting, lacks_function) ||
+                          !std::ranges::all_of(found.spare, lacks_function);
+  if (has_better) {
+    std::erase_if(found.hinting, lacks_function);
+    std::erase_if(found.spare, lacks_function);
+  }
+  return found;
+}
+
+TaskFile best_of(Strings found, const Contents& sources, const std::string& wanted) {
+  // One at the top goes before those in folders below it, which are old versions as a rule.
+  const auto rank = [&](const std::string& path) {
+    return std::tuple{path.starts_with(earlier_uploads), std::ranges::count(path, '/'),
+                      fs::path(path).filename() != wanted};
+  };
+  std::ranges::stable_sort(found, {}, rank);
+  const std::string& best = found[0];
+  const auto is_rival = [&](const std::string& path) {
+    return rank(path) == rank(best) && sources.at(path) != sources.at(best);
+  };
+  if (std::ranges::any_of(found, is_rival))
+    return {.problem = fmt::format("{} is doubled: it could be any of {}", wanted, some_of(found)),
+            .is_ambiguous = true};
+  if (found.size() > 1)
+    return {.path = best,
+            .problem =
+                fmt::format("{} is doubled: of {}, the first was graded", wanted, some_of(found))};
+  if (fs::path(best).filename() != wanted)
+    return {.path = best, .problem = fmt::format("{} is misnamed: {} was graded", wanted, best)};
+  const fs::path folder = fs::path(best).parent_path();
+  const bool is_at_top = folder.empty() || (is_archive(folder) && !folder.has_parent_path());
+  return {.path = best,
+          .problem = is_at_top ? "" : fmt::format("{} is nested: {} was graded", wanted, best)};
+}
+
+// Canvas drops folders, and Windows does not mind letter case. So a header that is not where the
+// code says is looked for by its name alone, and taken if only one file has that.
+const std::string* only_file_named(const std::multimap<std::string, const std::string*>& by_name,
+                                   const std::string& header) {
+  const std::string name = bare_name(header);
+  const auto first = by_name.lower_bound(name);
+  if (first == by_name.end() || first->first != name) return nullptr;
+  const auto second = std::next(first);
+  return second == by_name.end() || second->first != name ? first->second : nullptr;
+}
+
+}  // namespace
+
+Assignment assignment_of(const LabPointer& lab, std::vector<Task> tasks) {
+  Assignment assignment{.tasks = std::move(tasks), .function = lab->signature.function};
+  for (const auto& task : read_lab_file(lab).tasks)
+    assignment.task_files.push_back(task.file_name());
+  for (const auto& file : list_folder(lab->folder() / "starters")) {
+    if (fs::is_regular_file(file)) assignment.starters[file.filename()] = read_file(file);
+  }
+  return assignment;
+}
+
+TaskFile find_task_file(const Contents& sources, const Task& task, const Assignment& assignment) {
+  const std::string wanted = task.file_name();
+  const Candidates found = candidates_for(sources, task, assignment);
+  if (!found.named.empty()) {
+    TaskFile best = best_of(found.named, sources, wanted);
+    if (best.problem.empty() && !found.hinting.empty())
+      best.problem = fmt::format("{} was graded, and not {}", wanted, some_of(found.hinting));
+    return best;
+  }
+  if (!found.hinting.empty()) return best_of(found.hinting, sources, wanted);
+  if (!found.untouched.empty()) {
+    // The answer may be under another name, or that file may be anything else.
+    if (!found.spare.empty())
+      return {.problem = fmt::format("{} is still the starter, and the answer could be {}", wanted,
+                                     some_of(found.spare)),
+              .is_ambiguous = true};
+    return {.path = found.untouched[0], .problem = wanted + " is still the starter"};
+  }
+  if (!found.spare.empty()) return best_of(found.spare, sources, wanted);
+  return {.problem =
+              fmt::format("{} is missing{}", wanted,
+                          found.others.empty() ? "" : "; there is " + some_of(found.others))};
+}
+
+BuildFiles files_to_build(const Contents& sources, const std::string& path, const Task& task,
+                          const Assignment& assignment) {
+  const fs::path folder = fs::path(path).parent_path();
+  BuildFiles files{.main = folder / task.file_name(), .all = sources};
+  files.all[files.main] = sources.at(path);
+  for (const auto& [name, text] : assignment.starters) {
+    if (!has(assignment.task_files, name)) files.all.try_emplace(folder / name, text);
+  }
+  std::multimap<std::string, const std::string*> by_name;
+  for (const auto& [name, text] : sources) by_name.emplace(bare_name(name), &text);
+  std::set<std::string> seen = {files.main};
+  for (Strings reached = {files.main}; !reached.empty();) {
+    const fs::path file = reached.back();
+    reached.pop_back();
+    const auto given = assignment.starters.find(file.filename());
+    if (file == files.main || given == assignment.starters.end() ||
+        given->second != files.all.at(file))
+      files.own.push_back(file);
+    for (const auto& header : names_included_by(files.all.at(file))) {
+      fs::path place = (file.parent_path() / header).lexically_normal();
+      if (const fs::path other = (folder / header).lexically_normal();
+          !files.all.contains(place) && files.all.contains(other))
+        place = other;
+      const bool is_inside = place.is_relative() && !has(place, "..") && is_code(place);
+      const std::string* text = is_inside ? only_file_named(by_name, header) : nullptr;
+      if (text) files.all.try_emplace(place, *text);
+      if (files.all.contains(place) && seen.insert(place).second) reached.push_back(place);
+    }
+  }
+  return files;
+}
+
+}  // namespace gpulab
