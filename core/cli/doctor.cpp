@@ -1,5 +1,6 @@
 #include "base/units.hpp"
 #include "cli/commands.hpp"
+#include "course/grading/judging/sandbox.hpp"
 #include "runner/diagnosis.hpp"
 
 namespace gpulab {
@@ -21,7 +22,9 @@ int doctor(const DoctorOptions& options) {
   if (options.peaks) add_peaks(machine, true);
   Json checks = Json::array();
   std::string text = fmt::format("gpulab {} on {}\n\n", GPULAB_VERSION, machine.system);
-  for (const auto& [name, detail, obstacle] : diagnose(machine)) {
+  std::vector<Ability> abilities = diagnose(machine);
+  abilities.push_back({.name = "sandbox", .detail = "bubblewrap", .obstacle = sandbox_obstacle()});
+  for (const auto& [name, detail, obstacle] : abilities) {
     checks.push_back({{"name", name},
                       {"ok", !obstacle},
                       {"detail", obstacle ? obstacle.reason : detail},

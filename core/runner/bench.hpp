@@ -25,6 +25,8 @@ class Bench {
   // With only what identifies it.
   Measurement blank(const Job& job) const;
   Measurement run(const Job& job);
+  // Ends the worker, whose idle threads would take time from whatever is measured next.
+  void rest() { worker_.reset(); }
   // Null before the entry's first job, and if it was skipped without a build.
   const Module* module_of(std::size_t entry) const;
 

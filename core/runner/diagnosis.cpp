@@ -12,33 +12,6 @@
 namespace gpulab {
 namespace {
 
-Ability try_backend(std::string name, Backend backend, Purpose purpose, const Machine& machine) {
-  VariantSpec spec;
-  spec.backend = backend;
-  const Module module = build_empty_module({.signature = parse_signature("void nothing()"),
-                                            .spec = spec,
-                                            .purpose = purpose,
-                                            .machine = machine});
-  Ability ability{.name = std::move(name), .detail = module.compiler, .obstacle = module.obstacle};
-  const bool on_gpu = needs_gpu(backend) && purpose != Purpose::emulating;
-  if (!ability.obstacle && on_gpu && machine.gpus.empty())
-    ability.obstacle = {module.compiler + " compiles it, but there is no GPU to run it on", ""};
-  if (ability.obstacle) return ability;
-  try {
-    const Arena arena;
-    Worker({module.file, on_gpu               ? Processor::gpu
-                         : needs_gpu(backend) ? Processor::emulator
-                                              : Processor::cpu},
-           arena)
-        .load();
-  } catch (const Unavailable& unavailable) {
-    ability.obstacle = {unavailable.what(), ""};
-  } catch (const Death& death) {
-    ability.obstacle = {"an empty variant does not load: " + death.text(), ""};
-  }
-  return ability;
-}
-
 Ability gpu_ability(const Machine& machine) {
   Strings gpus;
   for (const auto& gpu : machine.gpus) {
@@ -51,18 +24,38 @@ Ability gpu_ability(const Machine& machine) {
                                 cuda_version_text(machine.driver_cuda))};
 }
 
-Ability by_running(std::string name, std::string detail, const Strings& command,
-                   Obstacle if_absent) {
-  if (!find_program(command[0])) return {.name = std::move(name), .obstacle = std::move(if_absent)};
-  const Finished tried = run_command({command}, 20);
-  if (tried.ok()) return {.name = std::move(name), .detail = std::move(detail)};
-  const std::string program = fs::path(command[0]).filename();
-  return {.name = std::move(name),
-          .obstacle = {.reason = fmt::format("{} does not work: {}", program, trim(tried.output)),
-                       .fix = if_absent.fix}};
-}
-
 }  // namespace
+
+Ability try_backend(std::string name, Backend backend, Purpose purpose, const Machine& machine,
+                    const Confine& confine) {
+  VariantSpec spec;
+  spec.backend = backend;
+  const Module module = build_empty_module({.signature = parse_signature("void nothing()"),
+                                            .spec = spec,
+                                            .purpose = purpose,
+                                            .machine = machine,
+                                            .confine = confine});
+  Ability ability{.name = std::move(name), .detail = module.compiler, .obstacle = module.obstacle};
+  const bool on_gpu = needs_gpu(backend) && purpose != Purpose::emulating;
+  if (!ability.obstacle && on_gpu && machine.gpus.empty())
+    ability.obstacle = {module.compiler + " compiles it, but there is no GPU to run it on", ""};
+  if (ability.obstacle) return ability;
+  try {
+    const Arena arena;
+    const Processor without_gpu =
+        purpose == Purpose::emulating ? Processor::emulator : Processor::cpu;
+    Worker({.module = module.file,
+            .processor = on_gpu ? Processor::gpu : without_gpu,
+            .confine = confine},
+           arena)
+        .load();
+  } catch (const Unavailable& unavailable) {
+    ability.obstacle = {unavailable.what(), ""};
+  } catch (const Death& death) {
+    ability.obstacle = {"an empty variant does not load: " + death.text(), ""};
+  }
+  return ability;
+}
 
 Obstacle graphics_obstacle() {
   const fs::path program = install_prefix() / "bin/gpulab-gui";
@@ -95,10 +88,7 @@ std::vector<Ability> diagnose(const Machine& machine) {
                        .detail = tracer_library().compiler,
                        .obstacle = tracer_library().obstacle});
   abilities.push_back({.name = "charts", .detail = "Qt", .obstacle = graphics_obstacle()});
-  abilities.push_back(by_running(
-      "sandbox", "bubblewrap", {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"},
-      {"bwrap was not found",
-       "Only grading needs it: sudo apt install bubblewrap, and allow user namespaces."}));
+
   return abilities;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "machine/machine.hpp"
+#include "toolchain/recipe.hpp"
 
 namespace gpulab {
 
@@ -12,7 +12,10 @@ struct Ability {
   Obstacle obstacle;
 };
 
-// Finds out by trying: it compiles an empty variant for each back end, and loads it.
+// Finds out by trying: it compiles an empty variant, and loads it.
+Ability try_backend(std::string name, Backend backend, Purpose purpose, const Machine& machine,
+                    const Confine& confine = {});
+// The same for each back end, and what else a student needs.
 std::vector<Ability> diagnose(const Machine& machine);
 
 // What keeps gpulab-gui from starting here.

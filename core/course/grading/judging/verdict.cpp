@@ -1,5 +1,6 @@
-#include "course/grading/verdict.hpp"
+#include "course/grading/judging/verdict.hpp"
 
+#include "base/units.hpp"
 #include "check/wording/phrases.hpp"
 
 namespace gpulab {
@@ -26,6 +27,16 @@ std::map<std::string, bool> judge_groups(const Task& task, const TaskReport& rep
     for (const auto& test : task.cases) groups[test.group] = false;
   }
   return groups;
+}
+
+FindingRecord record_of(const Finding& finding) {
+  return {.severity = name_of(finding.severity),
+          .kind = name_of(finding.kind),
+          .file = finding.place ? finding.place->file : "",
+          .line = finding.place ? finding.place->line : 0,
+          .text = trim(finding.message + '\n' + finding.hint),
+          .test = format_params(finding.test),
+          .hidden = finding.hidden};
 }
 
 }  // namespace
@@ -55,6 +66,11 @@ TaskRecord verdict_of(const Task& task, TaskReport report) {
                      " is not judged: " + replace_all(report.findings.at(0).message, "\n", " ");
   if (report.status == Judgement::failed && report.cases.empty())
     record.problem = fmt::format("{} does not compile ({})", task.file_name(), record.kind);
+  for (const auto& finding : report.findings) record.findings.push_back(record_of(finding));
+  for (const auto& outcome : report.cases) {
+    if (outcome.hidden && outcome.status == Judgement::failed)
+      add_once(record.hidden_failures, format_params(outcome.test));
+  }
   drop_hidden(report);
   record.feedback = report_text(report);
   return record;

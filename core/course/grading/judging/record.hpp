@@ -4,17 +4,23 @@
 
 #include <map>
 
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "base/json.hpp"
+#include "course/grading/intake/submissions.hpp"
 
 namespace gpulab {
 
-inline constexpr int grades_format = 1;
+inline constexpr int grades_format = 2;
 
 // Pending is what could not be judged on this machine. Only a speed is ever untried.
 enum class GradeStatus : std::uint8_t { untried, passed, failed, pending };
 // The word in records and tables; "" for untried.
 std::string name_of(GradeStatus status);
+
+// The times at one size.
+struct SizeRecord {
+  std::string size;  // "n = 1M"
+  double seconds = 0, ratio = 0;
+};
 
 struct SpeedRecord {
   std::string basis;  // a hash of all that the result depends on; empty until it was tried
@@ -22,7 +28,16 @@ struct SpeedRecord {
   std::string text;                           // for the student
   std::string reason;                         // for the instructor
   std::string hardware;
-  double seconds = 0, ratio = 0;
+  double seconds = 0, ratio = 0;  // the geometric means of the sizes'
+  std::vector<SizeRecord> sizes;
+};
+
+// For the marker, so those of hidden cases too.
+struct FindingRecord {
+  std::string severity, kind, file;
+  int line = 0;
+  std::string text, test;
+  bool hidden = false;
 };
 
 struct TaskRecord {
@@ -36,6 +51,8 @@ struct TaskRecord {
   std::string problem;   // with the files, or why it is pending
   std::string reason;    // more on that, only for the instructor
   std::string feedback;  // with nothing of the hidden cases
+  std::vector<FindingRecord> findings;
+  Strings hidden_failures;  // the cases
   SpeedRecord speed;
 };
 
@@ -44,20 +61,31 @@ using StudentRecord = std::map<std::string, TaskRecord>;  // by task
 // The records in a grading's output folder.
 class Gradebook {
  public:
-  // Takes the stored seed unless one is given; a new folder gets a fresh one. Throws if the folder
-  // is another lab's.
-  Gradebook(fs::path folder, const std::string& lab, std::optional<std::uint64_t> seed);
+  // What the folder keeps unless it is given anew. A new folder gets a fresh seed.
+  struct Settings {
+    std::optional<std::uint64_t> seed = {};
+    std::optional<double> memory_bytes = {};
+  };
+  // Throws if the folder is another lab's.
+  Gradebook(fs::path folder, const std::string& lab, const Settings& given);
 
   const fs::path& folder() const { return folder_; }
   std::uint64_t seed() const { return seed_; }
-  // Empty if there is none.
-  StudentRecord read(const std::string& student) const;
-  void write(const std::string& student, const StudentRecord& record) const;
-  Strings students() const;
+  double memory_bytes() const { return memory_bytes_; }
+  // Empty if there is none, or it is damaged.
+  StudentRecord read(const Student& student) const;
+  void write(const Student& student, const StudentRecord& record) const;
+  void forget(const Student& student) const { fs::remove(record_file(student)); }
 
  private:
+  fs::path record_file(const Student& student) const;
+
   fs::path folder_;
   std::uint64_t seed_ = 0;
+  double memory_bytes_ = 0;
 };
+
+// Throws, naming the file, if it is damaged or from a newer gpulab.
+Json read_stored(const fs::path& file);
 
 }  // namespace gpulab

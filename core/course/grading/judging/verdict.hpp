@@ -2,7 +2,7 @@
 
 #include "check/wording/report.hpp"
 #include "config/lab_file.hpp"
-#include "course/grading/record.hpp"
+#include "course/grading/judging/record.hpp"
 
 namespace gpulab {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/process.hpp"
+#include "machine/machine.hpp"
 
 namespace gpulab {
 
@@ -13,6 +14,11 @@ struct SandboxOptions {
 };
 
 // Throws if it does not work on this machine.
-Confine make_sandbox(SandboxOptions options);
+Confine make_sandbox(const SandboxOptions& options);
+
+// What keeps the usual one from working here.
+Obstacle sandbox_obstacle();
+// What to do about what bubblewrap has printed.
+std::string bubblewrap_fix(const std::string& complaint, bool apparmor_restricts);
 
 }  // namespace gpulab

@@ -1,11 +1,12 @@
 // A command is wrapped in three others. Bubblewrap gives it new namespaces, and a file system of
 // only the system's folders, read-only, with the secrets among them masked. `env -i` drops our
 // variables. The warden sets the limits and watches them.
-#include "course/grading/sandbox.hpp"
+#include "course/grading/judging/sandbox.hpp"
 
 #include <pwd.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <set>
 
 #include "base/error.hpp"
@@ -114,15 +115,13 @@ std::optional<uid_t> id_of(const std::string& user) {
   return entry->pw_uid;
 }
 
-}  // namespace
-
-Confine make_sandbox(SandboxOptions options) {
+Confine confinement(SandboxOptions options) {
   std::erase_if(options.secrets, [](const fs::path& secret) { return !fs::exists(secret); });
   for (auto& secret : options.secrets) secret = fs::canonical(secret);
   std::ranges::sort(options.secrets);
   const Strings mounts = system_mounts(options.secrets);
   const std::optional<uid_t> user = id_of(options.user);
-  Confine confine = [=](Command command, const std::vector<fs::path>& readable) {
+  return [=](Command command, const std::vector<fs::path>& readable) {
     if (user && !command.folder.empty() && chown(command.folder.c_str(), *user, *user) != 0)
       throw Error("cannot give {} to {}: {}", command.folder.string(), options.user, last_error());
     Strings words = options.bubblewrap ? bubblewrap_for(command, readable, mounts) : Strings();
@@ -134,16 +133,50 @@ Confine make_sandbox(SandboxOptions options) {
     if (command.folder.empty()) command.folder = "/";
     return command;
   };
-  const bool is_missing = options.bubblewrap && !find_program("bwrap");
-  const Finished tried = is_missing ? Finished{{.status = 1}, "bwrap was not found"}
-                                    : run_command(confine({{"true"}}, {}), 30);
-  if (tried.ok()) return confine;
-  if (!options.bubblewrap) throw Error("submissions cannot be started: {}", trim(tried.output));
-  throw Error(
-      "there is no sandbox for the submissions: {}\nInstall bubblewrap 0.7 or later, and allow it "
-      "user namespaces. "
-      "--no-sandbox grades without one, and lets students' code read and change your files.",
-      trim(tried.output));
+}
+
+// Ubuntu, from 23.10 on, lets only programs that have an AppArmor profile use a user namespace.
+bool apparmor_restricts_namespaces() {
+  int restricts = 0;
+  std::ifstream("/proc/sys/kernel/apparmor_restrict_unprivileged_userns") >> restricts;
+  return restricts != 0;
+}
+
+Obstacle try_bubblewrap(const Confine& confine) {
+  if (!find_program("bwrap"))
+    return {"bwrap was not found", "Only grading needs it: sudo apt install bubblewrap"};
+  const Finished tried = run_command(confine({{"true"}}, {}), 30);
+  if (tried.ok()) return {};
+  return {.reason = "bwrap does not work: " + trim(tried.output),
+          .fix = bubblewrap_fix(tried.output, apparmor_restricts_namespaces())};
+}
+
+}  // namespace
+
+std::string bubblewrap_fix(const std::string& complaint, bool apparmor_restricts) {
+  if (mentions(complaint, "Unknown option")) return "Install bubblewrap 0.7 or later.";
+  if (!apparmor_restricts)
+    return "It needs user namespaces, which this system or container must allow.";
+  return "AppArmor denies it a user namespace until its profile is loaded:\n"
+         "  sudo apt install apparmor-profiles\n"
+         "  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/\n"
+         "  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
+}
+
+Obstacle sandbox_obstacle() { return try_bubblewrap(confinement({.secrets = {}})); }
+
+Confine make_sandbox(const SandboxOptions& options) {
+  Confine confine = confinement(options);
+  if (!options.bubblewrap) {
+    const Finished tried = run_command(confine({{"true"}}, {}), 30);
+    if (!tried.ok()) throw Error("submissions cannot be started: {}", trim(tried.output));
+  } else if (const Obstacle obstacle = try_bubblewrap(confine)) {
+    throw Error(
+        "there is no sandbox for the submissions: {}\n{}\n--no-sandbox grades without one, and "
+        "lets students' code read and change your files.",
+        obstacle.reason, obstacle.fix);
+  }
+  return confine;
 }
 
 }  // namespace gpulab

@@ -1,0 +1,69 @@
+#include "course/grading/judging/basis.hpp"
+
+#include <set>
+
+#include "plugin/problem.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+namespace {
+
+constexpr std::size_t basis_length = 24;
+
+std::string hash_with_data(const LabPointer& lab, Json settings, const std::vector<Json>& cases) {
+  std::set<fs::path> files;
+  for (const auto& params : cases) {
+    for (const auto& file : Problem(lab, params, lab->folder()).data_files()) files.insert(file);
+  }
+  for (const auto& file : files) settings.push_back(sha256(read_file(file)));
+  return sha256(dump({settings, cases}));
+}
+
+std::string hash_of_files(const Contents& files) {
+  std::string listing;
+  for (const auto& [name, text] : files) listing += sha256(name) + sha256(text);
+  return sha256(listing);
+}
+
+}  // namespace
+
+Bases::Bases(const LabPointer& lab, const Assignment& assignment, const Conditions& conditions) {
+  const Json common = {GPULAB_VERSION,
+                       conditions.seed,
+                       conditions.memory_bytes,
+                       conditions.sandboxed,
+                       sha256(read_file(lab->file)),
+                       hash_of_files(assignment.starters),
+                       assignment.task_files};
+  for (const auto& task : assignment.tasks) {
+    const Json of_task = {common, task.solution, task.forbid, task.libraries, task.timeout};
+    Json settings = {of_task, task.finding_hints, task.classic.size()};
+    std::vector<Json> cases;
+    for (const auto* list : {&task.cases, &task.classic}) {
+      for (const auto& test : *list) {
+        settings.push_back({test.group, test.hidden});
+        cases.push_back(test.params);
+      }
+    }
+    checks_[task.name] = hash_with_data(lab, settings, cases);
+    if (!task.speed) continue;
+    const SpeedGoal& goal = *task.speed;
+    const std::string against = variant_hash(*lab, *find_named(lab->variants, goal.against));
+    speeds_[task.name] =
+        hash_with_data(lab, {of_task, goal.against, goal.metric, against}, goal.sizes);
+  }
+}
+
+std::string Bases::of_check(const Task& task, const std::string& work) const {
+  return sha256(checks_.at(task.name) + work).substr(0, basis_length);
+}
+
+std::string Bases::of_speed(const Task& task, const std::string& work) const {
+  return task.speed ? sha256(speeds_.at(task.name) + work).substr(0, basis_length) : "";
+}
+
+std::string hash_of(const HandedIn& handed) {
+  return hash_of_files(handed.sources) + (handed.is_partial ? "partial" : "");
+}
+
+}  // namespace gpulab
