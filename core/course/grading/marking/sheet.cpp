@@ -1,33 +1,20 @@
 // Cells are kept as they were written, quotes and all, and each row keeps its own line ending, so
 // joining them gives the file back. The encoding is told by the byte order mark, the separator by
 // the header, and the decimal mark by a vote among the cells.
-#include "course/grading/sheet.hpp"
-
-#include <iconv.h>
+#include "course/grading/marking/sheet.hpp"
 
 #include <cmath>
 #include <regex>
 
 #include "base/error.hpp"
 #include "config/numbers.hpp"
+#include "course/encoding.hpp"
 #include "results/table.hpp"
 
 namespace gpulab {
 namespace {
 
 constexpr std::size_t max_sheet_cells = 1'000'000, max_sheet_rows = 100'000;
-
-std::string recode(std::string text, const char* from, const char* to, const std::string& name) {
-  if (std::string_view(from) == to) return text;
-  std::string recoded(2 * text.size(), '\0');
-  char *in = text.data(), *out = recoded.data();
-  std::size_t in_left = text.size(), out_left = recoded.size();
-  iconv_t converter = iconv_open(to, from);
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left > 0) throw Error("{} starts as UTF-16, but is damaged. Save it again as CSV.", name);
-  return recoded.substr(0, recoded.size() - out_left);
-}
 
 // The one that the header has most of, outside quotes.
 char separator_of(std::string_view text) {
@@ -67,14 +54,24 @@ std::string points_text(double points) {
   return fmt::format("{:.10g}", std::round(points * 100) / 100 + 0.0);
 }
 
-Sheet::Sheet(std::string bytes, std::string name) : name_(std::move(name)) {
+std::string Sheet::decode(std::string bytes, const std::string& encoding) {
+  const bool is_utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+  if (!is_utf16 && is_utf8(bytes)) return bytes;
+  encoding_ = encoding;
+  if (is_utf16) encoding_ = bytes[0] == '\xff' ? "UTF-16LE" : "UTF-16BE";
+  has_known_encoding_ = !encoding_.empty();
+  if (!has_known_encoding_) return bytes;
+  if (auto text = recoded(std::move(bytes), encoding_, "UTF-8")) return *text;
+  if (is_utf16) throw Error("{} starts as UTF-16, but is damaged. Save it again as CSV.", name_);
+  throw Error("{} is not in {}. {}", name_, encoding, name_the_encoding);
+}
+
+Sheet::Sheet(std::string bytes, std::string name, const std::string& encoding)
+    : name_(std::move(name)) {
   // The first bytes of .xlsx and of .xls.
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
     throw Error("{} is a workbook. Save it as CSV.", name_);
-  if (bytes.starts_with("\xff\xfe")) encoding_ = "UTF-16LE";
-  if (bytes.starts_with("\xfe\xff")) encoding_ = "UTF-16BE";
-  const std::string whole = recode(std::move(bytes), encoding_, "UTF-8", name_),
-                    start = whole.substr(0, 20);
+  const std::string whole = decode(std::move(bytes), encoding), start = whole.substr(0, 20);
   std::smatch lead;
   std::regex_search(start, lead, std::regex("^(?:\xef\xbb\xbf)?(?:sep=(.)\r?\n)?"));
   lead_ = lead.str();
@@ -133,6 +130,32 @@ std::string Sheet::text(std::size_t row, std::size_t column) const {
   return quoted ? trim(replace_all(cell.substr(1, cell.size() - 2), "\"\"", "\"")) : cell;
 }
 
+void Sheet::require_encoding(const std::string& need) const {
+  if (!has_known_encoding_)
+    throw Error("{} is not in UTF-8, and must be read {}. Save it as \"CSV UTF-8\". Or: {}", name_,
+                need, name_the_encoding);
+}
+
+std::string Sheet::words(std::size_t row, std::size_t column) const {
+  std::string cell = text(row, column);
+  if (!is_ascii(cell))
+    require_encoding(
+        fmt::format("for the column {} in line {}", as_utf8(text(0, column)), rows_[row].line));
+  return cell;
+}
+
+std::string Sheet::identity(std::size_t row, std::size_t column) const {
+  constexpr std::size_t longest_number = 30;
+  static const std::regex rounded(R"(\d(?:[.,]\d+)?[Ee]\+\d+)");
+  std::string cell = text(row, column);
+  if (cell.size() < longest_number && std::regex_match(cell, rounded))
+    throw Error(
+        "{}: in the column {}, a spreadsheet has turned an id into {}, and its digits are lost. "
+        "Take the ids from the original again, and keep that column as text.",
+        place(row), as_utf8(text(0, column)), cell);
+  return cell;
+}
+
 std::optional<double> Sheet::number(std::size_t row, std::size_t column) const {
   const std::string cell = text(row, column);
   if (cell.empty()) return std::nullopt;
@@ -153,23 +176,41 @@ std::string Sheet::place(std::size_t row) const {
 
 void Sheet::set(std::size_t row, std::size_t column, double value) {
   const std::string number = replace_all(points_text(value), ".", decimal_comma_ ? "," : ".");
-  Strings& cells = rows_[row].cells;
-  cells.resize(std::max(cells.size(), column + 1));
-  cells[column] = number.find(separator_) == std::string::npos ? number : '"' + number + '"';
+  cell(row, column) = number.find(separator_) == std::string::npos ? number : '"' + number + '"';
 }
 
-void Sheet::add_row(std::size_t column, const std::string& text) {
+void Sheet::set_text(std::size_t row, std::size_t column, const std::string& text) {
+  if (!is_ascii(text)) require_encoding(fmt::format("to add \"{}\" to it", text));
+  cell(row, column) = escape_csv(text);
+}
+
+std::string& Sheet::cell(std::size_t row, std::size_t column) {
+  Strings& cells = rows_[row].cells;
+  cells.resize(std::max(cells.size(), column + 1));
+  return cells[column];
+}
+
+std::size_t Sheet::add_row() {
   const std::string end = rows_[0].end.empty() ? "\n" : rows_[0].end;
   if (rows_.back().end.empty()) rows_.back().end = end;
-  Row row{.cells = Strings(columns()), .end = end, .line = rows_.back().line + 1};
-  row.cells[column] = escape_csv(text);
-  rows_.push_back(std::move(row));
+  rows_.push_back({.cells = Strings(columns()), .end = end, .line = rows_.back().line + 1});
+  return rows() - 1;
+}
+
+std::size_t Sheet::add_column(const std::string& heading) {
+  const std::size_t column = columns();
+  for (std::size_t row = 1; row < rows(); ++row) {
+    if (rows_[row].cells.size() == column) cell(row, column);
+  }
+  set_text(0, column, heading);
+  return column;
 }
 
 std::string Sheet::bytes() const {
   std::string whole = lead_;
   for (const auto& row : rows_) whole += join(row.cells, {&separator_, 1}) + row.end;
-  return recode(std::move(whole), "UTF-8", encoding_, name_);
+  if (encoding_.empty()) return whole;
+  return recoded(whole, "UTF-8", encoding_).value_or("\xef\xbb\xbf" + whole);
 }
 
 }  // namespace gpulab
