@@ -21,6 +21,8 @@ std::size_t quoted_length(std::string_view text) {
   return std::min(end + 1, text.size());
 }
 
+}  // namespace
+
 std::size_t token_length(std::string_view text) {
   if (text[0] == '"' || text[0] == '\'') return quoted_length(text);
   if (!in_word(text[0])) return text.starts_with("::") || text.starts_with("->") ? 2 : 1;
@@ -38,8 +40,6 @@ std::size_t token_length(std::string_view text) {
   const std::size_t closed = text.find(closing, end);
   return closed == nowhere ? text.size() : closed + closing.size();
 }
-
-}  // namespace
 
 bool Token::is_one_of(std::initializer_list<std::string_view> words) const {
   return std::ranges::count(words, text) > 0;

@@ -17,6 +17,9 @@ struct Token {
   bool is_one_of(std::initializer_list<std::string_view> words) const;
 };
 
+// Of the word, number, literal or punctuation that the text starts with.
+std::size_t token_length(std::string_view text);
+
 // Punctuation comes a character at a time, but for :: and ->. Out of range there is an empty token.
 class Tokens {
  public:

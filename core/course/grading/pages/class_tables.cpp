@@ -1,4 +1,4 @@
-#include "course/grading/class_tables.hpp"
+#include "course/grading/pages/class_tables.hpp"
 
 #include <numeric>
 
@@ -9,12 +9,6 @@ namespace {
 
 Cell count_cell(std::ptrdiff_t count) {
   return {std::to_string(count), static_cast<double>(count)};
-}
-
-// A speed's ratio, or the status with the kind of the first error.
-std::string verdict_text(const GradePart& part) {
-  if (part.ratio) return fmt::format("{:.3f}", *part.ratio);
-  return part.kind.empty() ? name_of(part.status) : name_of(part.status) + ": " + part.kind;
 }
 
 std::string scores_line(const std::vector<Grade>& grades) {
@@ -56,21 +50,43 @@ Table mistakes_table(const std::vector<Grade>& grades) {
 
 }  // namespace
 
-std::string grades_csv(const std::vector<Grade>& grades) {
+std::string verdict_text(const GradePart& part) {
+  if (part.sort == GradePart::Sort::marked) return part.by_hand ? "marked" : "pending";
+  if (part.ratio) return fmt::format("{:.3f}", *part.ratio);
+  return part.kind.empty() ? name_of(part.status) : name_of(part.status) + ": " + part.kind;
+}
+
+Strings grades_headings() {
+  return {"student", "score", "out_of",    "pending",        "so_far",  "extra",  "id",
+          "late",    "notes", "days_late", "late_days_used", "penalty", "partner"};
+}
+
+std::string grades_csv(const std::vector<Grade>& grades, const Rules& rules) {
+  const bool has_partners =
+      std::ranges::any_of(grades, [](const Grade& grade) { return grade.partner.has_value(); });
   Strings header = {"student", "score", "out_of", "pending", "so_far", "extra"};
-  for (const auto& part : grades.at(0).parts) append(header, {part.name, part.name + "_verdict"});
+  for (const auto& part : grades.at(0).parts)
+    append(header, {escape_csv(part.name), escape_csv(part.name + "_verdict")});
   append(header, {"id", "late", "notes"});
+  if (rules.late) append(header, {"days_late", "late_days_used", "penalty"});
+  if (has_partners) header.emplace_back("partner");
+  const auto unless_zero = [](double points) { return points == 0 ? "" : points_text(points); };
   std::string text = join(header, ",") + '\n';
   for (const auto& grade : grades) {
-    Strings cells = {escape_csv(grade.student), grade.score() ? points_text(*grade.score()) : "",
-                     points_text(grade.most),   grade.pending > 0 ? points_text(grade.pending) : "",
-                     points_text(grade.earned), grade.extra != 0 ? points_text(grade.extra) : ""};
-    for (const auto& part : grade.parts) {
+    Strings cells = {
+        escape_csv(grade.student.label), grade.score() ? points_text(*grade.score()) : "",
+        points_text(grade.most),         unless_zero(grade.pending),
+        points_text(grade.earned),       unless_zero(grade.extra)};
+    for (const auto& part : grade.parts)
       append(cells,
              {part.pending > 0 ? "" : points_text(part.earned), escape_csv(verdict_text(part))});
-    }
-    append(cells, {grade.id, grade.late ? "late" : "",
+    append(cells, {escape_csv(grade.student.id), grade.late ? "late" : "",
                    escape_csv(replace_all(printable(join(grade.problems, "; ")), "\n", " "))});
+    const Lateness& lateness = grade.lateness;
+    if (rules.late)
+      append(cells, {unless_zero(lateness.is_counted ? lateness.days : 0),
+                     unless_zero(lateness.free_days), unless_zero(grade.penalty)});
+    if (has_partners) cells.push_back(grade.partner ? escape_csv(grade.partner->label) : "");
     text += join(cells, ",") + '\n';
   }
   return text;
@@ -79,13 +95,23 @@ std::string grades_csv(const std::vector<Grade>& grades) {
 std::vector<Table> class_summary(const std::string& lab, const std::vector<Grade>& grades) {
   Table parts{fmt::format("{}: {}", lab, plural(std::ssize(grades), "student")),
               {"part", "points", "passed", "failed", "pending"}};
+  const auto is_by_hand = [](const Grade& grade) {
+    return std::ranges::any_of(grade.parts, &GradePart::by_hand);
+  };
+  const bool has_own_marks = std::ranges::any_of(grades, is_by_hand);
+  if (has_own_marks) parts.columns.emplace_back("by hand");
   for (std::size_t p = 0; p < grades.at(0).parts.size(); ++p) {
     const GradePart& first = grades[0].parts[p];
     auto& row = parts.rows.emplace_back(
         std::vector<Cell>{{first.name}, {points_text(first.most), first.most}});
-    for (const auto status : {GradeStatus::passed, GradeStatus::failed, GradeStatus::pending})
-      row.push_back(count_cell(std::ranges::count(
-          grades, status, [&](const Grade& grade) { return grade.parts[p].status; })));
+    for (const auto status : {GradeStatus::passed, GradeStatus::failed, GradeStatus::pending}) {
+      row.push_back(count_cell(std::ranges::count_if(grades, [&](const Grade& grade) {
+        return grade.parts[p].status == status && !grade.parts[p].by_hand;
+      })));
+    }
+    if (has_own_marks)
+      row.push_back(count_cell(std::ranges::count_if(
+          grades, [&](const Grade& grade) { return grade.parts[p].by_hand; })));
   }
   parts.notes = {scores_line(grades)};
   std::vector<Table> tables = {parts, mistakes_table(grades)};
@@ -97,7 +123,7 @@ Table problems_table(const std::vector<Grade>& grades) {
   Table table{"To look at", {"student", "problem"}};
   for (const auto& grade : grades) {
     if (!grade.problems.empty())
-      table.rows.push_back({{grade.student}, {printable(join(grade.problems, "; "))}});
+      table.rows.push_back({{grade.student.label}, {printable(join(grade.problems, "; "))}});
   }
   return table;
 }

@@ -1,0 +1,82 @@
+// An answer becomes a row of tokens in which every name is the same token. A token is the starter's
+// if it lies in a run of eight that the starter has too.
+#include "course/grading/pages/likeness.hpp"
+
+#include <array>
+#include <set>
+
+#include "emulator/rewrite/tokens.hpp"
+
+namespace gpulab {
+namespace {
+
+constexpr std::size_t run_length = 8, least_own_tokens = 25;
+
+using Shape = std::vector<std::string_view>;
+using Run = std::array<std::string_view, run_length>;
+
+bool is_reserved(std::string_view word) {
+  static const Strings words = split(
+      "auto bool break case char const constexpr continue default define delete do double else "
+      "float for if include inline int long new "
+      "pragma return short sizeof static struct switch template typedef unsigned using void while "
+      "__constant__ __device__ __global__ "
+      "__shared__ __syncthreads blockDim blockIdx gridDim threadIdx",
+      " ");
+  return has(words, word);
+}
+
+bool is_in_name(unsigned char c) {
+  return std::isalnum(c) != 0 || c == '_' || c == '$' || c >= 0x80;
+}
+
+// Of the space or comment that the code starts with.
+std::size_t gap_length(std::string_view code) {
+  if (code.starts_with("//")) return std::min(code.find_first_of("\r\n"), code.size());
+  if (code.starts_with("/*")) return std::min(code.find("*/", 2), code.size() - 2) + 2;
+  if (code.starts_with("\xef\xbb\xbf")) return 3;
+  return std::isspace(static_cast<unsigned char>(code[0])) != 0 || code[0] == '\\' ? 1 : 0;
+}
+
+void add_tokens(std::string_view code, Shape& shape) {
+  while (!code.empty()) {
+    std::size_t length = gap_length(code);
+    if (length == 0 && is_in_name(code[0])) {
+      length = static_cast<std::size_t>(std::ranges::find_if_not(code, is_in_name) - code.begin());
+      const std::string_view word = code.substr(0, length);
+      const bool is_number = std::isdigit(static_cast<unsigned char>(word[0])) != 0;
+      if (is_number) length = token_length(code);
+      shape.push_back(is_number || is_reserved(word) ? code.substr(0, length) : "name");
+    } else if (length == 0) {
+      length = token_length(code);
+      shape.push_back(code[0] == '"' ? "text" : code.substr(0, length));
+    }
+    code.remove_prefix(length);
+  }
+}
+
+Run run_at(const Shape& shape, std::size_t start) {
+  Run run;
+  for (std::size_t t = 0; t < run_length; ++t) run.at(t) = shape[start + t];
+  return run;
+}
+
+}  // namespace
+
+Likeness likeness_of(const Strings& sources, const std::string& starter) {
+  Shape shape, given;
+  for (const auto& source : sources) add_tokens(source, shape);
+  add_tokens(starter, given);
+  std::set<Run> given_runs;
+  for (std::size_t t = 0; t + run_length <= given.size(); ++t) given_runs.insert(run_at(given, t));
+  Likeness likeness;
+  for (std::size_t t = 0, given_until = 0; t < shape.size(); ++t) {
+    if (t + run_length <= shape.size() && given_runs.contains(run_at(shape, t)))
+      given_until = t + run_length;
+    if (t >= given_until) ++likeness.own_tokens;
+  }
+  if (likeness.own_tokens >= least_own_tokens) likeness.hash = sha256(join(shape, " "));
+  return likeness;
+}
+
+}  // namespace gpulab
