@@ -1,12 +1,13 @@
 // For libFuzzer; scripts/fuzz builds and runs it. Any text must give a result that makes sense, or
 // an Error.
+#include <array>
 #include <cmath>
 
 #include "base/error.hpp"
 #include "config/numbers.hpp"
 #include "config/yaml.hpp"
-#include "course/grading/download_names.hpp"
-#include "course/grading/sheet.hpp"
+#include "course/grading/intake/download_names.hpp"
+#include "course/grading/marking/sheet.hpp"
 #include "emulator/rewrite/rewrite.hpp"
 
 namespace gpulab {
@@ -29,8 +30,12 @@ bool rewriting_keeps_the_lines(const std::string& text) {
 }
 
 bool a_download_names_somebody(const std::string& text) {
-  const auto name = read_download_name(text);
-  return !name || (!name->student.empty() && !name->id.empty());
+  return std::ranges::all_of(
+      std::array{Naming::canvas, Naming::canvas_anonymous, Naming::moodle}, [&](Naming naming) {
+        return std::ranges::all_of(
+            read_download_names(lines_of(text), naming),
+            [](const auto& name) { return !name || !name->student.empty(); });
+      });
 }
 
 bool a_sheet_is_written_as_it_was_read(const std::string& text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/grading/sheet.hpp"
+#include "course/grading/marking/sheet.hpp"
 #include "support/support.hpp"
 
 namespace gpulab {

@@ -1,14 +1,15 @@
 // A class that is being graded, on one machine or in parts on several.
 #pragma once
 
-#include "course/grading/grader.hpp"
+#include "course/grading/judging/grader.hpp"
+#include "course/grading/marking/roster.hpp"
 
 namespace gpulab {
 
 struct Class {
   LabPointer lab;
   std::vector<Task> tasks;
-  const std::vector<Submission>& submissions;
+  const Submissions& submissions;
   const Gradebook& book;
   const Grader& grader;
 };
@@ -18,6 +19,10 @@ std::vector<Task> chosen_tasks(const LabPointer& lab, const Strings& names);
 
 // What students' code must not read: the lab's answers, and the paths that the instructor names.
 std::vector<fs::path> grading_secrets(const Lab& lab, const std::vector<fs::path>& named);
+
+// The submission of the student with this id or name. Throws unless there is exactly one.
+const Submission& submission_called(const std::string& who, const Submissions& submissions,
+                                    const Roster& roster);
 
 // How many submissions this machine can check at once, if each may take this much memory.
 int jobs_that_fit(double memory_bytes);

@@ -1,58 +1,107 @@
 #include "course/grading/class_files.hpp"
 
-#include "course/grading/class_tables.hpp"
+#include <set>
+
+#include "base/interrupt.hpp"
+#include "base/units.hpp"
 #include "course/grading/gradescope.hpp"
+#include "course/grading/pages/class_tables.hpp"
+#include "course/grading/pages/feedback.hpp"
+#include "course/grading/pages/leaderboard.hpp"
+#include "course/grading/pages/review.hpp"
 
 namespace gpulab {
 namespace {
 
-void write_summary(const Class& graded, const std::vector<Grade>& grades,
-                   const GradeFilesOptions& options) {
-  std::string summary;
-  for (const auto& table : class_summary(graded.lab->name, grades)) {
-    summary += render(table, TableFormat::markdown) + '\n';
+// Makes the copies too.
+Review review_of(const Class& graded, const Register& everyone, const GradeFilesOptions& options) {
+  Review review{.lab = graded.lab->name, .command = options.command};
+  Copies copies(graded.book.folder());
+  for (const auto& [name, text] : graded.grader.assignment().starters)
+    copies.add("starter", name, text);
+  for (const auto& line : everyone.lines) {
+    throw_if_interrupted();
+    const Grader::Work work = graded.grader.work_of(*line.work);
+    review.grades.push_back(
+        grade_of(line, everyone.rules, graded.tasks, work.record, work.handed.notes, options.warn));
+    if (line.marks.partner.empty())
+      review.portfolios[line.student.key()] =
+          portfolio_of(line.student, graded.grader, work, options.encoding, copies);
+  }
+  copies.finish();
+  return review;
+}
+
+std::string summary_of(const Review& review, const GradeFilesOptions& options) {
+  Strings tables;
+  for (const auto& table : class_summary(review.lab, review.grades)) {
+    tables.push_back(render(table, TableFormat::markdown));
     options.on_summary_table(table);
   }
-  const Table problems = problems_table(grades);
-  if (!problems.rows.empty()) summary += render(problems, TableFormat::markdown);
-  write_file(graded.book.folder() / "summary.md", summary);
+  const Table problems = problems_table(review.grades), lookalikes = lookalikes_table(review);
+  for (const Table* table : {&problems, &lookalikes}) {
+    if (!table->rows.empty()) tables.push_back(render(*table, TableFormat::markdown));
+  }
+  if (!problems.rows.empty())
+    options.warn(fmt::format("summary.md lists {} to look at.",
+                             plural(std::ssize(problems.rows), "student")));
+  if (!lookalikes.rows.empty())
+    options.warn(
+        fmt::format("It flags {} of answers that are the same but for names, comments and spacing.",
+                    plural(std::ssize(lookalikes.rows), "group")));
+  return join(tables, "\n");
+}
+
+void warn_of_those_gone(const Roster& roster, const Register& everyone, const Warn& warn) {
+  std::set<std::string> present;
+  for (const auto& line : everyone.lines) present.insert(line.student.key());
+  Strings gone;
+  for (const auto& [key, student] : roster.all()) {
+    if (!present.contains(key)) gone.push_back(student.label);
+  }
+  if (!gone.empty())
+    warn("Graded earlier, but not among these submissions, so left out: " + join(gone));
 }
 
 }  // namespace
 
-std::map<std::string, Marks> marks_of(const Class& graded, const Warn& warn) {
-  Strings students;
-  for (const auto& submission : graded.submissions) students.push_back(submission.student);
-  const Strings parts = part_names(read_lab_file(graded.lab).tasks);
-  return read_marks(graded.book.folder() / "marks.csv", students, parts, warn);
+Register register_of(const Class& graded, Roster& roster, const GradeFilesOptions& options,
+                     const Warn& warn) {
+  return read_register(graded.book.folder(), graded.submissions, roster,
+                       {.parts = part_names(read_lab_file(graded.lab).tasks),
+                        .other_headings = grades_headings(),
+                        .sheet = options.sheet ? &*options.sheet : nullptr,
+                        .encoding = options.encoding,
+                        .warn = warn});
 }
 
-Strings write_grade_files(const Class& graded, const GradeFilesOptions& options) {
+Strings write_grade_files(const Class& graded, Roster& roster, const GradeFilesOptions& options) {
+  const Register everyone = register_of(graded, roster, options, options.warn);
+  const Review review = review_of(graded, everyone, options);
   const fs::path& folder = graded.book.folder();
-  const std::map<std::string, Marks> marks = marks_of(graded, options.warn);
-  std::vector<Grade> grades;
-  for (const auto& submission : graded.submissions) {
-    const StudentRecord record = graded.grader.current_record(submission);
-    const Marks& own = marks.at(submission.student);
-    const Grade grade = grade_of(submission, graded.tasks, record, own);
-    write_file(folder / "feedback" / (grade.student + ".txt"),
-               feedback_text(graded.lab->name, grade, record, own));
-    if (!options.results_json.empty())
-      write_file(options.results_json, gradescope_results(grade, record));
-    grades.push_back(grade);
-  }
-  write_file(folder / "grades.csv", grades_csv(grades));
-  write_summary(graded, grades, options);
-  Strings written = {"grades.csv", "summary.md", "feedback/"};
-  if (options.sheet) {
-    const std::string name = options.sheet->file().stem().string() + "-filled.csv";
-    write_file(folder / name, options.sheet->filled(grades, options.out_of, options.warn));
+  Strings written;
+  const auto write = [&](const std::string& name, const std::string& text) {
+    write_file(folder / name, text);
     written.push_back(name);
+  };
+  write("review.html", review_page(review));
+  write("grades.csv", grades_csv(review.grades, everyone.rules));
+  write("summary.md", summary_of(review, options));
+  if (std::ranges::any_of(graded.tasks, [](const Task& task) { return task.speed.has_value(); }))
+    write("leaderboard.html", leaderboard_page(review.lab, graded.tasks, review.grades));
+  for (const auto& grade : review.grades)
+    write_file(folder / "feedback" / (shown_name(grade.student.label) + ".txt"),
+               feedback_text(review.lab, grade));
+  written.emplace_back("feedback/");
+  if (!options.results_json.empty())
+    write_file(options.results_json, gradescope_results(review.grades.at(0)));
+  warn_of_those_gone(roster, everyone, options.warn);
+  if (options.sheet) {
+    // Should this one be refused, an earlier one must not be taken for it.
+    const std::string name = options.sheet->file().stem().string() + "-filled.csv";
+    fs::remove(folder / name);
+    write(name, options.sheet->filled(review.grades, everyone.rows, options.warn));
   }
-  Strings gone = graded.book.students();
-  std::erase_if(gone, [&](const std::string& student) { return marks.contains(student); });
-  if (!gone.empty())
-    options.warn("Graded earlier, but not among these submissions, so left out: " + join(gone));
   return written;
 }
 

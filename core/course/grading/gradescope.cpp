@@ -6,6 +6,7 @@
 #include "base/places.hpp"
 #include "base/process.hpp"
 #include "base/shared_libraries.hpp"
+#include "course/grading/pages/feedback.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -53,7 +54,7 @@ Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks) {
     add_program(install_prefix() / program, fs::path("gpulab") / program);
   const fs::path folder = fs::path("lab") / lab.name;
   add_program(lab.file, folder.string() + ".so");
-  for (const char* part : {"lab.yaml", "data"})
+  for (const char* part : {"lab.yaml", "data", "starters"})
     add_tree(lab.folder() / part, folder / part, contents);
   for (const auto& task : tasks) {
     const VariantSpec* against =
@@ -66,7 +67,7 @@ Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks) {
   return contents;
 }
 
-std::string gradescope_results(const Grade& grade, const StudentRecord& record) {
+std::string gradescope_results(const Grade& grade) {
   Json tests = Json::array(), leaderboard = Json::array();
   for (const auto& part : grade.parts) {
     // What is pending is left out of the maximum, for the instructor to mark by hand.
@@ -78,14 +79,27 @@ std::string gradescope_results(const Grade& grade, const StudentRecord& record) 
         tests.emplace_back(Json{{"name", part.name},
                                 {"score", std::round(part.earned * 100) / 100},
                                 {"max_score", part.most - part.pending},
-                                {"output", pending + printable(part_feedback(part, record))},
+                                {"output", pending + printable(part_feedback(part, grade.record))},
                                 {"output_format", "text"},
                                 {"visibility", "visible"}});
     if (part.status != GradeStatus::pending) test["status"] = name_of(part.status);
-    if (part.ratio)
-      leaderboard.push_back({{"name", part.name}, {"value", *part.ratio}, {"order", "desc"}});
+    if (!part.is_ranked()) continue;
+    const auto rank_by = [&](const std::string& name, double ratio) {
+      leaderboard.push_back(
+          {{"name", name}, {"value", std::round(ratio * 1000) / 1000}, {"order", "desc"}});
+    };
+    const SpeedRecord& speed = grade.record.at(part.task).speed;
+    rank_by(part.name, speed.ratio);
+    for (const auto& size : speed.sizes) {
+      if (speed.sizes.size() > 1)
+        rank_by(fmt::format("{} at {}", part.name, size.size), size.ratio);
+    }
   }
-  return dump({{"tests", tests}, {"leaderboard", leaderboard}}, 1) + '\n';
+  Json results = {{"tests", tests}, {"leaderboard", leaderboard}};
+  if (!grade.file_notes.empty())
+    results.update(
+        {{"output", printable(join(grade.file_notes, "\n"))}, {"output_format", "text"}});
+  return dump(results, 1) + '\n';
 }
 
 }  // namespace gpulab

@@ -1,9 +1,9 @@
 // The files that grading reads: sheets, names and archives.
 #include <random>
 
-#include "course/grading/download_names.hpp"
-#include "course/grading/sheet.hpp"
-#include "course/grading/submissions.hpp"
+#include "course/grading/intake/download_names.hpp"
+#include "course/grading/intake/submissions.hpp"
+#include "course/grading/marking/sheet.hpp"
 #include "support/support.hpp"
 
 namespace gpulab {

@@ -193,8 +193,7 @@ TEST(Grade, TheGradescopeZipGradesOnItsOwn) {
   fs::remove_all(room / "lab");
   fs::permissions(room / "", fs::perms::others_exec, fs::perm_options::add);
   Allowance allowance{1e9, 1000};
-  unpack_archive(room / "autograder.zip", room / "source", allowance,
-                 [](const fs::path&) { return true; });
+  unpack_archive(room / "autograder.zip", room / "source", allowance);
   room.write("submission/cuda.cu", room.sample("cuda/right.cu"));
   room.write("submission/openmp.cpp",
              fmt::format("#include \"{}\"\n", (room / "source/lab/vecadd/lab.yaml").string()));

@@ -3,7 +3,7 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-#include "course/grading/sandbox.hpp"
+#include "course/grading/judging/sandbox.hpp"
 #include "support/classroom.hpp"
 
 namespace gpulab {

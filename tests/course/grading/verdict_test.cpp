@@ -1,4 +1,4 @@
-#include "course/grading/verdict.hpp"
+#include "course/grading/judging/verdict.hpp"
 
 #include "support/support.hpp"
 
