@@ -43,7 +43,9 @@ function(gpulab_test_program name)
   target_compile_definitions(${name} PRIVATE GPULAB_SOURCE="${PROJECT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE -O0 -Wno-subobject-linkage)  # a unity build makes each file a header
   target_link_libraries(${name} PRIVATE GTest::gmock ${test_LIBRARIES})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+  set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+  gtest_discover_tests(${name} TEST_FILTER -OnAQuietMachine.* ${discovery})
+  gtest_discover_tests(${name} TEST_FILTER OnAQuietMachine.* ${discovery} RUN_SERIAL ON)
 endfunction()
 
 gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator course course/* support

@@ -96,5 +96,14 @@ TEST_F(InAWorkspace, RunTimesTheFilesAndSubmitPacksThem) {
                           "streams.cu", "旧 版.cpp"));
 }
 
+TEST_F(InAWorkspace, SubmitPacksWhatIsIncludedByAnyName) {
+  desk.write("openmp.cpp", "#include \"build/add.hxx\"\n");
+  desk.write("build/add.hxx", "#include \"../body.txt\"\n");
+  desk.write("body.txt", right);
+  ASSERT_EQ(desk.gpulab({"submit", "-o", "class/a.zip"}).status, 0);
+  ASSERT_EQ(desk.gpulab({"grade", "vecadd", "class", "--tasks", "openmp", "-o", "out"}).status, 0);
+  EXPECT_THAT(read_file(desk / "out/grades.csv"), HasSubstr("10,passed"));
+}
+
 }  // namespace
 }  // namespace gpulab

@@ -20,6 +20,18 @@ int processes_at(const Desk& desk) {
 
 class StoppedRun : public testing::TestWithParam<int> {};
 
+TEST(Runner, WillNotResumeWithAChangedHeader) {
+  const Desk desk;
+  desk.write("openmp.cpp", "#include \"body.h\"\n");
+  const std::string body = read_file(source_path("plugins/vecadd/variants/openmp.cpp"));
+  desk.write("body.h", body);
+  desk.run("{lab: vecadd, variants: serial, params: {n: 10}, threads: 1, sources: openmp.cpp}");
+  const Strings resume = {"run", "config.yaml", "-o", "results.json", "--resume"};
+  EXPECT_EQ(desk.gpulab(resume).status, 0);
+  desk.write("body.h", body + "int more;\n");
+  EXPECT_THAT(desk.gpulab(resume).err, HasSubstr("a header that it includes"));
+}
+
 }  // namespace
 
 TEST_P(StoppedRun, KeepsWhatIsFinishedLeavesNoWorkerAndResumes) {

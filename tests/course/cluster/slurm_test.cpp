@@ -161,5 +161,21 @@ TEST(Parts, OfAnyOtherSchedulerMergeIntoOneFile) {
   EXPECT_EQ(verdicts_in(desk / "r.json"), verdicts_in(desk / "local.json"));
 }
 
+// A second cluster would need slurmdbd and a database, so scripts stand in.
+TEST(SlurmClusters, AJobIsFollowedOnTheClusterThatTookIt) {
+  Classroom room;
+  for (const auto& [name, script] :
+       {std::pair{"sbatch", "echo '7;far'"},
+        {"squeue", "echo \"$@\" >asked; echo 'CLUSTER: far'; echo COMPLETED"}})
+    fs::permissions(room.write(fs::path("bin") / name, fmt::format("#!/bin/sh\n{}\n", script)),
+                    fs::perms::owner_all);
+  room.environment["PATH"] =
+      fmt::format("{}:{}", (room / "bin").string(), environment("PATH").value_or(""));
+  room.write("class/a/openmp.cpp", "");
+  EXPECT_THAT(room.grade({"--slurm", "--sbatch=-M far"}).err, HasSubstr("Slurm job 7_1 was lost"));
+  EXPECT_THAT(read_file(room / "asked"),
+              AllOf(HasSubstr("--clusters=far"), HasSubstr("--jobs=7 ")));
+}
+
 }  // namespace
 }  // namespace gpulab

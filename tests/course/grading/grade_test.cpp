@@ -56,16 +56,22 @@ TEST(Grade, FeedbackHoldsNothingOfAHiddenCaseEvenIfTheCodeTriesToTell) {
                                           Not(testing::ContainsRegex("7,?91[89]"))));
 }
 
-TEST(Grade, SpeedIsARatioToTheNamedVariant) {
+TEST(OnAQuietMachine, SpeedIsARatioToTheNamedVariantAtEachSize) {
   Classroom room;
   room.set_lab_file(
-      "{cases: {n: 1}, tasks: {openmp: {speed: {points: 8, against: serial, params: {n: 1000}, "
-      "full: 1000}}}}");
+      "{cases: {n: 1}, tasks: {openmp: {speed: {points: 8, against: serial, params: {n: [1000, "
+      "2000]}, full: 1000}}}}");
   room.write("class/a/openmp.cpp", room.openmp_after(""));
-  room.write("class/b/openmp.cpp", room.openmp_after("if (n == 1000) return;"));
+  room.write("class/b/openmp.cpp", room.openmp_after("if (n == 2000) return;"));
   ASSERT_EQ(room.grade().status, 0);
+  if (mentions(read_file(room / "out/grades.csv"), "busy")) GTEST_SKIP() << "the machine is busy";
+  const Json sizes =
+      Json::parse(read_file(room / "out/records/a.json"))["tasks"]["openmp"]["speed"]["sizes"];
+  ASSERT_EQ(sizes.size(), 2);
   EXPECT_NEAR(std::stod(room.cell("a", "openmp_speed")),
-              8 * std::stod(room.cell("a", "openmp_speed_verdict")) / 1000, 0.01);
+              4 * (sizes[0].value("ratio", 0.0) + sizes[1].value("ratio", 0.0)) / 1000, 0.01);
+  EXPECT_THAT(room.feedback("a"),
+              AllOf(HasSubstr("At n = 2"), HasSubstr("On the leaderboard you are")));
   EXPECT_EQ(room.cell("b", "openmp_speed_verdict"), "failed");
   EXPECT_EQ(room.cell("b", "score"), "10");
 }
