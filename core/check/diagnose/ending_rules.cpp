@@ -52,12 +52,15 @@ Diagnosis diagnose(const evidence::OutOfSteps& event, const Scene& scene) {
   const Place place = scene.line_of(event.frames);
   Diagnosis diagnosis{.kind = Kind::timeout,
                       .place = place,
-                      .advice = {event.sort == host_repeats ? phrase::loop_never_ends()
-                                                            : phrase::look_at_the_loop()}};
+                      .advice = {event.is_proven_endless() ? phrase::loop_never_ends()
+                                                           : phrase::look_at_the_loop()}};
   switch (event.sort) {
     case kernel:
       diagnosis.seen = {
           phrase::thread_runs_on(event.steps, thread_text(event.thread.value()), place)};
+      break;
+    case kernel_repeats:
+      diagnosis.seen = {phrase::thread_goes_round(place, thread_text(event.thread.value()))};
       break;
     case host_repeats: diagnosis.seen = {phrase::host_goes_round(place)}; break;
     case calls: diagnosis.seen = {phrase::host_calls_on(event.steps, place)}; break;

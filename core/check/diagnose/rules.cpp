@@ -65,14 +65,13 @@ Diagnoses diagnose_case(const Scene& scene) {
 // The emulator is slow, and that is not the student's fault. Only in a small case, or when the code
 // is seen to go round in a circle, does running out of time show that it would on a GPU too.
 std::optional<Text> reason_not_judged(const Scene& scene, Processor processor) {
-  using Sort = evidence::OutOfSteps::Sort;
   const CaseEvidence& evidence = scene.evidence;
   if (processor != Processor::emulator || !evidence.death) return std::nullopt;
   if (const auto* lack = evidence::first_of_type<evidence::Unsupported>(evidence.events))
     return lack_text(*lack);
   const auto* out = evidence::first_of_type<evidence::OutOfSteps>(evidence.events);
   const bool is_late =
-      out ? out->sort != Sort::host_repeats : evidence.death->cause == Death::Cause::timeout;
+      out ? !out->is_proven_endless() : evidence.death->cause == Death::Cause::timeout;
   if (is_late && size_of(scene.problem) > largest_surely_endless) return phrase::too_much_work();
   return std::nullopt;
 }

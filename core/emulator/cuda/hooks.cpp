@@ -3,6 +3,7 @@
 #include <gpulab/emulator/parts/engine.h>
 
 #include <cstring>
+#include <ctime>
 
 #include "emulator/cuda/host_code.hpp"
 #include "emulator/cuda/runtime.hpp"
@@ -59,9 +60,10 @@ void on_volatile_access(const void* return_address, AccessKind kind, Address add
   on_access(return_address, kind, address, bytes);
 }
 
-[[gnu::noinline]] void stop_long_block(const void* return_address) {
-  running.block->abandon(
-      {.sort = BlockEnding::Sort::out_of_steps, .site = site_of(return_address)});
+[[gnu::noinline]] void review_long_block(const void* return_address) {
+  __builtin_unwind_init();  // puts the module's registers on the stack
+  running.block->review_steps(site_of(return_address),
+                              hash_of_stack(running.block->top_of_stack()));
 }
 
 Block& block_for(const void* return_address) {
@@ -260,13 +262,18 @@ void* __wrap_memset(void* to, int value, size_t size) {
   return emulator::is_left_out(size) ? to : std::memset(to, value, size);
 }
 
+std::clock_t __wrap_clock() {
+  running.block ? running.block->note_clock() : emulator::note_host_progress();
+  return std::clock();
+}
+
 void __wrap___assert_fail(const char* condition, const char*, unsigned, const char*) {
   emulator::fail_assertion(GPULAB_CALLER, condition, cudaErrorAssert);
 }
 
 void __wrap___sanitizer_cov_trace_pc() {
   if (--running.steps_left >= 0) return;
-  running.block ? emulator::stop_long_block(GPULAB_CALLER) : emulator::review_host_steps();
+  running.block ? emulator::review_long_block(GPULAB_CALLER) : emulator::review_host_steps();
 }
 
 struct GpulabMisalignment {

@@ -59,15 +59,11 @@ Address top_of_stack() {
   return address_of(bottom) + bytes;
 }
 
-// From the caller's frame upwards. The top holds the worker's own variables, and is left out.
-[[gnu::noinline, gnu::no_sanitize_address]] std::size_t hash_callers_stack() {
+// The very top holds the worker's own variables.
+Address top_of_modules_stack() {
   constexpr std::size_t workers_own = 64 << 10;
   thread_local const Address top = top_of_stack() - workers_own;
-  std::size_t hash = 0;
-  for (Address word = address_of(__builtin_frame_address(0)); word < top; word += sizeof hash)
-    hash = std::rotl(hash, 5) * 0x9e3779b97f4a7c15 +
-           *reinterpret_cast<const std::size_t*>(bytes_at(word));
-  return hash;
+  return top;
 }
 
 [[gnu::noinline]] void review_state(std::size_t state) {
@@ -109,7 +105,7 @@ void restart_host_steps() {
 
 [[gnu::noinline]] void review_host_steps() {
   __builtin_unwind_init();  // puts the module's registers on the stack
-  review_state(hash_callers_stack());
+  review_state(hash_of_stack(top_of_modules_stack()));
 }
 
 }  // namespace gpulab::emulator

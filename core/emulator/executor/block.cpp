@@ -13,6 +13,7 @@ namespace {
 using State = Thread::State;
 
 constexpr int steps_to_start_a_thread = 4;
+constexpr std::int64_t steps_between_reviews = 1 << 16;
 
 uint3 index_in(evidence::Sides sides, std::uint64_t number) {
   return {static_cast<unsigned>(number % sides.x),
@@ -22,11 +23,12 @@ uint3 index_in(evidence::Sides sides, std::uint64_t number) {
 
 }  // namespace
 
-Block::Block(const BlockSetup& setup, Stacks::Lease stacks, const evidence::Witness& witness)
+Block::Block(const BlockSetup& setup, Stacks::Lease stacks, VirtualMachine& machine)
     : setup_(setup),
       stacks_(std::move(stacks)),
-      witness_(witness),
-      threads_(static_cast<std::size_t>(setup.block.count())) {
+      witness_(machine.witness),
+      threads_(static_cast<std::size_t>(setup.block.count())),
+      circle_(machine) {
   for (Thread& thread : threads_) thread.index = index_in(setup.block, number_of(thread));
 }
 
@@ -45,18 +47,35 @@ BlockEnding Block::run(std::uint64_t number) {
     thread.returned = false;
   }
 
+  steps_in_reserve_ = setup_.most_steps;
+  ++turn_;
   const Running host = std::exchange(
-      running, {.block = this, .observers = setup_.observers, .steps_left = setup_.most_steps});
+      running, {.block = this, .observers = setup_.observers, .steps_left = next_batch()});
   if (setup_.observers) setup_.observers->begin_block(number);
   switch_to(threads_.data(), &launcher_);
   if (setup_.observers) setup_.observers->end_block();
-  steps_ += setup_.most_steps - running.steps_left + steps_to_start_a_thread * std::ssize(threads_);
+  steps_ += setup_.most_steps - steps_in_reserve_ - running.steps_left +
+            steps_to_start_a_thread * std::ssize(threads_);
   running = host;
 
   if (setup_.observers && setup_.observers->is_stopping())
     ending_ = {.sort = BlockEnding::Sort::faulted, .error = cudaErrorIllegalAddress};
   if (ending_.sort != BlockEnding::Sort::finished) stacks_->take_all_back();
   return ending_;
+}
+
+std::int64_t Block::next_batch() {
+  const std::int64_t batch = std::min(steps_between_reviews, steps_in_reserve_);
+  steps_in_reserve_ -= batch;
+  return batch;
+}
+
+void Block::review_steps(Site site, std::size_t stack) {
+  if (steps_in_reserve_ == 0) abandon({.sort = BlockEnding::Sort::out_of_steps, .site = site});
+  // One that polls waits for others, and may be let go.
+  if (!has_polled_ && circle_.has_come_round(turn_, stack))
+    abandon({.sort = BlockEnding::Sort::goes_round, .site = site});
+  running.steps_left += next_batch();
 }
 
 evidence::ThreadId Block::thread_id() const {
@@ -69,6 +88,7 @@ evidence::ThreadId Block::thread_id() const {
 inline void Block::select(Thread& thread) {
   current_ = &thread;
   threadIdx = thread.index;
+  ++turn_;
   if (!setup_.observers) return;
   running.stack = thread.stack;
   setup_.observers->run_thread(number_of(thread));

@@ -7,6 +7,7 @@
 
 #include <span>
 
+#include "emulator/executor/circle.hpp"
 #include "emulator/executor/fiber.hpp"
 #include "emulator/machine/thread.hpp"
 #include "emulator/observers/observers.hpp"
@@ -39,17 +40,17 @@ struct BlockSetup {
 };
 
 struct BlockEnding {
-  enum class Sort : std::uint8_t { finished, faulted, refused, out_of_steps };
+  enum class Sort : std::uint8_t { finished, faulted, refused, out_of_steps, goes_round };
 
   Sort sort = Sort::finished;
   cudaError_t error = cudaSuccess;  // of a fault
-  Site site = 0;                    // where the steps ran out
+  Site site = 0;                    // where the steps ran out, or the loop is
 };
 
 // One object runs any number of a launch's blocks, on the host thread that made it.
 class Block {
  public:
-  Block(const BlockSetup& setup, Stacks::Lease stacks, const evidence::Witness& witness);
+  Block(const BlockSetup& setup, Stacks::Lease stacks, VirtualMachine& machine);
 
   BlockEnding run(std::uint64_t number);
   std::int64_t steps() const { return steps_; }
@@ -67,6 +68,10 @@ class Block {
                            Site site);
   void note_atomic() { has_used_atomics_ = true; }
   void note_polling() { has_polled_ = true; }
+  void note_clock() { ++turn_; }
+  // After a batch of steps: gives it another, or ends the block. `stack` is from hash_of_stack.
+  void review_steps(Site site, std::size_t stack);
+  Address top_of_stack() const { return current_->stack + thread_stack_bytes; }
   // For an atomic or volatile access. One that goes to the same address again and again may be
   // waiting for another thread, so now and then the others get their turn.
   void poll(Address address);
@@ -78,6 +83,7 @@ class Block {
   [[noreturn]] void run_threads();
   bool next_row();
   void leave_rows();
+  std::int64_t next_batch();
   void select(Thread& thread);
   void switch_to(Thread* next, Context* from);
   void sleep(Thread::State state);
@@ -103,7 +109,9 @@ class Block {
   std::uint32_t at_barrier_ = 0, at_collectives_ = 0;
   int votes_ = 0, counted_votes_ = 0;
 
-  std::int64_t steps_ = 0, polls_ = 0;
+  CircleWatch circle_;
+  std::uint64_t turn_ = 0;
+  std::int64_t steps_ = 0, steps_in_reserve_ = 0, polls_ = 0;
   Address last_polled_ = 0;
   const Thread* poller_ = nullptr;
   std::int64_t polls_in_a_row_ = 0;

@@ -33,7 +33,7 @@ class Launch {
         blocks_(static_cast<std::uint64_t>(kernel.grid.count())),
         observers_(machine, stream, {.grid = kernel.grid, .block = kernel.block},
                    memory_of(machine, stream, kernel), kernel.most_static_shared_bytes),
-        checked_(setup_for(kernel.checked, &observers_), std::move(stacks), machine.witness) {}
+        checked_(setup_for(kernel.checked, &observers_), std::move(stacks), machine) {}
 
   LaunchResult run() {
     budget_.is_dry() ? run_dry() : run_all();
@@ -73,6 +73,10 @@ class Launch {
     if (ending.sort == BlockEnding::Sort::finished || stopped_.exchange(true)) return;
     result_.fault = ending.error;
     result_.refused = ending.sort == BlockEnding::Sort::refused;
+    if (ending.sort == BlockEnding::Sort::goes_round)
+      result_.ends_call = evidence::OutOfSteps{.sort = evidence::OutOfSteps::Sort::kernel_repeats,
+                                               .frames = {ending.site},
+                                               .thread = block.thread_id()};
     if (ending.sort != BlockEnding::Sort::out_of_steps || budget_.is_dry()) return;
     // Blocks run one after another here, so one that waits for a later one waits in vain.
     if (blocks_ > 1 && block.polls() > budget_.steps_in_a_block / 200) {
@@ -139,8 +143,7 @@ class Launch {
   }
 
   std::optional<Block> new_block(const BlockSetup& setup) {
-    if (Stacks::Lease stacks = Stacks::lease())
-      return Block(setup, std::move(stacks), machine_.witness);
+    if (Stacks::Lease stacks = Stacks::lease()) return Block(setup, std::move(stacks), machine_);
     if (!stopped_.exchange(true))
       result_.ends_call = evidence::Unsupported{.sort = Lack::too_little_memory};
     return std::nullopt;

@@ -18,7 +18,12 @@ struct OutOfSteps {
     host,
     host_repeats,  // its registers and stack take the same values again and again
     calls,
+    kernel_repeats,  // and so does all the memory
   };
+
+  bool is_proven_endless() const {
+    return sort == Sort::host_repeats || sort == Sort::kernel_repeats;
+  }
 
   Sort sort = Sort::kernel;
   Frames frames = {};

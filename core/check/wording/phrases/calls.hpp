@@ -133,6 +133,9 @@ inline constexpr Phrase host_runs_on{
 inline constexpr Phrase host_goes_round{
     "It would run past any time limit: at {place} the host code goes round a loop in which nothing "
     "changes."};
+inline constexpr Phrase thread_goes_round{
+    "It would run past any time limit: at {place}, {who} goes round a loop in which nothing "
+    "changes."};
 inline constexpr Phrase host_calls_on{
     "It ran past the time limit: after {calls} calls to CUDA the host code was still running, at "
     "{place}."};
