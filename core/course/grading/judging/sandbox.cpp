@@ -44,29 +44,37 @@ std::set<fs::path> system_folders() {
   return folders;
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return *path.lexically_relative(folder).begin() != "..";
+bool is_within_any(const fs::path& path, const std::vector<fs::path>& folders) {
+  return std::ranges::any_of(folders, [&](const fs::path& folder) {
+    return *path.lexically_relative(folder).begin() != "..";
+  });
 }
 
+// Each mount makes bubblewrap slower to start, so a folder that leads into another is only a link.
 Strings system_mounts(const std::vector<fs::path>& secrets) {
-  Strings mounts, masks;
-  std::vector<fs::path> bound;
-  for (const auto& folder : system_folders()) {
-    if (std::ranges::any_of(bound, [&](const fs::path& above) { return is_within(folder, above); }))
-      continue;
-    bound.push_back(folder);
-    append(mounts, {"--ro-bind", folder, folder});
-    std::vector<fs::path> masked;
-    for (const auto& secret : secrets) {
-      const auto covers = [&](const fs::path& above) { return is_within(secret, above); };
-      if (!covers(fs::canonical(folder)) || std::ranges::any_of(masked, covers)) continue;
-      masked.push_back(secret);
-      const std::string seen_as = folder / secret.lexically_relative(fs::canonical(folder));
-      append(masks, fs::is_directory(secret) ? Strings{"--tmpfs", seen_as, "--remount-ro", seen_as}
-                                             : Strings{"--ro-bind", "/dev/null", seen_as});
-    }
+  const std::set<fs::path> folders = system_folders();
+  std::set<fs::path> targets;
+  for (const auto& folder : folders) targets.insert(fs::canonical(folder));
+  std::vector<fs::path> seen;
+  const auto is_new = [&](const fs::path& path) {
+    if (is_within_any(path, seen)) return false;
+    seen.push_back(path);
+    return true;
+  };
+  Strings mounts;
+  for (const auto& target : targets) {
+    if (is_new(target)) append(mounts, {"--ro-bind", target, target});
   }
-  append(mounts, masks);
+  std::vector<fs::path> masked;
+  for (const auto& secret : secrets) {
+    if (!is_within_any(secret, seen) || is_within_any(secret, masked)) continue;
+    masked.push_back(secret);
+    append(mounts, fs::is_directory(secret) ? Strings{"--tmpfs", secret, "--remount-ro", secret}
+                                            : Strings{"--ro-bind", "/dev/null", secret});
+  }
+  for (const auto& folder : folders) {
+    if (is_new(folder)) append(mounts, {"--symlink", fs::canonical(folder), folder});
+  }
   return mounts;
 }
 
@@ -87,8 +95,9 @@ Strings bubblewrap_for(const Command& command, const std::vector<fs::path>& read
         append(flags, {"--dev-bind", device, device});
     }
   }
-  for (const auto& path : readable) append(flags, {"--ro-bind", path, path});
-  append(flags, {"--ro-bind", libexec_folder(), libexec_folder()});
+  std::set<fs::path> shown(readable.begin(), readable.end());
+  shown.insert(libexec_folder());
+  for (const auto& path : shown) append(flags, {"--ro-bind", path, path});
   if (!command.folder.empty()) append(flags, {"--bind", command.folder, command.folder});
   append(flags, {"--chdir", command.folder.empty() ? "/tmp" : command.folder, "--remount-ro",
                  "/dev", "--remount-ro", "/", "--"});
