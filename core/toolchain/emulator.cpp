@@ -44,6 +44,7 @@ BuildCommand link_copies() {
   const Strings wrapped = {"memcpy",
                            "memmove",
                            "memset",
+                           "clock",
                            "__assert_fail",
                            "__sanitizer_cov_trace_pc",
                            "__ubsan_handle_type_mismatch_v1"};
@@ -61,9 +62,12 @@ BuildCommand link_copies() {
 void add_emulator_steps(const Recipe& recipe, Steps& steps) {
   const Strings gcc = {host_compiler().path}, common = flags_of_both_copies(recipe);
   const Strings flags = joined({common, checked_flags()});
+  BuildStage passes = {preprocess(recipe, flags, "gpu")};
   BuildCommand for_host = preprocess(recipe, joined({flags, {"-DGPULAB_HOST_PASS"}}), "host");
   for_host.quiet = true;
-  const BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite", "host.ii", "gpu.ii",
+  if (!recipe.lean_headers) passes.push_back(for_host);
+  const BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite",
+                                           recipe.lean_headers ? "gpu.ii" : "host.ii", "gpu.ii",
                                            "checked.ii", "unchecked.ii"}};
   const BuildCommand checked{.arguments =
                                  joined({gcc, flags, {"-c", "checked.ii", "-o", "checked.o"}})};
@@ -79,11 +83,7 @@ void add_emulator_steps(const Recipe& recipe, Steps& steps) {
                                                      "unchecked.o"}};
 
   steps.prelude.insert(0, "#include <cuda_runtime.h>\n");
-  steps.commands = {{preprocess(recipe, flags, "gpu"), for_host},
-                    {rewrite},
-                    {checked, unchecked},
-                    {drop_constructors},
-                    {link_copies()}};
+  steps.commands = {passes, {rewrite}, {checked, unchecked}, {drop_constructors}, {link_copies()}};
   steps.compiler = host_compiler().version;
   steps.flags = join(flags, " ");
 }

@@ -57,6 +57,7 @@ std::string merged_declaration(const Pass& host, const Declaration& on_host, con
 }  // namespace
 
 std::string merge_passes(std::string_view for_host, std::string_view for_gpu) {
+  if (for_host == for_gpu) return std::string(for_host);
   const Pass host(for_host), gpu(for_gpu);
   std::map<Identity, const Declaration*> hosts;
   for (std::size_t d = 0; d < host.declarations.size(); ++d)

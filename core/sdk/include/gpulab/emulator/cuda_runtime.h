@@ -18,7 +18,10 @@
 
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 13
-#ifndef GPULAB_HOST_PASS
+// That try has one pass for both sides, so it must fail if the code asks which it is on.
+#if defined(GPULAB_LEAN_HEADERS)
+#pragma GCC poison __CUDA_ARCH__
+#elif !defined(GPULAB_HOST_PASS)
 #define __CUDA_ARCH__ 750
 #endif
 #define CUDART_VERSION 13000
