@@ -55,30 +55,36 @@ Child::Child(const Command& command) : output_limit_(command.output_limit) {
   // All is allocated before the fork, since another thread may hold the heap's lock at that moment.
   Strings arguments = command.arguments, variables = environment_with(command.environment);
   const auto argv = c_strings(arguments), envp = c_strings(variables);
+  const std::string failure = arguments[0] + ": ";
   std::vector<int> passed = command.descriptors;
-  start([&] {
-    // In two steps, since a descriptor may have the number that another is to get.
-    for (int& fd : passed) fd = fcntl(fd, F_DUPFD_CLOEXEC, first_spare_fd);
-    for (std::size_t i = 0; i < passed.size(); ++i)
-      dup2(passed[i], first_passed_fd + static_cast<int>(i));
-    if (command.folder.empty() || chdir(command.folder.c_str()) == 0)
-      execve(program->c_str(), argv.data(), envp.data());
-    perror(argv[0]);
-    _exit(cannot_execute);
-  });
+  start(
+      [&] {
+        // In two steps, since a descriptor may have the number that another is to get.
+        for (int& fd : passed) fd = fcntl(fd, F_DUPFD_CLOEXEC, first_spare_fd);
+        for (std::size_t i = 0; i < passed.size(); ++i)
+          dup2(passed[i], first_passed_fd + static_cast<int>(i));
+        if (command.folder.empty() || chdir(command.folder.c_str()) == 0)
+          execve(program->c_str(), argv.data(), envp.data());
+        write_all(STDERR_FILENO, failure);
+        write_all(STDERR_FILENO, strerrordesc_np(errno));
+        _exit(cannot_execute);
+      },
+      true);
 }
 
-Child::Child(const std::function<void()>& body) { start(body); }
+Child::Child(const std::function<void()>& body) { start(body, false); }
 
-void Child::start(const std::function<void()>& in_child) {
+void Child::start(const std::function<void()>& in_child, bool only_executes) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error("cannot start a process: {}", last_error());
   output_pipe_ = Descriptor(ends[0]);
   const Descriptor write_end(ends[1]);
   const pid_t parent = getpid();
-  pid_ = fork();
-  if (pid_ < 0) throw Error("cannot start a process: {}", last_error());
-  if (pid_ == 0) {
+  // NOLINTBEGIN(clang-analyzer-unix.Vfork,clang-analyzer-security.insecureAPI.vfork,bugprone-unsafe-functions):
+  // posix_spawn cannot tie a child to our life
+  const pid_t child = only_executes ? vfork() : fork();
+  if (child < 0) throw Error("cannot start a process: {}", last_error());
+  if (child == 0) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(1);  // it died before the line above took effect
@@ -90,6 +96,8 @@ void Child::start(const std::function<void()>& in_child) {
     in_child();
     _exit(0);
   }
+  // NOLINTEND(clang-analyzer-unix.Vfork,clang-analyzer-security.insecureAPI.vfork,bugprone-unsafe-functions)
+  pid_ = child;
   setpgid(pid_, pid_);
   fcntl(output_pipe_.get(), F_SETFL, O_NONBLOCK);
 }

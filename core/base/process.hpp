@@ -55,7 +55,8 @@ class Child {
   std::string take_output();
 
  private:
-  void start(const std::function<void()>& in_child);
+  // With `only_executes` the child borrows our memory until it does, which saves copying its map.
+  void start(const std::function<void()>& in_child, bool only_executes);
   void drain();
 
   pid_t pid_ = -1;
