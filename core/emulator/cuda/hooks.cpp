@@ -32,6 +32,10 @@ Site site_of(const void* return_address) { return runtime().image.site_of(return
 
 template <bool Writes, std::size_t Bytes>
 [[gnu::noinline]] void on_unusual_access(const void* return_address, Address address) {
+  if (!running.block) {
+    host_access(Writes ? AccessKind::write : AccessKind::read, address, Bytes);
+    return;
+  }
   Observers* observers = running.observers;
   const bool is_done = observers && observers->turn_page<Bytes>(return_address, address) &&
                        observers->access_quickly<Writes, Bytes>(return_address, address);

@@ -16,15 +16,6 @@ namespace {
 constexpr std::int64_t steps_in_a_batch = 1 << 20;
 constexpr int repeats_that_prove_a_circle = 100;
 
-// The few stretches of memory in which the thread's accesses need no look.
-struct FreeSpans {
-  std::uint32_t generation = 0, next = 0;
-  std::array<Span, 8> spans = {};
-  bool has_progressed = false;  // since its last batch of steps
-};
-
-[[gnu::tls_model("initial-exec")]] constinit thread_local FreeSpans free_spans;
-
 struct Progress {
   std::uint32_t call = 0, generation = 0;
   std::int64_t steps = 0;
@@ -34,20 +25,6 @@ struct Progress {
 
 thread_local Progress progress;
 std::atomic<std::uint32_t> call_number;
-
-[[gnu::noinline]] void look_at_host_access(AccessKind kind, Address address, std::size_t bytes) {
-  Runtime& cuda = runtime();
-  const std::lock_guard lock(cuda.mutex);
-  const HostRuling ruling = check_host_access(cuda, kind, address, bytes);
-  if (!ruling.may_go_on) {
-    std::fflush(nullptr);
-    _exit(1);
-  }
-  if (std::exchange(free_spans.generation, cuda.generation) != cuda.generation)
-    free_spans.spans = {};
-  if (ruling.free.bytes > 0)
-    free_spans.spans[free_spans.next++ % free_spans.spans.size()] = ruling.free;
-}
 
 Address top_of_stack() {
   pthread_attr_t attributes;
@@ -86,14 +63,18 @@ Address top_of_modules_stack() {
 
 }  // namespace
 
-void host_access(AccessKind kind, Address address, std::size_t bytes) {
-  if (kind != AccessKind::read && !is_on_stack(address)) free_spans.has_progressed = true;
-  if (free_spans.generation == runtime().generation.load(std::memory_order_relaxed)) {
-    for (const Span& span : free_spans.spans) {
-      if (span.holds(address) && span.holds(address + bytes - 1)) return;
-    }
+void look_at_host_access(AccessKind kind, Address address, std::size_t bytes) {
+  Runtime& cuda = runtime();
+  const std::lock_guard lock(cuda.mutex);
+  const HostRuling ruling = check_host_access(cuda, kind, address, bytes);
+  if (!ruling.may_go_on) {
+    std::fflush(nullptr);
+    _exit(1);
   }
-  if (bytes > 0) look_at_host_access(kind, address, bytes);
+  if (std::exchange(free_spans.generation, cuda.generation) != cuda.generation)
+    free_spans.spans = {};
+  if (ruling.free.bytes > 0)
+    free_spans.spans[free_spans.next++ % free_spans.spans.size()] = ruling.free;
 }
 
 void note_host_progress() { free_spans.has_progressed = true; }

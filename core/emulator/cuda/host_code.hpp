@@ -1,6 +1,7 @@
 // What the emulator watches in the host's own code: where it reads and writes, and whether it ends.
 #pragma once
 
+#include "emulator/cuda/runtime.hpp"
 #include "emulator/observers/position.hpp"
 #include "worker/protocol.hpp"
 
@@ -11,8 +12,29 @@ namespace gpulab::emulator {
   return address - address_of(__builtin_frame_address(0)) < worker_stack_bytes;
 }
 
+// The few stretches of memory in which the thread's accesses need no look.
+struct FreeSpans {
+  std::uint32_t generation = 0, next = 0;
+  std::array<Span, 8> spans = {};
+  bool has_progressed = false;  // since its last batch of steps
+};
+
+[[gnu::tls_model("initial-exec")]] inline constinit thread_local FreeSpans free_spans;
+
 // It ends the process if the host may not go there.
-void host_access(AccessKind kind, Address address, std::size_t bytes);
+void look_at_host_access(AccessKind kind, Address address, std::size_t bytes);
+
+[[gnu::always_inline]] inline void host_access(AccessKind kind, Address address,
+                                               std::size_t bytes) {
+  if (kind != AccessKind::read && !is_on_stack(address)) free_spans.has_progressed = true;
+  if (free_spans.generation == runtime().generation.load(std::memory_order_relaxed)) {
+    for (const Span& span : free_spans.spans) {
+      if (span.holds(address) && span.holds(address + bytes - 1)) return;
+    }
+  }
+  if (bytes > 0) look_at_host_access(kind, address, bytes);
+}
+
 // For what another thread may change: the calling one may be waiting, and is not stuck.
 void note_host_progress();
 
