@@ -22,9 +22,12 @@ Module build_for(const Subject& subject, Purpose purpose, const Machine& machine
 Module build_for_emulator(const Subject& subject) {
   Recipe recipe = recipe_for(subject, Purpose::emulating, {});
   recipe.lean_headers = true;
+  if (subject.options.precompiled)
+    recipe.precompiled = subject.options.precompiled->folder_for(recipe);
   Module module = build_module(recipe);
   if (!module.file.empty() || module.obstacle || module.timed_out) return module;
   recipe.lean_headers = false;
+  recipe.precompiled.clear();
   return build_module(recipe);
 }
 

@@ -71,9 +71,11 @@ Strings files_read_in(const BuildJob& job, const fs::path& folder) {
 }  // namespace
 
 std::map<std::string, fs::path> BuildJob::links() const {
-  return {{"sdk", install_prefix() / "include"},
-          {"libexec", libexec_folder()},
-          {"beside", source_folder}};
+  std::map<std::string, fs::path> targets = {{"sdk", install_prefix() / "include"},
+                                             {"libexec", libexec_folder()},
+                                             {"beside", source_folder}};
+  if (!precompiled.empty()) targets["gpulab-pch"] = precompiled;
+  return targets;
 }
 
 BuildOutput run_build(const BuildJob& job) {

@@ -12,6 +12,7 @@ struct BuildJob {
   std::map<std::string, std::string> files;  // the text of each, by its name in the folder
   fs::path source_folder;
   Confine confine = {};
+  fs::path precompiled = {};
 
   // The targets of the folder's links, by name.
   std::map<std::string, fs::path> links() const;

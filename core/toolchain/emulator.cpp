@@ -31,9 +31,18 @@ Strings checked_flags() {
           "-Wno-tsan"};
 }
 
+Strings unchecked_flags() {
+  return {"-O2", "-fpeel-loops", "-fwhole-program", "-fno-math-errno", "-w"};
+}
+
 BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::string& name) {
+  // In place of those headers, the output then has a line that names their compiled form.
+  const Strings precompiled =
+      recipe.precompiled.empty() ? Strings()
+                                 : Strings{"-fpch-preprocess", "-include", "gpulab-pch/standard.h"};
   return {.arguments = joined({{host_compiler().path},
                                flags,
+                               precompiled,
                                include_flags(name + ".d"),
                                {"-Isdk/gpulab/emulator", "-iquote", "beside", "-E", "-x", "c++",
                                 staged_name(recipe.source), "-o", name + ".ii"}})};
@@ -59,6 +68,19 @@ BuildCommand link_copies() {
 
 }  // namespace
 
+std::vector<BuildCommand> precompiling_commands(const Recipe& recipe) {
+  const auto command = [&](const Strings& flags, const Strings& output) {
+    return BuildCommand{joined({{host_compiler().path},
+                                flags_of_both_copies(recipe),
+                                flags,
+                                {"-Isdk", "-x", "c++-header", "standard.h"},
+                                output})};
+  };
+  return {command(checked_flags(), {"-o", "standard.h.gch"}),
+          command(unchecked_flags(), {"-o", "unchecked.gch"}),
+          command(checked_flags(), {"-E", "-P", "-o", "standard.ii"})};
+}
+
 void add_emulator_steps(const Recipe& recipe, Steps& steps) {
   const Strings gcc = {host_compiler().path}, common = flags_of_both_copies(recipe);
   const Strings flags = joined({common, checked_flags()});
@@ -66,16 +88,15 @@ void add_emulator_steps(const Recipe& recipe, Steps& steps) {
   BuildCommand for_host = preprocess(recipe, joined({flags, {"-DGPULAB_HOST_PASS"}}), "host");
   for_host.quiet = true;
   if (!recipe.lean_headers) passes.push_back(for_host);
-  const BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite",
-                                           recipe.lean_headers ? "gpu.ii" : "host.ii", "gpu.ii",
-                                           "checked.ii", "unchecked.ii"}};
+  BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite",
+                                     recipe.lean_headers ? "gpu.ii" : "host.ii", "gpu.ii",
+                                     "checked.ii", "unchecked.ii"}};
+  if (!recipe.precompiled.empty()) rewrite.arguments.emplace_back("gpulab-pch/standard.ii");
   const BuildCommand checked{.arguments =
                                  joined({gcc, flags, {"-c", "checked.ii", "-o", "checked.o"}})};
   const BuildCommand unchecked{
-      .arguments = joined({gcc,
-                           common,
-                           {"-O2", "-fpeel-loops", "-fwhole-program", "-fno-math-errno", "-w", "-c",
-                            "unchecked.ii", "-o", "unchecked.o"}}),
+      .arguments =
+          joined({gcc, common, unchecked_flags(), {"-c", "unchecked.ii", "-o", "unchecked.o"}}),
       .quiet = true};
   // The host's global objects are the checked copy's to construct.
   const BuildCommand drop_constructors{.arguments = {"objcopy", "--remove-section=.init_array*",

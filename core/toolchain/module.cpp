@@ -36,7 +36,8 @@ Module build_files(const Recipe& recipe, std::map<std::string, std::string> file
   const BuildJob job{.stages = steps.commands,
                      .files = std::move(files),
                      .source_folder = fs::absolute(recipe.source).parent_path(),
-                     .confine = recipe.confine};
+                     .confine = recipe.confine,
+                     .precompiled = recipe.precompiled};
   const Strings setting = {steps.compiler, host_compiler().version, recipe.machine.cpu};
   const CachedBuild built = build_through_cache(job, setting, recipe.cache);
   module.file = built.file;

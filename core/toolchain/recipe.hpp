@@ -26,8 +26,10 @@ struct Recipe {
   bool warnings_are_errors = false;
   fs::path cache = {};  // empty: the user's
   Confine confine = {};
-  // For the emulator: without the parts of the standard library that nvcc includes unasked.
+  // For the emulator's first try: with less of the standard library than nvcc includes unasked, and
+  // with one pass for both sides.
   bool lean_headers = false;
+  fs::path precompiled = {};  // a folder of PrecompiledHeaders, for that try
 };
 
 struct BuildCommand {
@@ -40,8 +42,8 @@ struct BuildCommand {
 using BuildStage = std::vector<BuildCommand>;
 
 // The commands run in a folder that holds the sources under `staged_name`, the prelude, and the
-// links `sdk` (gpulab's headers), `libexec` and `beside` (the source's own folder). They leave
-// module.so, and list the headers that they read in files named *.d.
+// links `sdk` (gpulab's headers), `libexec`, `beside` (the source's own folder) and maybe
+// `gpulab-pch`. They leave module.so, and list the headers that they read in files named *.d.
 struct Steps {
   std::string prelude;
   std::vector<BuildStage> commands;

@@ -10,6 +10,9 @@ void add_nvcc_steps(const Recipe& recipe, Steps& steps);
 void add_nvhpc_steps(const Recipe& recipe, Steps& steps);
 void add_emulator_steps(const Recipe& recipe, Steps& steps);
 
+// From standard.h in the current folder, they make what Recipe::precompiled must hold.
+std::vector<BuildCommand> precompiling_commands(const Recipe& recipe);
+
 // With no GPU, an OpenACC task is checked on the host, which needs no offload compiler.
 inline bool offloads_openacc(const Recipe& recipe) {
   if (recipe.spec.backend != Backend::openacc) return false;

@@ -3,7 +3,7 @@
 
 #include "config/lab_file.hpp"
 #include "machine/machine.hpp"
-#include "toolchain/recipe.hpp"
+#include "toolchain/precompiled_headers.hpp"
 #include "worker/worker.hpp"
 
 namespace gpulab {
@@ -19,6 +19,7 @@ struct CheckOptions {
   fs::path pictures = {};  // a folder; empty for none
   fs::path cache = {};
   Confine confine = {};
+  PrecompiledHeaders* precompiled = nullptr;  // if there are many files to check
 };
 
 struct Subject {

@@ -13,7 +13,8 @@ constexpr std::size_t max_name_tokens = 200, max_shape_tokens = 2000;
 
 class Rewriter {
  public:
-  explicit Rewriter(std::string_view text) : tokens_(text), edits_(text, tokens_) {
+  Rewriter(std::string_view text, std::string_view precompiled)
+      : tokens_(text, precompiled), edits_(text, tokens_) {
     for (std::size_t t = 0; t < tokens_.size(); ++t) lacks_block_index_ &= tokens_[t] != "blockIdx";
   }
 
@@ -242,6 +243,8 @@ class Rewriter {
 
 }  // namespace
 
-Rewritten rewrite_cuda(std::string_view text) { return Rewriter(text).run(); }
+Rewritten rewrite_cuda(std::string_view text, std::string_view precompiled) {
+  return Rewriter(text, precompiled).run();
+}
 
 }  // namespace gpulab

@@ -14,6 +14,6 @@ struct Rewritten {
 };
 
 // `text` has been preprocessed, so that launches and qualifiers in macros are seen.
-Rewritten rewrite_cuda(std::string_view text);
+Rewritten rewrite_cuda(std::string_view text, std::string_view precompiled = {});
 
 }  // namespace gpulab

@@ -73,7 +73,8 @@ void Tokens::read_line_marker(std::string_view line, Token& place) {
   place.line = std::clamp(number, 0, 1 << 30) - 1;
 }
 
-Tokens::Tokens(std::string_view text) {
+Tokens::Tokens(std::string_view text, std::string_view precompiled) {
+  if (!precompiled.empty()) left_out_.push_back(precompiled);
   Token place{{}, "", 1};
   bool in_authors_file = true;
   for (bool line_start = true; !text.empty();) {

@@ -24,7 +24,8 @@ std::size_t token_length(std::string_view text);
 class Tokens {
  public:
   // Leaves out system headers and gpulab's. The tokens point into `text`.
-  explicit Tokens(std::string_view text);
+  // `precompiled` is the text of the headers that `text` only names.
+  explicit Tokens(std::string_view text, std::string_view precompiled = {});
 
   const Token& operator[](std::size_t index) const;
   std::size_t size() const { return tokens_.size(); }

@@ -102,9 +102,14 @@ bool Grader::is_due_for_check(const Task& task, const StudentRecord& record) con
   return gains_gpu || (earlier.status == GradeStatus::pending && (has_gpu || !earlier.with_gpu));
 }
 
-CheckOptions Grader::options_for(const Stage& stage) const {
-  return {
-      .grading = true, .seed = book_.seed(), .cache = stage.cache(), .confine = stage.confine()};
+CheckOptions Grader::options_for(const Task& task, const Stage& stage) const {
+  constexpr int too_few_to_precompile = 4;
+  const bool are_many = task.backend == Backend::cuda && ++cuda_checks_ > too_few_to_precompile;
+  return {.grading = true,
+          .seed = book_.seed(),
+          .cache = stage.cache(),
+          .confine = stage.confine(),
+          .precompiled = are_many ? &precompiled_ : nullptr};
 }
 
 TaskRecord Grader::judge(const Task& task, const Work& work, const Confine& confine, Pass pass,
@@ -116,7 +121,7 @@ TaskRecord Grader::judge(const Task& task, const Work& work, const Confine& conf
     return work.handed.is_partial ? not_judged(task, unread, found.problem)
                                   : missing(task, found.problem);
   const Stage stage(build_files(work, task).value(), confine);
-  const CheckOptions options = options_for(stage);
+  const CheckOptions options = options_for(task, stage);
   const Subject subject{lab_, task, stage.file(), machine_, options};
   const Confirmation result = pass == Pass::first ? Confirmation{check_file(subject)}
                                                   : confirm(subject, book_.memory_bytes());
@@ -234,7 +239,7 @@ std::string Grader::explain(const Submission& submission, const Confine& confine
     const std::optional<BuildFiles> files = build_files(work, task);
     if (!files) continue;
     const Stage stage(*files, confine);
-    const CheckOptions options = options_for(stage);
+    const CheckOptions options = options_for(task, stage);
     const TaskReport report = check_file({lab_, task, stage.file(), machine_, options});
     text += report_text(report);
     if (const Strings hidden = verdict_of(task, report).hidden_failures; !hidden.empty())

@@ -1,6 +1,8 @@
 // Brings students' records up to date, and leaves alone what has not changed.
 #pragma once
 
+#include <atomic>
+
 #include "check/check.hpp"
 #include "course/grading/judging/basis.hpp"
 #include "course/grading/judging/speed.hpp"
@@ -48,7 +50,7 @@ class Grader {
 
   std::string share_of_basis(const Work& work, const Task& task) const;
   bool is_due_for_check(const Task& task, const StudentRecord& record) const;
-  CheckOptions options_for(const Stage& stage) const;
+  CheckOptions options_for(const Task& task, const Stage& stage) const;
   TaskRecord judge(const Task& task, const Work& work, const Confine& confine, Pass pass,
                    Checked& checked) const;
   Checked check(const Submission& submission, const Confine& confine, Pass pass,
@@ -60,6 +62,8 @@ class Grader {
   const Gradebook& book_;
   Machine machine_;
   Bases bases_;
+  mutable PrecompiledHeaders precompiled_;
+  mutable std::atomic<int> cuda_checks_ = 0;
 };
 
 }  // namespace gpulab

@@ -2,23 +2,11 @@
 // every .cu file.
 #pragma once
 
-// nvcc gives every file <cmath>. Its Bessel functions, and the <algorithm> and <limits> that they
-// bring, take longer to compile than a student's whole file, so a first try does without them.
-#ifdef GPULAB_LEAN_HEADERS
-#define _GLIBCXX_BITS_SPECFUN_H 1
-#endif
-
-#include <climits>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <ctime>
-#include <new>
-#include <utility>
+#include "parts/standard.h"
 
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 13
-// That try has one pass for both sides, so it must fail if the code asks which it is on.
+// The first try has one pass for both sides, so it must fail if the code asks which it is on.
 #if defined(GPULAB_LEAN_HEADERS)
 #pragma GCC poison __CUDA_ARCH__
 #elif !defined(GPULAB_HOST_PASS)
