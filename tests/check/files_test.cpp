@@ -40,6 +40,23 @@ TEST_F(StudentsFile, IsCompiledAgainOnlyWhenItOrItsHeaderChanges) {
   EXPECT_EQ(check(text).at("status"), "failed");
 }
 
+TEST_F(StudentsFile, HasAnEndlessLoopOnlyIfNothingInItChanges) {
+  use_lab_file("{cases: {n: 1}, tasks: {cuda: }}");
+  const auto with_loop = [&](const std::string& loop) {
+    return check("__device__ int count;\n" +
+                 replace_all(right, "if (i < n)", "if (i == 0) {" + loop + "}\n  if (i < n)"));
+  };
+  EXPECT_THAT(with_loop("for (int k = 0; k < 5; k += blockIdx.y) z[0] = k;").dump(),
+              HasSubstr("a loop in which nothing changes"));
+  // Each takes many more steps than lie between two looks at the thread.
+  for (const std::string loop : {"for (int k = 0; k < 1000000; ++k) z[0] = 0;",
+                                 "for (z[0] = 0; z[0] < 1000000;) atomicAdd(z, 1.0);",
+                                 "for (count = 0; count < 1000000; ++count) {}",
+                                 "__shared__ int s; for (s = 0; s < 1000000; ++s) {}",
+                                 "for (const auto start = clock(); clock() - start < 100000;) {}"})
+    EXPECT_EQ(with_loop(loop).at("status"), "passed") << loop;
+}
+
 TEST_F(StudentsFile, MayHaveCrlfABomAndGbkComments) {
   EXPECT_EQ(check("\uFEFF" + replace_all(right, "\n", "\r\n")).at("status"), "passed");
   // The last character's second byte is a backslash.
