@@ -32,6 +32,28 @@ tasks: {cuda: {points: {whole: 4, odd: 6}, speed: {points: 5}}})");
   EXPECT_THAT(read_file(room / "out/summary.md"), HasSubstr("tail-unwritten"));
 }
 
+TEST(Grade, SaysTheSameOfAFileBeforeAndAfterItPrecompilesTheHeaders) {
+  Classroom room;
+  room.set_lab_file("{cases: {n: [1, 257]}, tasks: {cuda: }}");
+  const std::string right = room.sample("cuda/right.cu");
+  const Strings files = {
+      "#include <vector>\n#include <cmath>\n" + right, replace_all(right, "i < n", "i <= n"),
+      replace_all(right, "x[i] +", "std::min(x[i]) +"),
+      "#ifdef __CUDA_ARCH__\n#define ON_GPU 1\n#else\n#define ON_GPU 0\n#endif\n" +
+          replace_all(right, "x[i] +", "ON_GPU * x[i] +")};
+  const Strings verdicts = {"passed", "failed: out-of-bounds", "failed: compile-error", "passed"};
+  for (const std::string turn : {"early", "late"}) {
+    for (std::size_t f = 0; f < files.size(); ++f)
+      room.write(fmt::format("class/{}{}/cuda.cu", turn, f), files[f]);
+  }
+  ASSERT_EQ(room.grade({"--jobs", "1"}).status, 0);
+  for (std::size_t f = 0; f < files.size(); ++f) {
+    const std::string early = fmt::format("early{}", f), late = fmt::format("late{}", f);
+    EXPECT_EQ(room.cell(late, "cuda_verdict"), verdicts[f]);
+    EXPECT_EQ(replace_all(room.feedback(late), late, early), room.feedback(early));
+  }
+}
+
 TEST(Grade, AGroupWithACaseThatCannotRunIsPending) {
   Classroom room;
   room.set_lab_file("{cases: {a: {n: 1}, b: {n: [2, 3]}}, tasks: {cuda: {points: {a: 4, b: 6}}}}");
