@@ -4,8 +4,8 @@
 #include "emulator/observers/divergence.hpp"
 
 // What kernels read as their constants.
-__thread uint3 threadIdx, blockIdx, blockDim, gridDim;
-__thread unsigned gpulab_row_end;
+[[gnu::tls_model("initial-exec")]] __thread uint3 threadIdx, blockIdx, blockDim, gridDim;
+[[gnu::tls_model("initial-exec")]] __thread unsigned gpulab_row_end;
 
 namespace gpulab::emulator {
 namespace {
