@@ -66,7 +66,7 @@ target_link_options(gpulab-worker PRIVATE LINKER:--export-dynamic-symbol=pthread
 add_executable(gpulab-warden course/grading/warden/main.cpp)
 target_include_directories(gpulab-warden PRIVATE .)
 gpulab_helper(gpulab-warden PkgConfig::seccomp)
-target_link_options(gpulab-warden PRIVATE -static-libstdc++ -static-libgcc)  # it starts eight times for a submission
+target_link_options(gpulab-warden PRIVATE -static-libstdc++ -static-libgcc)  # it starts several times for a submission
 
 # It runs in the sandbox, so like the warden it is left without the sanitizers.
 add_executable(gpulab-lines toolchain/lines/main.cpp toolchain/lines/debug_info.cpp)

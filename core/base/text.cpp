@@ -21,6 +21,17 @@ std::string some_of(Strings items) {
   return join(items);
 }
 
+std::string shell_line(Strings words) {
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || mentions("-_=/.,:", {&c, 1});
+  };
+  for (auto& word : words) {
+    if (word.empty() || !std::ranges::all_of(word, is_plain))
+      word = '\'' + replace_all(word, "'", "'\\''") + '\'';
+  }
+  return join(words, " ");
+}
+
 std::string lower(std::string_view text) {
   return boost::to_lower_copy(std::string(text), std::locale::classic());
 }

@@ -55,6 +55,9 @@ inline bool mentions(std::string_view text, std::string_view part) {
 // "a, b, c, d, e, ...", for a message about a list that may be long.
 std::string some_of(Strings items);
 
+// What a shell reads as exactly these words.
+std::string shell_line(Strings words);
+
 std::string lower(std::string_view text);
 std::string trim(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);

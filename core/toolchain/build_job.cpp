@@ -21,6 +21,19 @@ Command command_for(const BuildJob& job, const BuildCommand& step, const fs::pat
   return job.confine(command, readable);
 }
 
+// A sandbox takes longer to start than some commands to run, so a confined build has one for all.
+std::vector<BuildStage> as_one_script(const std::vector<BuildStage>& stages) {
+  std::string script;
+  for (const BuildStage& stage : stages) {
+    for (const BuildCommand& step : stage)
+      script += fmt::format(
+          fmt::runtime(step.quiet ? "{} >quiet.log 2>&1 || {{ cat quiet.log; exit 1; }}\n"
+                                  : "{} || exit\n"),
+          shell_line(step.arguments));
+  }
+  return {BuildStage{{.arguments = {"sh", "-c", script}}}};
+}
+
 // A child ends with the thread that started it, so this one starts them all and then waits for
 // each in turn. Returning early ends those that still run.
 bool run_stage(const BuildJob& job, const BuildStage& stage, const fs::path& folder,
@@ -85,7 +98,7 @@ BuildOutput run_build(const BuildJob& job) {
     fs::create_directory_symlink(target, folder / link);
 
   BuildOutput output;
-  for (const BuildStage& stage : job.stages) {
+  for (const BuildStage& stage : job.confine ? as_one_script(job.stages) : job.stages) {
     output.succeeded = run_stage(job, stage, folder.path(), output);
     if (!output.succeeded) break;
   }

@@ -40,6 +40,24 @@ TEST(BuildJob, HearsAQuietCommandOnlyIfItFails) {
             "b\n");
 }
 
+TEST(BuildJob, SaysTheSameInASandboxAndStartsOnlyOne) {
+  const std::vector<BuildStage> stages = {
+      {{.arguments = {"printf", "[%s]", "it's", "$HOME `a` *", "", "a\nb"}}},
+      {shell_step("echo hushed", true), shell_step("echo heard; exit 1", true)},
+      {shell_step("echo too late")}};
+  int sandboxes = 0;
+  const Confine confine = [&](const Command& command, const std::vector<fs::path>&) {
+    ++sandboxes;
+    return command;
+  };
+  const BuildOutput output =
+      run_build({.stages = stages, .source_folder = "/", .confine = confine});
+  EXPECT_FALSE(output.succeeded);
+  EXPECT_EQ(output.messages, "[it's][$HOME `a` *][][a\nb]heard\n");
+  EXPECT_EQ(output.messages, run_stages(stages).messages);
+  EXPECT_EQ(sandboxes, 1);
+}
+
 TEST(DependencyFile, UndoesTheEscapesOfMake) {
   EXPECT_THAT(parse_dependency_file("main.o: main.cpp beside/a\\ $$\\#:b.h \\\n /usr/c.h\n"),
               ElementsAre("main.cpp", "beside/a $#:b.h", "/usr/c.h"));

@@ -17,17 +17,9 @@ std::string html_element(const char* tag, const std::string& text, const char* s
   return fmt::format("<{0} class=\"{1}\">{2}</{0}>\n", tag, style, html_text(text));
 }
 
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || mentions("-_=/.,:", std::string(1, static_cast<char>(c)));
-  };
-  return std::ranges::all_of(word, is_plain) ? word : '\'' + replace_all(word, "'", "'\\''") + '\'';
-}
-
 std::string reproducing_command(Strings words, const Student& student) {
   words.push_back("--explain=" + (student.id.empty() ? student.name : student.id));
-  std::ranges::transform(words, words.begin(), shell_word);
-  return join(words, " ");
+  return shell_line(words);
 }
 
 std::string finding_html(const FindingRecord& finding) {
