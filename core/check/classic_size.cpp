@@ -70,12 +70,14 @@ std::vector<ClassicSize::DryCall> ClassicSize::make_dry_calls(const Module& modu
   return calls;
 }
 
-CaseRecord ClassicSize::run_in_earnest(CaseRunner& runner, const SizedCase& sized) const {
+CaseRecord ClassicSize::run_in_earnest(CaseRunner& runner, const DryCall& call) const {
+  const SizedCase& sized = call.sized;
   // The buffers on both sides, and the comparison of a wrong output.
   constexpr double copies = 4;
   const Problem problem(subject_.lab, sized.test.params, subject_.lab->folder());
   if (copies * Workload::bytes_needed(problem) < available_memory_bytes())
-    return runner.run(sized, team_, {{.last_round = Round::first}});
+    return runner.run(sized, team_,
+                      {{.last_round = Round::first, .expects_wrong_output = call.falls_short}});
   return runner.skipped_record(sized, team_, phrase::dry_call_doubts());
 }
 
@@ -95,7 +97,7 @@ void ClassicSize::conclude(CaseRunner& runner, Examination& examination) {
       return;
     }
     if (trusts_doubts && (call.falls_short || std::ranges::any_of(diagnoses, raises_doubt))) {
-      const CaseRecord& record = examination.cases.emplace_back(run_in_earnest(runner, call.sized));
+      const CaseRecord& record = examination.cases.emplace_back(run_in_earnest(runner, call));
       if (record.failed())
         examination.trait = {
             .kind = Kind::only_large, .weight = Weight::pattern, .seen = {phrase::only_classic()}};

@@ -30,7 +30,7 @@ class ClassicSize {
   };
 
   std::vector<DryCall> make_dry_calls(const Module& module, const SizedCase& largest) const;
-  CaseRecord run_in_earnest(CaseRunner& runner, const SizedCase& sized) const;
+  CaseRecord run_in_earnest(CaseRunner& runner, const DryCall& call) const;
 
   const Subject& subject_;
   Team team_;

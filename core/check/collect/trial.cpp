@@ -204,8 +204,13 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
 }
 
 // Blocks that ran unchecked tell nothing, and side by side they may give another wrong answer each
-// time. So a sampled call that goes wrong is made again, with all its blocks in turn.
+// time. So a sampled call that goes wrong is made again, with all its blocks in turn, and one that
+// is expected to is made so at once.
 CaseEvidence Trials::try_case(CaseBuffers& buffers, const Team& team, const TrialOptions& options) {
+  if (options.expects_wrong_output) {
+    CaseEvidence whole = try_rounds(buffers, team, options, Depth::whole);
+    if (whole.output) return whole;
+  }
   CaseEvidence evidence = try_rounds(buffers, team, options, Depth::thorough);
   const bool was_sampled = evidence::first_of_type<evidence::Sampling>(evidence.events) != nullptr;
   if (!was_sampled || !evidence.went_wrong() || !options.investigates) return evidence;

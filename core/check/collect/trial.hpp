@@ -51,6 +51,7 @@ struct CaseEvidence {
 struct TrialOptions {
   bool investigates = true;  // whether a wrong output is worth a close look and more calls
   Round last_round = Round::second;
+  bool expects_wrong_output = false;
 };
 
 // A case's buffers. After a trial they still hold the inputs of its last call.
