@@ -20,6 +20,10 @@ struct Examination {
     return std::ranges::any_of(cases,
                                [](const CaseRecord& record) { return record.has(Kind::timeout); });
   }
+  // Of time or of memory. Each further case may take as long to do the same.
+  bool has_run_out() const {
+    return has_hung() || std::ranges::any_of(cases, &CaseRecord::may_be_the_machine);
+  }
 };
 
 }  // namespace gpulab

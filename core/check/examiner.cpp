@@ -40,7 +40,7 @@ class Examiner {
       head_start_.emplace(subject_, module_, *largest_, teams_.back(), options_for(*largest_));
     run_cases(false);
     head_start_.reset();
-    if (has_failed() && !examination_.has_hung()) look_across_cases();
+    if (has_failed() && !examination_.has_run_out()) look_across_cases();
     if (classic && !has_failed()) classic->conclude(runner_, examination_);
     // The hidden ones come last, since code that has seen one could print it in any later call.
     run_cases(true);
@@ -63,7 +63,7 @@ class Examiner {
   bool is_worth_running(const SizedCase& sized) const {
     const bool loses_contexts =
         examination_.processor == Processor::gpu && runner_.workers_lost() >= most_workers_lost;
-    if (!has_failed() || (!is_slow(sized) && !examination_.has_hung() && !loses_contexts))
+    if (!has_failed() || (!is_slow(sized) && !examination_.has_run_out() && !loses_contexts))
       return true;
     return subject_.options.grading &&
            std::ranges::none_of(records_, [&](const CaseRecord& record) {

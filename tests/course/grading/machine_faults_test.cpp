@@ -41,6 +41,18 @@ TEST(MachineFaults, ATimeoutOrAKillCountsOnlyWhenItComesAgain) {
   }
 }
 
+TEST(MachineFaults, CodeThatIsKilledIsNotRunOnEveryCase) {
+  Classroom room;
+  room.set_lab_file("{cases: {n: [1, 2, 3, 4, 5, 6, 7, 8]}, tasks: {openmp: }}");
+  const std::string counts =
+      fmt::format("std::ofstream({}, std::ios::app) << '.';", dump(room.write("calls", "")));
+  room.write("class/a/openmp.cpp", room.openmp_after(counts + "raise(SIGKILL);",
+                                                     "#include <csignal>\n#include <fstream>"));
+  room.grade({"--no-sandbox"});
+  EXPECT_EQ(room.cell("a", "score"), "0");
+  EXPECT_EQ(read_file(room / "calls"), "..") << "once, and once to confirm it";
+}
+
 TEST(MachineFaults, ADamagedRecordIsMadeAnew) {
   Classroom room;
   room.write("class/a/openmp.cpp", room.openmp_after(""));
