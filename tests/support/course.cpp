@@ -2,6 +2,7 @@
 
 #include "course/grading/intake/handed_in.hpp"
 #include "course/grading/intake/task_file.hpp"
+#include "course/grading/marking/mark_origins.hpp"
 
 namespace gpulab {
 namespace {
@@ -43,18 +44,20 @@ void Course::grade() {
   const Gradebook book(*this / output, "vecadd", {});
   Roster roster(book.folder());
   roster.enrol(submissions.all, submissions.naming);
-  const Register everyone = read_register(book.folder(), submissions, roster,
-                                          {.parts = {"cuda"},
-                                           .other_headings = {},
-                                           .sheet = course_sheet ? &*course_sheet : nullptr,
-                                           .encoding = intake.encoding,
-                                           .warn = warn});
+  Register everyone = read_register(book.folder(), submissions, roster,
+                                    {.parts = {"cuda"},
+                                     .other_headings = {},
+                                     .sheet = course_sheet ? &*course_sheet : nullptr,
+                                     .encoding = intake.encoding,
+                                     .warn = warn});
   grades.clear();
-  for (const auto& line : everyone.lines) {
+  for (auto& line : everyone.lines) {
     const HandedIn handed(*line.work, intake.task_files);
+    doubt_outdated_marks(line, everyone.rules, handed, roster);
     grades.push_back(grade_of(line, everyone.rules, assignment.tasks,
                               {{"cuda", record_by_text(handed, assignment)}}, handed.notes, warn));
   }
+  roster.save();
   if (course_sheet) filled_sheet = course_sheet->filled(grades, everyone.rows, warn);
 }
 

@@ -5,6 +5,7 @@
 #include "base/interrupt.hpp"
 #include "base/units.hpp"
 #include "course/grading/gradescope.hpp"
+#include "course/grading/marking/mark_origins.hpp"
 #include "course/grading/pages/class_tables.hpp"
 #include "course/grading/pages/feedback.hpp"
 #include "course/grading/pages/leaderboard.hpp"
@@ -14,14 +15,16 @@ namespace gpulab {
 namespace {
 
 // Makes the copies too.
-Review review_of(const Class& graded, const Register& everyone, const GradeFilesOptions& options) {
+Review review_of(const Class& graded, Register& everyone, Roster& roster,
+                 const GradeFilesOptions& options) {
   Review review{.lab = graded.lab->name, .command = options.command};
   Copies copies(graded.book.folder());
   for (const auto& [name, text] : graded.grader.assignment().starters)
     copies.add("starter", name, text);
-  for (const auto& line : everyone.lines) {
+  for (auto& line : everyone.lines) {
     throw_if_interrupted();
     const Grader::Work work = graded.grader.work_of(*line.work);
+    doubt_outdated_marks(line, everyone.rules, work.handed, roster);
     review.grades.push_back(
         grade_of(line, everyone.rules, graded.tasks, work.record, work.handed.notes, options.warn));
     if (line.marks.partner.empty())
@@ -29,6 +32,7 @@ Review review_of(const Class& graded, const Register& everyone, const GradeFiles
           portfolio_of(line.student, graded.grader, work, options.encoding, copies);
   }
   copies.finish();
+  roster.save();
   return review;
 }
 
@@ -63,6 +67,15 @@ void warn_of_those_gone(const Roster& roster, const Register& everyone, const Wa
     warn("Graded earlier, but not among these submissions, so left out: " + join(gone));
 }
 
+void warn_of_old_sheets(const fs::path& folder, const Strings& written, const Warn& warn) {
+  for (const auto& file : list_folder(folder)) {
+    const std::string name = file.filename();
+    if (name.ends_with("-filled.csv") && !has(written, name))
+      warn(fmt::format("{} has the scores of an earlier grading. --sheet fills it anew.",
+                       file.string()));
+  }
+}
+
 }  // namespace
 
 Register register_of(const Class& graded, Roster& roster, const GradeFilesOptions& options,
@@ -76,8 +89,8 @@ Register register_of(const Class& graded, Roster& roster, const GradeFilesOption
 }
 
 Strings write_grade_files(const Class& graded, Roster& roster, const GradeFilesOptions& options) {
-  const Register everyone = register_of(graded, roster, options, options.warn);
-  const Review review = review_of(graded, everyone, options);
+  Register everyone = register_of(graded, roster, options, options.warn);
+  const Review review = review_of(graded, everyone, roster, options);
   const fs::path& folder = graded.book.folder();
   Strings written;
   const auto write = [&](const std::string& name, const std::string& text) {
@@ -102,6 +115,7 @@ Strings write_grade_files(const Class& graded, Roster& roster, const GradeFilesO
     fs::remove(folder / name);
     write(name, options.sheet->filled(review.grades, everyone.rows, options.warn));
   }
+  warn_of_old_sheets(folder, written, options.warn);
   return written;
 }
 

@@ -56,6 +56,27 @@ TEST_F(FilledSheet, ATeamsScoreNeverGoesToTheParticipantWithItsNumber) {
   EXPECT_THAT(messages, HasSubstr("no group or participant of that name for Red"));
 }
 
+TEST_F(FilledSheet, APartnersMistypedIdFillsNobodysRow) {
+  write("class/team_1_10_cuda.cu", "50");
+  write("out/marks.csv", "student,id,partner\nFei Gu,3,1\nli ming,4,1\n");
+  write(sheet, "Student,ID,vecadd (7)\nEve,1,\n\"Gu, Fei\",2,\nNed,3,\n\"Ming, Li\",4,\n");
+  grade();
+  EXPECT_EQ(filled_sheet,
+            "Student,ID,vecadd (7)\nEve,1,50\n\"Gu, Fei\",2,\nNed,3,\n\"Ming, Li\",4,50\n");
+  EXPECT_THAT(messages, AllOf(HasSubstr("\"Ned\" under the id 3"),
+                              HasSubstr("no submission or partner: Gu, Fei; Ned.")));
+}
+
+TEST_F(FilledSheet, AWorksheetWithOtherNamesOrLockedGradesIsWarnedOf) {
+  write("class/Ann Lee_2_assignsubmission_file/cuda.cu", "50");
+  write(sheet,
+        "Identifier,Full name,Grade,Maximum grade,Grade can be changed\nParticipant 2,Bo "
+        "Kim,,100,No\n");
+  grade();
+  EXPECT_THAT(messages, AllOf(HasSubstr("\"Bo Kim\" has the id of Ann Lee"),
+                              HasSubstr("be changed: Ann Lee")));
+}
+
 TEST_F(FilledSheet, AnotherSystemsIsRefused) {
   write("class/ann_1_10_cuda.cu", "50");
   write(sheet, "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Bo,,100\n");

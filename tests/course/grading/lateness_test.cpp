@@ -77,5 +77,81 @@ TEST_F(LateWork, FromMoodleIsTimedByItsWorksheet) {
   EXPECT_EQ(score_with("late: {per_day: 10%}", ""), 60);
 }
 
+TEST_F(LateWork, WithADateThatCannotBeRightIsNotPassedOver) {
+  const std::string rules = "late: {per_day: 10%}";
+  EXPECT_THAT(error_of([&] { score_with(rules, "2026-10-06 10:00,,2026-09-07"); }),
+              AllOf(HasSubstr("marks.csv:2"), HasSubstr("ends before the deadline")));
+  score_with(rules, "2025-10-06 10:00");
+  EXPECT_THAT(messages, HasSubstr("ann: Canvas calls it late, but"));
+}
+
+class MoodleTerm : public testing::Test, protected Course {
+ protected:
+  struct Row {
+    std::string name, address, team;
+    int days_late = 0;
+    std::string status = "Submitted for grading";
+  };
+
+  // The next lab's scores, in the order of the rows. Moodle's numbers are new in each.
+  Strings next_lab(const std::vector<Row>& rows) {
+    output = fmt::format("out{}", earlier_.size());
+    download = output + "-download";
+    std::string text =
+        "Identifier,Full name,Email address,Status,Group,Grade,Maximum grade,Last modified "
+        "(submission)\n";
+    for (const Row& row : rows) {
+      text +=
+          fmt::format("Participant {},{},{},\"{}\",{},,100,{} October 2026 9:00 AM\n", ++number_,
+                      row.name, row.address, row.status, row.team, 5 + row.days_late);
+      const std::string who =
+          row.team.empty() ? fmt::format("{}_{}", row.name, number_) : row.team + "_900";
+      write(fmt::format("{}/{}_assignsubmission_file/cuda.cu", download, who), "100");
+    }
+    write(sheet = "sheet.csv", text);
+    write(
+        output + "/rules.yaml",
+        fmt::format("{{deadline: 2026-10-05, late: {{per_day: 10%}}, late_days: 3, earlier: [{}]}}",
+                    join(earlier_)));
+    grade();
+    earlier_.push_back("../" + output);
+    const Sheet filled(filled_sheet, "");
+    Strings scores;
+    for (std::size_t row = 1; row < filled.rows(); ++row) scores.push_back(filled.text(row, 5));
+    return scores;
+  }
+
+ private:
+  Strings earlier_;
+  int number_ = 0;
+};
+
+TEST_F(MoodleTerm, EachMemberOfATeamSpendsTheirOwnFreeDays) {
+  EXPECT_THAT(next_lab({{"Bo", "bo@x", "", 3}, {"Di", "di@x", "", 0}}), ElementsAre("100", "100"));
+  EXPECT_THAT(next_lab({{"Bo", "bo@x", "Red", 2}, {"Di", "di@x", "Red", 2}}),
+              ElementsAre("80", "100"));
+  EXPECT_THAT(next_lab({{"Di", "di@x", "", 3}}), ElementsAre("80"));
+  EXPECT_THAT(next_lab({{"Ed", "ed@x", "Red", 3}}), ElementsAre("100"));
+}
+
+TEST_F(MoodleTerm, AnAddressTellsNamesakesApartAndOutlastsAName) {
+  next_lab({{"Ann", "a1@x", "", 3}, {"Ann", "a2@x", "", 0}, {"Cy", "cy@x", "", 3}});
+  EXPECT_THAT(next_lab({{"Ann", "a1@x", "", 1}, {"Ann", "a2@x", "", 1}, {"Cyrus", "cy@x", "", 1}}),
+              ElementsAre("90", "100", "90"));
+}
+
+TEST_F(MoodleTerm, WithNoAddressANewNameIsPendingIfASpenderHasGone) {
+  next_lab({{"Cy", "", "", 3}, {"Bo", "", "", 1}});
+  EXPECT_THAT(next_lab({{"Cyrus", "", "", 1}, {"Bo", "", "", 3}}), ElementsAre("", "90"));
+}
+
+TEST_F(MoodleTerm, ItsOwnExtensionsCountAndItsDraftsAreNamed) {
+  const std::string extended =
+      "Submitted for grading - Extension granted until: Friday, 9 October 2026, 11:59 PM";
+  EXPECT_THAT(next_lab({{"Bo", "", "", 8, extended}, {"Di", "", "", 8, "Draft (not submitted)"}}),
+              ElementsAre("90", "50"));
+  EXPECT_THAT(messages, HasSubstr("Di: Moodle has it as a draft"));
+}
+
 }  // namespace
 }  // namespace gpulab

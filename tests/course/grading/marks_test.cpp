@@ -86,6 +86,31 @@ TEST_F(OwnMarks, PartnersShareAllButWhatTheirOwnRowSays) {
   EXPECT_THAT(error(), HasSubstr("the partner \"nobody\" has no submission"));
 }
 
+TEST_F(OwnMarks, AnOwnExtraIsNotShared) {
+  write("out/marks.csv", "student,partner,own_extra\nann,,-5\ncy,ann,\n");
+  grade();
+  EXPECT_EQ(score("ann"), 45);
+  EXPECT_EQ(score("cy"), 50);
+}
+
+TEST_F(OwnMarks, ThatWereTypedForEarlierFilesAreDoubtedUntilTheyChange) {
+  write("class/ann_1_12_report.pdf", "first");
+  write("out/rules.yaml", "marked: {report: 20}");
+  write("out/marks.csv", "student,cuda,report\nann,4,10\n");
+  grade();
+  EXPECT_THAT(grade_for("ann").problems, testing::IsEmpty());
+  write("class/ann_1_10_cuda.cu", "90");
+  for (int regrades = 0; regrades < 2; ++regrades) {
+    grade();
+    EXPECT_EQ(score("ann"), 14);
+    EXPECT_THAT(messages, HasSubstr("marks.csv:2 has under cuda still counts"));
+  }
+  write("out/marks.csv", "student,cuda,report\nann,5,10\n");
+  write("class/ann_1_12_report.pdf", "second");
+  grade();
+  EXPECT_THAT(grade_for("ann").problems, ElementsAre(HasSubstr("under report still counts")));
+}
+
 TEST_F(OwnMarks, RulesThatCannotBeMeantAreRefusedAtTheirLine) {
   for (const auto& [text, cause] : {std::pair{"marked: {cuda: 5}", "has a meaning already"},
                                     {"marked: {report: 0}", "over 0"},

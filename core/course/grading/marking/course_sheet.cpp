@@ -4,6 +4,7 @@
 #include "course/grading/marking/course_sheet.hpp"
 
 #include <regex>
+#include <set>
 
 #include "base/units.hpp"
 #include "course/encoding.hpp"
@@ -49,7 +50,8 @@ std::size_t find_column(const Sheet& sheet, bool is_canvas, const std::string& w
   using Rule = std::function<bool(std::size_t)>;
   const Rule is_named = [&](std::size_t c) {
     return loose_name(headings[c]) == loose_name(wanted) ||
-           loose_name(assignment_name(headings[c])) == loose_name(wanted);
+           loose_name(assignment_name(headings[c])) == loose_name(wanted) ||
+           headings[c].ends_with('(' + wanted + ')');
   };
   const Rule is_assignment = [&](std::size_t c) {
     return assignment_name(headings[c]) != headings[c];
@@ -62,8 +64,9 @@ std::size_t find_column(const Sheet& sheet, bool is_canvas, const std::string& w
   std::vector<Rule> rules = {is_named};
   if (wanted.empty() && is_canvas) rules = {is_for_lab, is_assignment};
   if (wanted.empty() && !is_canvas) rules = {is_grade, is_before_maximum, is_for_lab};
+  std::vector<std::size_t> columns;
   for (const Rule& rule : rules) {
-    std::vector<std::size_t> columns;
+    columns.clear();
     for (std::size_t c = 0; c < headings.size(); ++c) {
       if (rule(c)) columns.push_back(c);
     }
@@ -71,7 +74,8 @@ std::size_t find_column(const Sheet& sheet, bool is_canvas, const std::string& w
   }
   throw Error("{}: {} By its first row, its columns are: {}.", sheet.name(),
               wanted.empty() ? "say which column takes the scores, with --column."
-                             : fmt::format("there is not exactly one column \"{}\".", wanted),
+                             : fmt::format("{} column is called \"{}\".",
+                                           columns.empty() ? "no" : "more than one", wanted),
               as_utf8(join(headings)));
 }
 
@@ -106,8 +110,8 @@ std::optional<double> CourseSheet::full_marks() const {
   return row ? number_or_none(sheet_, *row, column_) : std::nullopt;
 }
 
-std::vector<RowMatch> CourseSheet::match(const std::vector<Claimant>& claimants,
-                                         Naming naming) const {
+std::vector<RowMatch> CourseSheet::match(const std::vector<Claimant>& claimants, Naming naming,
+                                         const Warn& warn) const {
   if (naming == Naming::canvas_anonymous)
     throw Error(
         "the download is anonymous, and no sheet of Canvas's has its ids. Enter the scores from "
@@ -120,22 +124,39 @@ std::vector<RowMatch> CourseSheet::match(const std::vector<Claimant>& claimants,
   if (naming == Naming::moodle && is_canvas_ && points_possible_row(sheet_))
     throw Error("{} is Canvas's, and the download is Moodle's. Their ids mean different students.",
                 sheet_.name());
-  return match_rows(sheet_, column_, claimants, naming);
+  std::vector<RowMatch> matches = match_rows(sheet_, column_, claimants, naming);
+  // Canvas's download has a group's name beside a member's id, so that proves nothing.
+  for (std::size_t c = 0; c < claimants.size(); ++c) {
+    const auto& [student, has_handed_in] = claimants[c];
+    RowMatch& found = matches[c];
+    if (student.id.empty() || found.rows.empty() || found.is_team || (has_handed_in && is_canvas_))
+      continue;
+    const SheetEntry row = entry(found.rows[0]);
+    if (row.could_be_called(student.name)) continue;
+    if (has_handed_in) {
+      warn(fmt::format("{}: \"{}\" has the id of {}. Is this the same assignment's sheet?",
+                       sheet_.place(found.rows[0]), row.name, student.label));
+    } else {  // its id was typed
+      found = {.why_none =
+                   fmt::format("\"{}\" under the id {}, and so no row", row.name, student.id)};
+    }
+  }
+  return matches;
 }
 
-std::optional<Moment> CourseSheet::handed_in(const RowMatch& match) const {
-  if (is_canvas_ || match.rows.empty()) return std::nullopt;
-  // In any language it follows the grade, its maximum, and whether it can be changed.
-  std::optional<std::size_t> column = column_headed(sheet_, "last modified (submission)");
-  if (!column && is_maximum(sheet_, column_ + 1) && !column_headed(sheet_, "grade"))
-    column = column_ + 3;
-  try {
-    const std::optional<Moment> moment =
-        column ? std::optional(parse_moment(sheet_.text(match.rows[0], *column))) : std::nullopt;
-    return moment && moment->time ? moment : std::nullopt;
-  } catch (const Error&) {
-    return std::nullopt;
+// Among them may be a member of a group, whom the download does not name.
+void CourseSheet::name_rows_left(const std::vector<RowMatch>& matches, const Warn& warn) const {
+  std::set<std::size_t> taken;
+  for (const RowMatch& match : matches) taken.insert(match.rows.begin(), match.rows.end());
+  Strings names;
+  for (std::size_t row = 1; row < sheet_.rows(); ++row) {
+    if (taken.contains(row)) continue;
+    const SheetEntry left = entry(row);
+    if (!left.identifier.empty())
+      names.push_back(as_utf8(left.name.empty() ? left.identifier : left.name));
   }
+  if (!names.empty())
+    warn(fmt::format("Left as they were, with no submission or partner: {}.", join(names, "; ")));
 }
 
 std::string CourseSheet::filled(const std::vector<Grade>& grades,
@@ -147,7 +168,7 @@ std::string CourseSheet::filled(const std::vector<Grade>& grades,
                      sheet_.name(), points_text(*full), points_text(top), points_text(*full)));
   }
   Sheet sheet = sheet_;
-  Strings replaced, out_of_range;
+  Strings replaced, out_of_range, locked;
   std::int64_t written = 0, pending = 0;
   for (std::size_t g = 0; g < grades.size(); ++g) {
     const std::string& label = grades[g].student.label;
@@ -169,6 +190,7 @@ std::string CourseSheet::filled(const std::vector<Grade>& grades,
             fmt::format("{} ({} to {})", label, points_text(*mark), points_text(score)));
       if (!is_canvas_ && full && (score < 0 || score > *full + 0.005))
         add_once(out_of_range, label);
+      if (entry(row).is_locked) add_once(locked, label);
       sheet.set(row, column_, score);
       ++written;
     }
@@ -187,6 +209,8 @@ std::string CourseSheet::filled(const std::vector<Grade>& grades,
   if (!out_of_range.empty())
     warn("Moodle passes over a score outside its range in silence. That is so for: " +
          join(out_of_range));
+  if (!locked.empty()) warn("Moodle does not let these grades be changed: " + join(locked));
+  name_rows_left(matches, warn);
   return sheet.bytes();
 }
 

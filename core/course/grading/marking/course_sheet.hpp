@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/grading/marking/grade.hpp"
+#include "course/grading/marking/sheet_entry.hpp"
 #include "course/grading/marking/sheet_rows.hpp"
 
 namespace gpulab {
@@ -20,9 +21,9 @@ class CourseSheet {
   fs::path file() const { return sheet_.name(); }
 
   // Throws if the sheet is not from the system that the download is from.
-  std::vector<RowMatch> match(const std::vector<Claimant>& claimants, Naming naming) const;
-  // From Moodle's worksheet, if it can be read.
-  std::optional<Moment> handed_in(const RowMatch& match) const;
+  std::vector<RowMatch> match(const std::vector<Claimant>& claimants, Naming naming,
+                              const Warn& warn) const;
+  SheetEntry entry(std::size_t row) const { return entry_at(sheet_, row, column_); }
 
   // With the scores, and `warn` told where they went. A pending score leaves its cell as it was.
   // Throws rather than change a mark in a column that was only guessed.
@@ -32,6 +33,7 @@ class CourseSheet {
  private:
   std::optional<double> full_marks() const;
   std::string heading() const;
+  void name_rows_left(const std::vector<RowMatch>& matches, const Warn& warn) const;
 
   Sheet sheet_;
   std::optional<double> out_of_;

@@ -115,9 +115,14 @@ void add_points(Grade& grade, const std::vector<Task>& tasks, const Rules& rules
     grade.earned += part.earned;
     grade.pending += part.pending;
   }
+  for (const auto& [name, points] : marks.parts) {
+    if (!has(names_of(grade.parts), name))
+      warn(fmt::format("{}: the mark for {} is not counted, since --tasks leaves it out.",
+                       marks.place, name));
+  }
   grade.comment = marks.comment;
-  grade.extra = marks.extra;
-  grade.earned += marks.extra;
+  grade.extra = marks.extra + marks.own_extra;
+  grade.earned += grade.extra;
   grade.late |= grade.lateness.days > 0;
   if (marks.score) {
     warn_if_out_of_range("the score", *marks.score, grade.most, marks, grade, warn);

@@ -11,7 +11,11 @@ double days_of_extension(const Rules& rules, const Marks& marks) {
   if (!marks.own_deadline) return marks.extension_days.value_or(0);
   Moment own = *marks.own_deadline;
   if (!own.time) own.time = rules.deadline.value().time;
-  return Days(time_past(rules.deadline.value(), own)).count();
+  const double days = Days(time_past(rules.deadline.value(), own)).count();
+  if (days < 0)
+    throw Error("the extension to {} ends before the deadline, {}.", own.text(),
+                rules.deadline.value().text());
+  return days;
 }
 
 // In whole minutes, so that a student who is just in time is not late by a rounding error.
@@ -42,36 +46,7 @@ Lateness by_the_clock(const Rules& rules, const Marks& marks, const Moment& hand
 
 }  // namespace
 
-LateDayLedger::LateDayLedger(const Rules& rules, const Roster& roster)
-    : allowed_(rules.late_days), roster_(roster) {
-  for (const auto& folder : rules.earlier) earlier_.emplace_back(folder);
-}
-
-// Only Canvas's ids last from one assignment to the next, and not its anonymous ones.
-std::optional<double> LateDayLedger::left_for(const Student& student) const {
-  double left = allowed_;
-  for (const Roster& earlier : earlier_) {
-    if (allowed_ == 0) break;
-    if (earlier.naming() == Naming::canvas_anonymous ||
-        roster_.naming() == Naming::canvas_anonymous)
-      return std::nullopt;
-    std::vector<const Enrolled*> found;
-    if (earlier.naming() == Naming::canvas && roster_.naming() == Naming::canvas &&
-        !student.id.empty()) {
-      if (const Enrolled* same = earlier.with_id(student.id)) found = {same};
-    } else {
-      found = earlier.named(student.name);
-      const auto has_spent = [](const Enrolled* other) { return other->late_days_used != 0; };
-      const bool has_namesake = found.size() > 1 || roster_.named(student.name).size() > 1;
-      if (has_namesake && std::ranges::any_of(found, has_spent)) return std::nullopt;
-    }
-    if (!found.empty() && !found[0]->late_days_used) return std::nullopt;
-    if (!found.empty()) left -= found[0]->late_days_used.value_or(0);
-  }
-  return std::max(0.0, left);
-}
-
-Lateness lateness_of(const Rules& rules, const Marks& marks, const Arrival& arrival,
+Lateness lateness_of(const Rules& rules, Marks marks, const Arrival& arrival,
                      std::optional<double> days_left) {
   if (!rules.late) return {};
   const std::optional<double> free_days = marks.late_days ? marks.late_days : days_left;
@@ -80,10 +55,16 @@ Lateness lateness_of(const Rules& rules, const Marks& marks, const Arrival& arri
   try {
     if (!rules.deadline && (marks.handed_in || marks.own_deadline))
       throw Error("a date needs a deadline in rules.yaml.");
+    if (rules.deadline && arrival.extended_until && !marks.own_deadline && !marks.extension_days &&
+        time_past(*rules.deadline, *arrival.extended_until).count() > 0)
+      marks.own_deadline = arrival.extended_until;
     if (marks.days_late) {
       lateness.days = days_begun(*marks.days_late - days_of_extension(rules, marks));
     } else if (handed_in && rules.deadline) {
       lateness = by_the_clock(rules, marks, *handed_in);
+      if (arrival.is_flagged && time_past(*rules.deadline, *handed_in).count() < 0)
+        lateness.doubt = fmt::format(
+            "Canvas calls it late, but handed_in, {}, is before the deadline", handed_in->text());
     } else if (arrival.is_flagged && is_flat(rules, marks, free_days)) {
       lateness = {.days = 1, .is_counted = false};
     } else if (arrival.is_flagged) {

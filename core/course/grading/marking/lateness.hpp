@@ -7,9 +7,9 @@ namespace gpulab {
 
 // What is known of when the work came.
 struct Arrival {
-  std::optional<Moment> time = {};  // from Moodle's sheet
-  bool is_flagged = false;          // Canvas calls it late
-  bool needs_time = false;          // Moodle's download does not say either way
+  std::optional<Moment> time = {}, extended_until = {};  // from Moodle's sheet
+  bool is_flagged = false;                               // Canvas calls it late
+  bool needs_time = false;  // Moodle's download does not say either way
 };
 
 struct Lateness {
@@ -18,22 +18,11 @@ struct Lateness {
   std::string unknown = {};  // what the instructor must say before there is a score
   bool is_counted = true;    // false if only that it is late is known
   std::string times = {};    // "Handed in ..., due ... ."
-};
-
-// The free days that a student has left from the earlier labs. None if that cannot be told.
-class LateDayLedger {
- public:
-  LateDayLedger(const Rules& rules, const Roster& roster);
-  std::optional<double> left_for(const Student& student) const;
-
- private:
-  double allowed_;
-  const Roster& roster_;
-  std::vector<Roster> earlier_;
+  std::string doubt = {};    // for the instructor, of a time that may be mistyped
 };
 
 // Throws, naming the row, if the marks cannot be held against the rules.
-Lateness lateness_of(const Rules& rules, const Marks& marks, const Arrival& arrival,
+Lateness lateness_of(const Rules& rules, Marks marks, const Arrival& arrival,
                      std::optional<double> days_left);
 
 // Never more than was earned.

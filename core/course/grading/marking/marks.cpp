@@ -126,7 +126,12 @@ class MarksReader {
     if (name.empty() || marks.is_blank || student.answers_to(name)) return;
     const bool may_be_member = !marks.partner.empty() && roster_.naming() == Naming::moodle &&
                                handed_in_.contains(student.key());
-    if (!roster_.named(name).empty() || may_be_member)
+    if (may_be_member)
+      throw Error(
+          "{}: the id {} is that of {}, and the name is \"{}\". A team and a participant can have "
+          "the same number: then clear the id, and the member is found by name.",
+          marks.place, student.id, student.label, as_utf8(name));
+    if (!roster_.named(name).empty())
       throw Error(
           "{}: the id {} is that of {}, and the name is \"{}\". Put one of them right, or clear "
           "it.",
@@ -146,7 +151,8 @@ class MarksReader {
   [[noreturn]] static void fail_for_want_of_work(const Marks& marks) {
     throw Error(
         "{}: the partner \"{}\" has no submission. The column says whose work a student shares: "
-        "give the one who handed in nothing a row, and name there the one who did.",
+        "give the one who handed in nothing a row, and name there the one who did. If Canvas now "
+        "has a group under another member's id, its marks belong in that member's row.",
         marks.place, marks.partner);
   }
 

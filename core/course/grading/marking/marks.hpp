@@ -14,7 +14,7 @@ namespace gpulab {
 struct Marks {
   std::map<std::string, double> parts =
       {};                            // a marked part's points, or those in place of gpulab's
-  double extra = 0;                  // added to the score
+  double extra = 0, own_extra = 0;   // added to the score; partners do not share the second
   std::optional<double> score = {};  // in place of the whole score
   std::string comment = {}, alias = {};
   std::string partner = {};  // whose work the student shares: as typed, and then that one's key

@@ -6,12 +6,14 @@
 namespace gpulab {
 namespace {
 
-Moment moment_in(const Sheet& sheet, std::size_t row, std::size_t column) {
+Moment moment_in(const Sheet& sheet, std::size_t row, std::size_t column,
+                 const char* or_else = "") {
   const std::string text = sheet.words(row, column);
   try {
     return parse_moment(text);
   } catch (const Error& error) {
-    throw Error("{}: in the column {}: {}", sheet.place(row), sheet.text(0, column), error.what());
+    throw Error("{}: in the column {}: {}{}", sheet.place(row), sheet.text(0, column), error.what(),
+                or_else);
   }
 }
 
@@ -52,9 +54,12 @@ void read_cell(const Sheet& sheet, std::size_t row, std::size_t column, const st
     marks.late_days = required_days(sheet, row, column);
   } else if (meaning == "extension") {
     marks.extension_days = days_in(sheet.text(row, column));
-    if (!marks.extension_days) marks.own_deadline = moment_in(sheet, row, column);
+    if (!marks.extension_days)
+      marks.own_deadline = moment_in(sheet, row, column, " Or give a number of days.");
   } else if (meaning == "extra") {
     marks.extra += sheet.number(row, column).value_or(0);
+  } else if (meaning == "own_extra") {
+    marks.own_extra = sheet.number(row, column).value_or(0);
   } else if (meaning == "score") {
     marks.score = sheet.number(row, column);
   } else {
@@ -65,8 +70,8 @@ void read_cell(const Sheet& sheet, std::size_t row, std::size_t column, const st
 }  // namespace
 
 Strings marks_headings() {
-  return {"student", "id",        "extra",     "score",     "comment",  "partner",
-          "alias",   "handed_in", "days_late", "extension", "late_days"};
+  return {"student", "id",        "extra",     "score",     "comment",   "partner",
+          "alias",   "handed_in", "days_late", "extension", "late_days", "own_extra"};
 }
 
 MarksColumns::MarksColumns(const Sheet& sheet, const MarksOptions& options) {

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "course/grading/marking/late_lines.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -47,6 +49,20 @@ std::vector<Register::Line> lines_of_register(const std::map<std::string, Marks>
   return lines;
 }
 
+void match_to_sheet(Register& everyone, const CourseSheet& sheet, Naming naming, const Warn& warn) {
+  std::vector<Claimant> claimants;
+  claimants.reserve(everyone.lines.size());
+  for (const auto& line : everyone.lines)
+    claimants.push_back({.student = line.student,
+                         .has_handed_in = line.marks.partner.empty() || line.has_unused_work});
+  everyone.rows = sheet.match(claimants, naming, warn);
+  for (std::size_t l = 0; l < everyone.lines.size(); ++l) {
+    const std::vector<std::size_t>& rows = everyone.rows[l].rows;
+    if (everyone.lines[l].marks.partner.empty() && !rows.empty() && sheet.entry(rows[0]).is_draft)
+      everyone.lines[l].doubts.emplace_back("Moodle has it as a draft, not submitted");
+  }
+}
+
 }  // namespace
 
 Register read_register(const fs::path& folder, const Submissions& submissions, Roster& roster,
@@ -59,28 +75,9 @@ Register read_register(const fs::path& folder, const Submissions& submissions, R
                                  .warn = options.warn});
   result.lines = lines_of_register(marks, submissions, roster);
 
-  std::map<std::string, std::optional<Moment>> times;
-  if (options.sheet) {
-    std::vector<Claimant> claimants;
-    claimants.reserve(result.lines.size());
-    for (const auto& line : result.lines)
-      claimants.push_back({.student = line.student,
-                           .may_be_team = line.marks.partner.empty() || line.has_unused_work});
-    result.rows = options.sheet->match(claimants, submissions.naming);
-    for (std::size_t l = 0; l < result.lines.size(); ++l)
-      times[result.lines[l].student.key()] = options.sheet->handed_in(result.rows[l]);
-  }
-
-  const LateDayLedger ledger(result.rules, roster);
-  for (auto& line : result.lines) {
-    const Arrival arrival{.time = times[line.work->key()],
-                          .is_flagged = line.work->late,
-                          .needs_time = submissions.naming == Naming::moodle};
-    line.lateness = lateness_of(result.rules, line.marks, arrival, ledger.left_for(line.student));
-    const bool is_known = line.lateness.unknown.empty() || line.marks.score;
-    roster.at(line.student).late_days_used =
-        is_known ? std::optional(line.lateness.free_days) : std::nullopt;
-  }
+  result.rows.resize(result.lines.size());
+  if (options.sheet) match_to_sheet(result, *options.sheet, submissions.naming, options.warn);
+  add_lateness(result, options.sheet, submissions.naming, roster);
   roster.save();
   return result;
 }
@@ -95,8 +92,13 @@ Grade grade_of(const Register::Line& line, const Rules& rules, const std::vector
               .record = std::move(record)};
   if (!line.marks.partner.empty()) grade.partner = static_cast<const Student&>(*line.work);
   if (line.has_unused_work)
-    grade.file_notes.emplace_back("the partner's count, and not those handed in under this name");
+    grade.file_notes.emplace_back(
+        "those that this student handed in are set aside for the partner's");
   add_points(grade, tasks, rules, line.marks, warn);
+  Strings doubts = line.doubts;
+  if (!line.lateness.doubt.empty()) doubts.push_back(line.lateness.doubt);
+  for (const auto& doubt : doubts) warn(fmt::format("{}: {}.", line.student.label, doubt));
+  append(grade.problems, doubts);
   return grade;
 }
 

@@ -13,11 +13,12 @@ struct Register {
     Marks marks = {};
     Lateness lateness = {};
     std::string alias = {};  // empty to stay off the leaderboard
+    Strings doubts = {};     // for the instructor
   };
 
   Rules rules;
-  std::vector<Line> lines = {};     // by name
-  std::vector<RowMatch> rows = {};  // for each line, if there is a sheet
+  std::vector<Line> lines = {};     // by name; then a team's members whose late days set them apart
+  std::vector<RowMatch> rows = {};  // for each line; all empty if there is no sheet
 };
 
 struct RegisterOptions {

@@ -55,6 +55,33 @@ std::vector<Student> students_in_old_grades(const fs::path& folder) {
   return students;
 }
 
+Json json_of(const Enrolled& student) {
+  Json spendings = Json::array(), origins = Json::object();
+  for (const auto& [person, days] : student.spendings)
+    spendings.push_back({{"name", person.name},
+                         {"address", person.address},
+                         {"days", days ? Json(*days) : Json()}});
+  for (const auto& [column, origin] : student.mark_origins)
+    origins[column] = {{"value", origin.value}, {"files", origin.files_hash}};
+  return {{"name", student.name},   {"id", student.id},
+          {"label", student.label}, {"other_names", student.other_names},
+          {"alias", student.alias}, {"late_days_used", spendings},
+          {"marks", origins}};
+}
+
+Enrolled enrolled_from(const Json& entry) {
+  Enrolled student{{.name = entry.at("name"), .id = entry.at("id"), .label = entry.at("label")},
+                   entry.at("other_names"),
+                   entry.at("alias")};
+  for (const Json& spent : entry.at("late_days_used"))
+    student.spendings.push_back(
+        {.person = {.name = spent.at("name"), .address = spent.at("address")},
+         .late_days = optional_at<double>(spent, "days")});
+  for (const auto& [column, origin] : entry.at("marks").items())
+    student.mark_origins[column] = {.value = origin.at("value"), .files_hash = origin.at("files")};
+  return student;
+}
+
 }  // namespace
 
 bool Enrolled::answers_to(const std::string& typed) const {
@@ -74,11 +101,7 @@ Roster::Roster(const fs::path& folder) : folder_(folder) {
   try {
     naming_ = naming_called(stored.at("naming")).value_or(Naming::plain);
     for (const Json& entry : stored.at("students")) {
-      const Enrolled student{
-          {.name = entry.at("name"), .id = entry.at("id"), .label = entry.at("label")},
-          entry.at("other_names"),
-          entry.at("alias"),
-          optional_at<double>(entry, "late_days_used")};
+      const Enrolled student = enrolled_from(entry);
       index(by_key_[student.key()] = student);
     }
   } catch (const Json::exception&) {
@@ -89,15 +112,7 @@ Roster::Roster(const fs::path& folder) : folder_(folder) {
 void Roster::save() {
   of_format_1_.clear();
   Json students = Json::array();
-  for (const auto& [key, student] : by_key_) {
-    students.push_back(
-        {{"name", student.name},
-         {"id", student.id},
-         {"label", student.label},
-         {"other_names", student.other_names},
-         {"alias", student.alias},
-         {"late_days_used", student.late_days_used ? Json(*student.late_days_used) : Json()}});
-  }
+  for (const auto& [key, student] : by_key_) students.push_back(json_of(student));
   write_file(
       folder_ / "students.json",
       dump({{"format", grades_format}, {"naming", name_of(naming_)}, {"students", students}}, 1) +

@@ -6,10 +6,27 @@
 
 namespace gpulab {
 
+// One human being, as far as another lab could know them again.
+struct Person {
+  std::string name;
+  std::string address = {};  // for mail, from the sheet
+};
+
+struct Spending {
+  Person person;
+  std::optional<double> late_days = 0;  // none while that is not known
+};
+
+// A mark as it was first read, and the files that the student had then.
+struct MarkOrigin {
+  std::string value, files_hash;
+};
+
 struct Enrolled : Student {
-  Strings other_names = {};                  // under which gpulab has shown the student before
-  std::string alias = {};                    // for the leaderboard
-  std::optional<double> late_days_used = 0;  // none while that is not known
+  Strings other_names = {};              // under which gpulab has shown the student before
+  std::string alias = {};                // for the leaderboard
+  std::vector<Spending> spendings = {};  // a team has one for each member
+  std::map<std::string, MarkOrigin> mark_origins = {};  // by the column of marks.csv
 
   bool answers_to(const std::string& typed) const;
 };

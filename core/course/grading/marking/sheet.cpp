@@ -132,8 +132,8 @@ std::string Sheet::text(std::size_t row, std::size_t column) const {
 
 void Sheet::require_encoding(const std::string& need) const {
   if (!has_known_encoding_)
-    throw Error("{} is not in UTF-8, and must be read {}. Save it as \"CSV UTF-8\". Or: {}", name_,
-                need, name_the_encoding);
+    throw Error("{} must be read {}, and was not saved as \"CSV UTF-8\". {}", name_, need,
+                name_the_encoding);
 }
 
 std::string Sheet::words(std::size_t row, std::size_t column) const {
@@ -164,6 +164,8 @@ std::optional<double> Sheet::number(std::size_t row, std::size_t column) const {
       throw Error("\"{}\" has full-width characters: type plain ones", cell);
     if (has_thousands_commas(cell))
       throw Error("\"{}\" could have a decimal comma, or one between thousands", cell);
+    if (mentions(cell, "/") || mentions(cell, "%"))
+      throw Error("\"{}\" is not a number. Give only the points, as in 7.5.", cell);
     return parse_real(replace_all(cell, ",", "."));
   } catch (const Error& error) {
     throw Error("{}: in the column {}: {}", place(row), text(0, column), error.what());

@@ -63,8 +63,8 @@ class RowFinder {
     }
     std::set<std::string> names;
     std::size_t known_ids = 0, handed_in = 0;
-    for (const auto& [student, may_be_team] : claimants) {
-      if (!may_be_team) continue;
+    for (const auto& [student, has_handed_in] : claimants) {
+      if (!has_handed_in) continue;
       names.insert(as_in_moodles_download(student.name));
       ++handed_in;
       known_ids += by_id_.count(student.id);
@@ -85,7 +85,7 @@ class RowFinder {
 
   RowMatch find(const Claimant& claimant) {
     const Student& student = claimant.student;
-    if (has_groups_ && claimant.may_be_team) {
+    if (has_groups_ && claimant.has_handed_in) {
       const auto team = by_group_.find(as_in_moodles_download(student.name));
       if (team != by_group_.end())
         return {.rows = {team->second.begin(), team->second.end()}, .is_team = true};

@@ -13,7 +13,7 @@ std::optional<std::size_t> canvas_id_column(const Sheet& sheet);
 
 struct Claimant {
   Student student;
-  bool may_be_team = true;  // false for a partner who has handed in nothing
+  bool has_handed_in = true;  // else it is a partner, and so no team
 };
 
 struct RowMatch {

@@ -31,6 +31,19 @@ std::string scores_line(const std::vector<Grade>& grades) {
   return trim(line);
 }
 
+// A slip in the deadline shows here.
+std::string lateness_line(const std::vector<Grade>& grades) {
+  std::ptrdiff_t late = 0, penalised = 0, emptied = 0;
+  for (const auto& grade : grades) {
+    late += grade.lateness.days > 0 ? 1 : 0;
+    penalised += grade.penalty > 0 ? 1 : 0;
+    emptied += grade.penalty > 0 && grade.earned == 0 ? 1 : 0;
+  }
+  return late == 0 ? ""
+                   : fmt::format("Late: {}. That costs {} of them points, and {} all.", late,
+                                 penalised, emptied);
+}
+
 Table mistakes_table(const std::vector<Grade>& grades) {
   std::map<std::pair<std::string, std::string>, std::ptrdiff_t> counts;
   for (const auto& grade : grades) {
@@ -113,7 +126,8 @@ std::vector<Table> class_summary(const std::string& lab, const std::vector<Grade
       row.push_back(count_cell(std::ranges::count_if(
           grades, [&](const Grade& grade) { return grade.parts[p].by_hand; })));
   }
-  parts.notes = {scores_line(grades)};
+  parts.notes = {scores_line(grades), lateness_line(grades)};
+  std::erase(parts.notes, "");
   std::vector<Table> tables = {parts, mistakes_table(grades)};
   if (tables[1].rows.empty()) tables.pop_back();
   return tables;
