@@ -71,6 +71,25 @@ TEST(Likeness, IgnoresNamesCommentsAndSpacingButNotCode) {
   EXPECT_EQ(hash(replace_all(starter, "{ }", "{ z[0] = 1; }")), "");
 }
 
+TEST(Likeness, NeedsARenamingThatKeepsTheMeaning) {
+  const auto hash = [](const std::string& kernel_input, const std::string& second_index,
+                       const std::string& passed) {
+    const std::string answer = fmt::format(
+        R"(__global__ void twice(const double* {0}, double* z, int n) {{
+             for (int i = threadIdx.x; i < n; i += blockDim.x) z[i] = {0}[i];
+             for (int {1} = threadIdx.x; {1} < n; {1} += blockDim.x) z[{1}] *= 2;
+           }}
+           void task(const double* x, double* z, int n) {{
+             double *dx = upload(x, n), *dz = upload(z, n);
+             twice<<<1, 32>>>({2}, dz, n);
+           }})",
+        kernel_input, second_index, passed);
+    return likeness_of({answer}, "").hash;
+  };
+  EXPECT_EQ(hash("x", "i", "dx"), hash("input", "j", "dx"));
+  EXPECT_NE(hash("x", "i", "dx"), hash("x", "i", "x"));
+}
+
 TEST(Copies, OneThatSomebodyHasWrittenInIsKept) {
   const Desk desk;
   const auto write_all = [&](const Contents& files) {
