@@ -9,10 +9,11 @@ namespace gpulab {
 
 struct Scrutiny {
   enum class Depth : std::uint8_t {
-    thorough,  // every block of a small launch, and a sample of a large one
-    brief,     // a sample of all but the smallest
-    whole,     // as many blocks as can be borne, and the rest one after another
-    dry,       // no data moves, and only the first and last blocks run
+    thorough,    // every block of a small launch, and a sample of a large one
+    until_race,  // the same, but a race ends the call: all that is asked is whether it fails
+    brief,       // a sample of all but the smallest
+    whole,       // as many blocks as can be borne, and the rest one after another
+    dry,         // no data moves, and only the first and last blocks run
   };
 
   Depth depth = Depth::thorough;

@@ -177,7 +177,7 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
     evidence.sampling = widest_sample(evidence.events);
     evidence.authors = evidence::all_of_type<evidence::Authorship>(evidence.events);
     // What later calls add is the state that the first has left, and a few blocks show that.
-    if (depth == Depth::thorough) depth = Depth::brief;
+    if (depth != Depth::whole) depth = Depth::brief;
     if (options.last_round > Round::first) first_answer = bytes_of_outputs(buffers);
     for (const Round round : {Round::second, Round::few_inputs_changed}) {
       if (round <= options.last_round && !evidence.went_wrong())
@@ -211,6 +211,8 @@ CaseEvidence Trials::try_case(CaseBuffers& buffers, const Team& team, const Tria
     CaseEvidence whole = try_rounds(buffers, team, options, Depth::whole);
     if (whole.output) return whole;
   }
+  if (!options.investigates && size_of(buffers.problem) >= large_case)
+    return try_rounds(buffers, team, options, Depth::until_race);
   CaseEvidence evidence = try_rounds(buffers, team, options, Depth::thorough);
   const bool was_sampled = evidence::first_of_type<evidence::Sampling>(evidence.events) != nullptr;
   if (!was_sampled || !evidence.went_wrong() || !options.investigates) return evidence;

@@ -13,7 +13,8 @@ Budget::Budget(const Scrutiny& asked)
       unchecked_steps(2e10),
       instrumented_steps(4e9) {
   switch (asked.depth) {
-    case Scrutiny::Depth::thorough: break;
+    case Scrutiny::Depth::thorough:
+    case Scrutiny::Depth::until_race: break;
     case Scrutiny::Depth::brief:
       effort_left = 100'000;
       most_sampled = 2;

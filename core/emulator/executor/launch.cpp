@@ -67,6 +67,10 @@ class Launch {
     if (stopped_) return;
     ++blocks_checked_;
     note_ending(checked_.run(number), checked_);
+    const bool has_seen_enough =
+        budget_.scrutiny.depth == Scrutiny::Depth::until_race && observers_.has_found_race();
+    if (has_seen_enough && !stopped_.exchange(true))
+      result_.ends_call = evidence::Unsupported{.sort = Lack::too_much_work};
   }
 
   void note_ending(const BlockEnding& ending, const Block& block) {

@@ -47,7 +47,8 @@ class Observers {
     site.previous = offset;
     Cell& cell = site.cells[offset % page_bytes / Bytes];
     if constexpr (Writes) {
-      races_.finish_store();
+      if (races_.has_pending_store())
+        return false;  // a call here would make every store save registers
     } else if (cell.has_two_uses_at(site.moment)) {
       ++accesses_;  // two threads have just made this very read, and a third adds nothing
       return true;
@@ -93,6 +94,7 @@ class Observers {
   std::int64_t accesses() const { return accesses_; }
   // A thread has strayed. The rest of its block runs up to the next barrier, to see who else does.
   bool is_stopping() const { return stray_.has_value(); }
+  bool has_found_race() const { return races_.has_found_race(); }
   std::size_t static_shared_bytes() const { return static_shared_bytes_; }
   // Outside shared memory, and counted only if `count_stores` was called.
   std::size_t stored_bytes() const { return stored_bytes_; }

@@ -45,9 +45,13 @@ class RaceDetector {
 
   // A hook comes before its store, so the value is known only later: this must be called before
   // the next store, and before another thread runs.
+  bool has_pending_store() const { return pending_.has_value(); }
   void finish_store() {
     if (pending_) judge_pending_store();
   }
+
+  // One that cannot be meant.
+  bool has_found_race() const { return reported_.shared || reported_.global; }
 
   // For the words of a report: what the running thread's warp has just passed.
   void note_shuffle(std::uint32_t warp) { last_shuffles_[warp] = machine_.history.now(); }
