@@ -29,6 +29,15 @@ TEST(Turns, CopiesGetTheSameMarkOrNoneWhileTheMachineDrifts) {
   }
 }
 
+TEST(Turns, AFewThatAgreeByLuckDoNotSettleIt) {
+  int turns = 0;
+  const auto turn = [&] {
+    const double luck = ++turns <= 6 ? 1.1 : 1;
+    return Turn{.own_seconds = 2, .their_seconds = luck + 0.03 * (turns % 2)};
+  };
+  EXPECT_NEAR(take_turns({.full = 1}, turn).ratio, 0.51, 0.01);
+}
+
 TEST(Turns, ABusyOrUnsteadyMachineGivesNoMark) {
   const SpeedGoal goal{.full = 1};
   EXPECT_EQ(take_turns(goal, [] { return Turn{.is_disturbed = true}; }).end, End::busy);

@@ -5,10 +5,10 @@
 namespace gpulab {
 namespace {
 
-constexpr std::size_t least_turns = 3, most_turns = 60;
-constexpr int most_disturbed_in_a_row = 8, most_disturbed = 40;
+constexpr std::size_t least_turns = 3, most_turns = 100;
+constexpr int most_disturbed_in_a_row = 8, most_disturbed = 60;
 // How far apart the ends of the interval may be, in the ratio and in the mark.
-constexpr double tolerance = 0.07;
+constexpr double tolerance = 0.05;
 
 TurnsResult result_of(const std::vector<double>& own, const std::vector<double>& ratios) {
   const Figure figure = summarize(ratios);
@@ -21,15 +21,15 @@ TurnsResult result_of(const std::vector<double>& own, const std::vector<double>&
 }
 
 bool is_settled(const SpeedGoal& goal, const TurnsResult& result, std::size_t turns) {
-  constexpr std::size_t turns_for_an_interval = 6, turns_for_a_sure_mark = 12;
+  constexpr std::size_t turns_for_a_sure_mark = 12;
+  constexpr double turns_to_trust = 20;
   const double width = (result.high - result.low) / result.ratio;
   const double marks = share_earned(goal, result.high) - share_earned(goal, result.low);
-  // So few turns can agree by chance, unless they agree very well, as a GPU's do.
-  if (turns < turns_for_an_interval)
-    return turns >= least_turns && std::max(width, marks) <= tolerance / 7;
   // Where the whole interval earns the same, only the leaderboard is left to gain from more.
-  const bool is_mark_sure = turns >= turns_for_a_sure_mark && marks <= tolerance / 7;
-  return marks <= tolerance && width <= (is_mark_sure ? 3 : 1) * tolerance;
+  if (turns >= turns_for_a_sure_mark && marks <= tolerance / 5) return width <= 4 * tolerance;
+  // A few turns can agree by chance, so they must agree all the better, as a GPU's do.
+  const double trust = std::min(1.0, static_cast<double>(turns) / turns_to_trust);
+  return turns >= least_turns && std::max(width, marks) <= trust * tolerance;
 }
 
 }  // namespace
