@@ -77,5 +77,12 @@ TEST(Sheets, RefuseAnIdThatASpreadsheetHasRounded) {
   EXPECT_EQ(Sheet("id,b\n202300000001,1\n", "x.csv").identity(1, 0), "202300000001");
 }
 
+TEST(Sheets, TakeAnIdThatWasSavedWithAPoint) {
+  const Sheet sheet("id;b\n412.0;1\n410,00;1\n412.01;1\nann.0;1\n", "x.csv");
+  Strings ids;
+  for (std::size_t row = 1; row < sheet.rows(); ++row) ids.push_back(sheet.identity(row, 0));
+  EXPECT_THAT(ids, ElementsAre("412", "410", "412.01", "ann.0"));
+}
+
 }  // namespace
 }  // namespace gpulab

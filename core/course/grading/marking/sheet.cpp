@@ -153,6 +153,10 @@ std::string Sheet::identity(std::size_t row, std::size_t column) const {
         "{}: in the column {}, a spreadsheet has turned an id into {}, and its digits are lost. "
         "Take the ids from the original again, and keep that column as text.",
         place(row), as_utf8(text(0, column)), cell);
+  // pandas writes 412.0 in a column that has an empty cell.
+  static const std::regex whole(R"(\d+[.,]00?)");
+  if (cell.size() < longest_number && std::regex_match(cell, whole))
+    cell.erase(cell.find_first_of(".,"));
   return cell;
 }
 
