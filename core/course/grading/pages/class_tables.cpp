@@ -40,8 +40,8 @@ std::string lateness_line(const std::vector<Grade>& grades) {
     emptied += grade.penalty > 0 && grade.earned == 0 ? 1 : 0;
   }
   return late == 0 ? ""
-                   : fmt::format("Late: {}. That costs {} of them points, and {} all.", late,
-                                 penalised, emptied);
+                   : fmt::format("Late: {}. With a penalty: {}. Left with no points by it: {}.",
+                                 late, penalised, emptied);
 }
 
 Table mistakes_table(const std::vector<Grade>& grades) {
