@@ -86,6 +86,12 @@ TEST_F(OwnMarks, PartnersShareAllButWhatTheirOwnRowSays) {
   EXPECT_THAT(error(), HasSubstr("the partner \"nobody\" has no submission"));
 }
 
+TEST_F(OwnMarks, APartnersIdMayHaveGainedAPoint) {
+  write("out/marks.csv", "student,id,partner\nann,1.0,\ncy,7.0,1.0\n");
+  grade();
+  EXPECT_EQ(score("cy"), 50);
+}
+
 TEST_F(OwnMarks, AnOwnExtraIsNotShared) {
   write("out/marks.csv", "student,partner,own_extra\nann,,-5\ncy,ann,\n");
   grade();

@@ -44,8 +44,8 @@ void read_cell(const Sheet& sheet, std::size_t row, std::size_t column, const st
   } else if (meaning == "alias") {
     marks.alias = sheet.words(row, column);
   } else if (meaning == "partner") {
-    sheet.identity(row, column);
-    marks.partner = sheet.words(row, column);
+    sheet.words(row, column);  // which throws if a name cannot be read
+    marks.partner = sheet.identity(row, column);
   } else if (meaning == "handed_in") {
     marks.handed_in = moment_in(sheet, row, column);
   } else if (meaning == "days_late") {
