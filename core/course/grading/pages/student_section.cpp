@@ -90,7 +90,8 @@ std::string part_html(const Review& review, const Grade& grade, const GradePart&
 }
 
 std::string document_html(const ShownFile& file) {
-  const std::string heading = file_heading(file), address = html_address(file.copy);
+  std::string heading = file_heading(file);
+  const std::string address = html_address(file.copy);
   if (file.copy.empty() || file.sort == ShownFile::Sort::other) return heading;
   if (file.sort == ShownFile::Sort::text) return heading + html_element("pre", file.text);
   if (file.sort == ShownFile::Sort::picture)
