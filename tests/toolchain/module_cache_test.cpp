@@ -50,10 +50,13 @@ class ModuleCache : public testing::Test {
     }
   }
 
-  // Calls `action` in each build, when the compiler has read the headers.
-  void before_linking(const std::function<void()>& action) {
-    recipe.confine = [action](Command command, const std::vector<fs::path>&) {
-      if (has(command.arguments, "-shared")) action();
+  // Each build saves work/word.h with its `word`, if it has one, when the compiler has read it.
+  void save_in_each_build(const std::function<std::string()>& word) {
+    recipe.confine = [this, word](Command command, const std::vector<fs::path>&) {
+      const std::string next = word();
+      if (next.empty()) return command;
+      const Strings save = {"cp", write_header("next.h", next), desk / "work/word.h"};
+      command.arguments = {"sh", "-c", shell_line(command.arguments) + " && " + shell_line(save)};
       return command;
     };
   }
@@ -133,9 +136,7 @@ TEST_F(ModuleCache, BuildsAgainIfAHeaderIsSavedDuringTheBuild) {
   write_source("#include \"word.h\"");
   write_header("work/word.h", "old");
   int builds = 0;
-  before_linking([&] {
-    if (++builds == 1) write_header("work/word.h", "new");
-  });
+  save_in_each_build([&] { return ++builds == 1 ? "new" : ""; });
   expect_rebuilt_with("new");
   EXPECT_EQ(builds, 2);
 }
@@ -144,10 +145,10 @@ TEST_F(ModuleCache, KeepsNoRecordIfAHeaderNeverHoldsStill) {
   write_source("#include \"word.h\"");
   write_header("work/word.h", "0");
   int builds = 0;
-  before_linking([&] { write_header("work/word.h", std::to_string(++builds)); });
+  save_in_each_build([&] { return std::to_string(++builds); });
   EXPECT_TRUE(holds(build_module(recipe), "2"));
   ASSERT_EQ(builds, 3);
-  before_linking([] {});
+  save_in_each_build([] { return ""; });
   expect_rebuilt_with("3");
 }
 
