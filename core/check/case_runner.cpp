@@ -118,10 +118,9 @@ CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Optio
     std::erase_if(record.diagnoses, [](const Diagnosis& diagnosis) {
       return diagnosis.kind == Kind::timeout || diagnosis.kind == Kind::exit;
     });
-  const bool has_fault =
-      std::ranges::count(record.diagnoses, Weight::fault, &Diagnosis::weight) > 0;
-  if (has_fault || !record.why_skipped)
-    record.status = has_fault || evidence.went_wrong() ? Judgement::failed : Judgement::passed;
+  if (record.has_fault() || !record.why_skipped)
+    record.status =
+        record.has_fault() || evidence.went_wrong() ? Judgement::failed : Judgement::passed;
   record.may_be_the_machine = record.failed() && may_be_the_machine(evidence, processor_);
   return record;
 }

@@ -55,11 +55,7 @@ class Examiner {
   bool has_failed() const { return std::ranges::any_of(records_, &CaseRecord::failed); }
 
   // No later finding can outweigh a fault, so later cases only have to pass or fail.
-  bool has_shown_a_fault() const {
-    return std::ranges::any_of(records_, [](const CaseRecord& record) {
-      return std::ranges::count(record.diagnoses, Weight::fault, &Diagnosis::weight) > 0;
-    });
-  }
+  bool has_shown_a_fault() const { return std::ranges::any_of(records_, &CaseRecord::has_fault); }
 
   bool is_slow(const SizedCase& sized) const {
     return examination_.processor == Processor::emulator && sized.size >= large_case;
@@ -91,8 +87,7 @@ class Examiner {
 
   CaseRunner::Options options_for(const SizedCase& sized) const {
     const bool is_large = sized.size >= large_case;
-    // The marker sees each hidden case's own findings.
-    const bool investigates = is_large ? !has_failed() : sized.test.hidden || !has_shown_a_fault();
+    const bool investigates = is_large ? !has_failed() : !has_shown_a_fault();
     CaseRunner::Options options{{.investigates = investigates}, &sized == largest_};
     if (is_slow(sized) && largest_small_) options.last_round = Round::first;
     if (&sized == largest_small_) options.last_round = Round::few_inputs_changed;

@@ -28,6 +28,9 @@ struct CaseRecord {
   bool passed() const { return status == Judgement::passed; }
   bool failed() const { return status == Judgement::failed; }
   bool has(Kind kind) const { return std::ranges::count(diagnoses, kind, &Diagnosis::kind) > 0; }
+  bool has_fault() const {
+    return std::ranges::count(diagnoses, Weight::fault, &Diagnosis::weight) > 0;
+  }
   bool is_hidden() const { return sized.test.hidden; }
   // As it is shown, with `threads` and `gpus` where they vary.
   Json shown() const {
