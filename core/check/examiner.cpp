@@ -88,7 +88,9 @@ class Examiner {
   CaseRunner::Options options_for(const SizedCase& sized) const {
     const bool is_large = sized.size >= large_case;
     const bool investigates = is_large ? !has_failed() : !has_shown_a_fault();
-    CaseRunner::Options options{{.investigates = investigates}, &sized == largest_};
+    CaseRunner::Options options{
+        {.investigates = investigates, .ends_at_race = is_large && !investigates},
+        &sized == largest_};
     if (is_slow(sized) && largest_small_) options.last_round = Round::first;
     if (&sized == largest_small_) options.last_round = Round::few_inputs_changed;
     return options;
@@ -131,7 +133,9 @@ class Examiner {
               .at(0);
       if (sized.size > largest_prediction) return false;
       const CaseRecord record = runner_.run(sized, prediction.team,
-                                            {{.investigates = false, .last_round = Round::first}});
+                                            {{.investigates = false,
+                                              .last_round = Round::first,
+                                              .ends_at_race = sized.size >= large_case}});
       return prediction.passes ? record.passed() : record.failed();
     } catch (const Error&) {
       return false;  // the lab has no such case

@@ -211,8 +211,7 @@ CaseEvidence Trials::try_case(CaseBuffers& buffers, const Team& team, const Tria
     CaseEvidence whole = try_rounds(buffers, team, options, Depth::whole);
     if (whole.output) return whole;
   }
-  if (!options.investigates && size_of(buffers.problem) >= large_case)
-    return try_rounds(buffers, team, options, Depth::until_race);
+  if (options.ends_at_race) return try_rounds(buffers, team, options, Depth::until_race);
   CaseEvidence evidence = try_rounds(buffers, team, options, Depth::thorough);
   const bool was_sampled = evidence::first_of_type<evidence::Sampling>(evidence.events) != nullptr;
   if (!was_sampled || !evidence.went_wrong() || !options.investigates) return evidence;

@@ -52,6 +52,7 @@ struct TrialOptions {
   bool investigates = true;  // whether a wrong output is worth a close look and more calls
   Round last_round = Round::second;
   bool expects_wrong_output = false;
+  bool ends_at_race = false;  // where all that is asked is whether the case fails
 };
 
 // A case's buffers. After a trial they still hold the inputs of its last call.
