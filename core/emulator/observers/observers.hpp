@@ -47,8 +47,8 @@ class Observers {
     site.previous = offset;
     Cell& cell = site.cells[offset % page_bytes / Bytes];
     if constexpr (Writes) {
-      if (races_.has_pending_store())
-        return false;  // a call here would make every store save registers
+      // Finishing it here would need a call, for which every store would save registers.
+      if (races_.has_pending_store()) return false;
     } else if (cell.has_two_uses_at(site.moment)) {
       ++accesses_;  // two threads have just made this very read, and a third adds nothing
       return true;

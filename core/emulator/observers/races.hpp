@@ -45,10 +45,10 @@ class RaceDetector {
 
   // A hook comes before its store, so the value is known only later: this must be called before
   // the next store, and before another thread runs.
-  bool has_pending_store() const { return pending_.has_value(); }
   void finish_store() {
     if (pending_) judge_pending_store();
   }
+  bool has_pending_store() const { return pending_.has_value(); }
 
   // One that cannot be meant.
   bool has_found_race() const { return reported_.shared || reported_.global; }
