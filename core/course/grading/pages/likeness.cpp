@@ -67,8 +67,7 @@ void add_tokens(std::string_view code, Reading& tokens) {
 // For each name, the place that brought it in. Each function, and each declaration in it, may be
 // renamed by itself. A member, as in threadIdx.x, is not the variable of that name.
 std::vector<std::size_t> origins_of_names(const Reading& tokens) {
-  static const Strings types =
-      split("auto bool char double float int long name short unsigned", " ");
+  static const Strings types = split("auto bool char double float int long short unsigned", " ");
   std::map<std::string_view, std::size_t> known;
   std::vector<std::size_t> origins;
   int depth = 0;
@@ -78,7 +77,7 @@ std::vector<std::size_t> origins_of_names(const Reading& tokens) {
     if (token == "}") --depth;
     if (depth == 0 && (token == "}" || token == ";")) known.clear();
     if (token != any_name || before == "." || before == "->") continue;
-    if (has(types, before)) known.erase(tokens.spelled[t]);
+    if (before == any_name || has(types, before)) known.erase(tokens.spelled[t]);
     origins.push_back(known.try_emplace(tokens.spelled[t], t).first->second);
   }
   return origins;
