@@ -13,10 +13,6 @@ namespace {
 // A declaration, by what stands before its body or value, and by how many alike came before it.
 using Identity = std::pair<std::string, int>;
 
-std::string line_marker_for(const Token& token) {
-  return fmt::format("\n# {} \"{}\"\n", token.line, token.file);
-}
-
 struct Pass {
   explicit Pass(std::string_view whole) : tokens(whole), declarations(outline(tokens)) {
     std::map<std::string, int> seen;

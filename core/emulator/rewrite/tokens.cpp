@@ -1,5 +1,7 @@
 #include "emulator/rewrite/tokens.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -41,6 +43,10 @@ std::size_t token_length(std::string_view text) {
   return closed == nowhere ? text.size() : closed + closing.size();
 }
 
+std::string line_marker_for(const Token& token) {
+  return fmt::format("\n# {} \"{}\"\n", token.line, token.file);
+}
+
 bool Token::is_one_of(std::initializer_list<std::string_view> words) const {
   return std::ranges::count(words, text) > 0;
 }
@@ -52,7 +58,7 @@ bool Token::is_word() const {
 
 bool Tokens::is_authors(std::string_view file) const {
   const bool is_gpulabs =
-      file.starts_with("sdk/") || file == "prelude.hpp" || file == "./prelude.hpp";
+      file.starts_with("sdk/") || file.starts_with("prelude.h") || file.starts_with("./prelude.h");
   return !is_gpulabs && !file.starts_with('<') && !system_headers_.contains(file);
 }
 
@@ -73,7 +79,7 @@ void Tokens::read_line_marker(std::string_view line, Token& place) {
   place.line = std::clamp(number, 0, 1 << 30) - 1;
 }
 
-Tokens::Tokens(std::string_view text, std::string_view precompiled) {
+Tokens::Tokens(std::string_view text, std::string_view precompiled, Directives directives) {
   if (!precompiled.empty()) left_out_.push_back(precompiled);
   Token place{{}, "", 1};
   bool in_authors_file = true;
@@ -81,7 +87,11 @@ Tokens::Tokens(std::string_view text, std::string_view precompiled) {
     std::size_t length = 1;
     if (text[0] != '\n' && line_start && (text[0] == '#' || !in_authors_file)) {
       length = std::min(text.find('\n'), text.size());
-      if (text[0] == '#') {
+      const bool is_directive =
+          text.starts_with("#pragma omp ") || text.starts_with("#pragma acc ");
+      if (is_directive && in_authors_file && directives == Directives::kept) {
+        tokens_.push_back({text.substr(0, length), place.file, place.line});
+      } else if (text[0] == '#') {
         read_line_marker(text.substr(0, length), place);
         in_authors_file = is_authors(place.file);
       } else if (!left_out_.empty() && left_out_.back().end() + 1 == text.begin()) {
@@ -138,7 +148,7 @@ std::string Tokens::spelled(std::size_t begin, std::size_t end) const {
   std::string text;
   for (std::size_t t = begin; t < std::min(end, size()); ++t) {
     text += tokens_[t].text;
-    if (tokens_[t].text.end() != (*this)[t + 1].text.begin()) text += ' ';
+    if (!touches_next(t)) text += ' ';
   }
   std::ranges::replace(text, '\n', ' ');
   return text;

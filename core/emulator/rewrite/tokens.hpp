@@ -14,18 +14,26 @@ struct Token {
 
   bool operator==(std::string_view other) const { return text == other; }
   bool is_word() const;
+  // A whole line of `#pragma omp` or `#pragma acc`.
+  bool is_directive() const { return text.starts_with("#pragma"); }
   bool is_one_of(std::initializer_list<std::string_view> words) const;
 };
 
+// Lines that make the compiler take what follows to be on the token's line.
+std::string line_marker_for(const Token& token);
+
 // Of the word, number, literal or punctuation that the text starts with.
 std::size_t token_length(std::string_view text);
+
+enum class Directives : bool { left_out, kept };
 
 // Punctuation comes a character at a time, but for :: and ->. Out of range there is an empty token.
 class Tokens {
  public:
   // Leaves out system headers and gpulab's. The tokens point into `text`.
   // `precompiled` is the text of the headers that `text` only names.
-  explicit Tokens(std::string_view text, std::string_view precompiled = {});
+  explicit Tokens(std::string_view text, std::string_view precompiled = {},
+                  Directives directives = Directives::left_out);
 
   const Token& operator[](std::size_t index) const;
   std::size_t size() const { return tokens_.size(); }
@@ -33,6 +41,11 @@ class Tokens {
   std::size_t partner(std::size_t index) const { return index < size() ? partners_[index] : index; }
   // The next token that is not inside the bracket that opens here.
   std::size_t after(std::size_t index) const { return std::max(index, partner(index)) + 1; }
+
+  // Whether nothing stands between this token and the next, as in `+=`.
+  bool touches_next(std::size_t index) const {
+    return (*this)[index].text.end() == (*this)[index + 1].text.begin();
+  }
 
   // From a < to just past its >.
   std::size_t after_angles(std::size_t index) const;

@@ -1,0 +1,61 @@
+#include "emulator/rewrite/directives/calls.hpp"
+
+#include "base/text.hpp"
+
+namespace gpulab {
+
+std::string string_literal(const std::string& text) {
+  return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
+void Calls::enter(gpulab_construct construct, std::size_t number) {
+  add(
+      fmt::format("int gpulab_guard_{} __attribute__((cleanup(gpulab_leave))) = "
+                  "gpulab_enter({}, __builtin_frame_address(0));",
+                  number, static_cast<int>(construct)));
+}
+
+void Calls::give(gpulab_setting setting, const std::string& value) {
+  add(fmt::format("gpulab_give({}, (long)({}));", static_cast<int>(setting), value));
+}
+
+void Calls::give_flags(int flags) {
+  if (flags != 0) give(gpulab_flags, std::to_string(flags));
+}
+
+// A private object that has a constructor is not unset. The nearest clause is firstprivate.
+std::string Calls::item_call(gpulab_clause clause, const std::string& variable) const {
+  std::string number = std::to_string(clause);
+  if (clause == gpulab_private && language_ == Language::cpp)
+    number = fmt::format("__has_trivial_constructor(__typeof__({})) ? {} : {}", variable, number,
+                         static_cast<int>(gpulab_firstprivate));
+  return fmt::format("gpulab_item({0}, {1}, &({2}), sizeof({2}), __builtin_classify_type({2}))",
+                     number, string_literal(variable), variable);
+}
+
+void Calls::item(gpulab_clause clause, const ListItem& item) {
+  const bool is_this = item.base == "this";  // which has no address
+  add(item_call(clause, is_this ? "*this" : item.base) + ';');
+  std::string array = '(' + item.base + ')';
+  for (const auto& [given_lower, length] : is_this ? std::vector<Bounds>() : item.bounds) {
+    const std::string lower = given_lower.empty() ? "0" : given_lower;
+    add(fmt::format("gpulab_dimension({0}, {1}, {2:d}, sizeof({3}[0]), &{3}[0]);", lower,
+                    length.empty() ? "0" : length, !length.empty(), array));
+    array += '[' + lower + ']';
+  }
+}
+
+// A pointer that is only followed keeps its place in a register: only its value is told.
+void Calls::variables(gpulab_clause clause, const NameSet& names) {
+  constexpr int pointer_type = 5;
+  for (const std::string& name : names) {
+    if (clause == gpulab_used)
+      add(
+          fmt::format("if (__builtin_classify_type({0}) == {1} && sizeof({0}) == sizeof(void*)) "
+                      "gpulab_pointer(\"{0}\", *(void* const*)&({0})); else",
+                      name, pointer_type));
+    add(item_call(clause, name) + ';');
+  }
+}
+
+}  // namespace gpulab
