@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -24,7 +25,25 @@ struct Span {
   Address start = 0;
   std::size_t bytes = 0;
 
+  static Span between(Address start, Address end) { return {start, end - start}; }
+  Address end() const { return start + bytes; }
   bool holds(Address address) const { return address - start < bytes; }
+  bool covers(Span other) const {
+    return other.bytes <= bytes && other.start - start <= bytes - other.bytes;
+  }
+  bool overlaps(Span other) const { return holds(other.start) || other.holds(start); }
+
+  // Shrinks around `address`, until it is all inside the other span or all outside.
+  void narrow(Address address, Span other) {
+    if (other.bytes == 0) return;
+    if (other.holds(address)) {
+      *this = between(std::max(start, other.start), std::min(end(), other.end()));
+    } else if (other.start > address) {
+      *this = between(start, std::min(end(), other.start));
+    } else {
+      *this = between(std::max(start, other.end()), end());
+    }
+  }
 };
 
 }  // namespace gpulab::emulator

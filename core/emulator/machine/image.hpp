@@ -28,6 +28,8 @@ class Image {
   // The unchecked copy of a run_checked function, or 0 if the module has none.
   Address unchecked_twin_of(Address function) const;
   bool holds(Address address) const { return loaded_.holds(address); }
+  Span span() const { return loaded_; }
+  bool has_thread_variables() const { return thread_module_ != 0; }
   // Literals, and constants of the host and of the GPU.
   bool is_read_only(Address address) const;
   // Where the calling thread's copies of the __shared__ variables are.

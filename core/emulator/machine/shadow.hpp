@@ -51,9 +51,11 @@ static_assert(sizeof(Cell) == 16);
 
 // Nothing is allocated for a page until it is touched. Its cells are as wide as the narrowest
 // access to it, so a copy takes one for the page, and doubles take half as many as floats.
-class Shadow {
+template <class Cell>
+class ShadowOf {
  public:
-  explicit Shadow(std::size_t bytes = 0) : chapters_((bytes + chapter_bytes - 1) / chapter_bytes) {}
+  explicit ShadowOf(std::size_t bytes = 0)
+      : chapters_((bytes + chapter_bytes - 1) / chapter_bytes) {}
 
   // Those of the page that the offset is in, or null unless it has cells of just this width. They
   // stay where they are until splits() changes.
@@ -77,6 +79,31 @@ class Shadow {
     }
   }
 
+  // Calls visit(cell, offset, bytes) for those that there are already, and splits none.
+  template <class Visit>
+  void each_existing(std::size_t offset, std::size_t bytes, Visit visit) {
+    for (const std::size_t end = offset + bytes; offset < end;) {
+      const Page* page = existing_page(offset);
+      const std::size_t width = page ? page->cell_bytes : page_bytes;
+      const std::size_t stop = std::min(end, (offset / width + 1) * width);
+      if (page) visit(page->cells[offset % page_bytes / width], offset, stop - offset);
+      offset = stop;
+    }
+  }
+
+  void forget(std::size_t offset, std::size_t bytes) {
+    for (const std::size_t end = offset + bytes; offset < end;) {
+      const std::size_t stop = std::min(end, (offset / page_bytes + 1) * page_bytes);
+      if (Page* page = existing_page(offset); page && stop - offset == page_bytes) {
+        *page = {};
+      } else if (page) {
+        each_existing(offset, stop - offset,
+                      [](Cell& cell, std::size_t, std::size_t) { cell = {}; });
+      }
+      offset = stop;
+    }
+  }
+
   std::size_t allocated_bytes() const {
     std::size_t bytes = 0;
     for (const auto& chapter : chapters_) {
@@ -97,6 +124,12 @@ class Shadow {
                                chapter_bytes = pages_in_a_chapter * page_bytes;
   using Chapter = std::array<Page, pages_in_a_chapter>;
 
+  Page* existing_page(std::size_t offset) {
+    Chapter* chapter = chapters_[offset / chapter_bytes].get();
+    Page* page = chapter ? &(*chapter)[offset % chapter_bytes / page_bytes] : nullptr;
+    return page && page->cells ? page : nullptr;
+  }
+
   // With cells that are no wider than this. Those that are split keep what they held.
   Page& page_with_cells_of(std::size_t offset, std::size_t cell_bytes) {
     auto& chapter = chapters_[offset / chapter_bytes];
@@ -115,5 +148,7 @@ class Shadow {
   std::vector<std::unique_ptr<Chapter>> chapters_;
   std::size_t splits_ = 0;
 };
+
+using Shadow = ShadowOf<Cell>;
 
 }  // namespace gpulab::emulator
