@@ -74,6 +74,7 @@ Scene CaseRunner::scene_for(const Problem& problem, const BufferViews& views,
           .evidence = evidence,
           .line_of = line_of,
           .sees_cuda = subject_.task.backend == Backend::cuda,
+          .backend = subject_.task.backend,
           .memory = subject_.task.memory,
           .team = team,
           .comma_operator = comma_operator_};
@@ -106,6 +107,7 @@ CaseRecord CaseRunner::run(const SizedCase& sized, const Team& team, const Optio
   record.output = evidence.output;
   record.printed = evidence.printed;
   record.authors = evidence.authors;
+  record.parallelism = evidence.parallelism;
   record.sampling = evidence.sampling;
   record.diagnoses = diagnose_case(scene);
   if (options.must_use_all_gpus && !evidence.went_wrong()) {

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "check/collect/compiler_output.hpp"
 #include "check/diagnose/compiler_rules.hpp"
 #include "check/diagnose/libraries.hpp"
 #include "check/diagnose/sanitizer_rules.hpp"
@@ -85,33 +86,70 @@ Examinations examine_cuda(const Subject& subject) {
   return examinations;
 }
 
-Examination examine_openacc(const Subject& subject) {
-  const bool has_gpu = !subject.machine.gpus.empty();
-  Texts why_not = {phrase::emulator_chosen()};
-  if (has_gpu && subject.options.on != Processor::emulator) {
-    Examination real =
-        examine(subject, build_for(subject, Purpose::checking, subject.machine), Processor::gpu);
-    if (!real.obstacle || subject.options.on == Processor::gpu) return real;
-    why_not = real.obstacle->seen;
-    append(why_not, real.obstacle->advice);
+// The emulator's own build says nothing, so it takes the messages of the one for the real
+// processor.
+Examination emulate_directives(const Subject& subject, Module module, const Module& real) {
+  if (module.file.empty() && !module.obstacle) {
+    if (const auto feature = missing_from_emulator(module.messages))
+      return not_emulated(phrase::verbatim(*feature));
+    const auto messages = parse_compiler_output(module.messages);
+    return not_emulated(phrase::only_gcc_takes(messages.empty() ? "" : messages[0].text));
   }
-  if (subject.options.on == Processor::gpu)
-    return obstructed(Processor::cpu, subject.machine.no_gpu);
-  Machine host = subject.machine;
-  host.gpus.clear();
-  Examination fallback =
-      examine(subject, build_for(subject, Purpose::checking, host), Processor::cpu);
-  if (!fallback.cases.empty())
-    fallback.general.push_back({.kind = Kind::host_fallback,
-                                .weight = Weight::note,
-                                .seen = {phrase::host_fallback()},
-                                .advice = has_gpu ? why_not : Texts()});
-  return fallback;
+  module.messages = real.messages;
+  module.compiler = real.compiler;
+  return examine(subject, module, Processor::emulator);
+}
+
+// A race is far more likely to show on a GPU than among a few threads of the CPU. So those can make
+// up only for a case that was too large.
+bool has_left_out_a_small_case(const Examination& emulated) {
+  return emulated.obstacle || std::ranges::any_of(emulated.cases, [](const CaseRecord& record) {
+           return record.status == Judgement::skipped && record.sized.size < large_case;
+         });
+}
+
+// Real threads give a racy file another result on each run, so they get only one that has not
+// failed.
+Examinations examine_directives(const Subject& subject) {
+  const std::optional<Processor> on = subject.options.on;
+  const bool is_openacc = subject.task.backend == Backend::openacc;
+  const Processor processor = is_openacc ? Processor::gpu : Processor::cpu;
+  bool has_processor = !is_openacc || !subject.machine.gpus.empty();
+  if (on == Processor::gpu && is_openacc) {
+    return {has_processor ? examine(subject, build_for(subject, Purpose::checking, subject.machine),
+                                    processor)
+                          : obstructed(processor, subject.machine.no_gpu)};
+  }
+  auto for_emulator =
+      std::async(std::launch::async, [&] { return build_for(subject, Purpose::emulating, {}); });
+  has_processor &= on != Processor::emulator;
+  Module real = build_for(subject, Purpose::checking, has_processor ? subject.machine : Machine());
+  const Obstacle obstacle = real.obstacle;
+  if (obstacle && is_openacc)
+    real = build_for(subject, Purpose::checking, {});  // it needs no offload compiler
+  if (real.file.empty())
+    return {examine(subject, real, is_openacc ? Processor::emulator : processor)};
+
+  Examinations examinations = {emulate_directives(subject, for_emulator.get(), real)};
+  Examination& emulated = examinations[0];
+  const bool has_skipped =
+      std::ranges::count(emulated.cases, Judgement::skipped, &CaseRecord::status) > 0;
+  if (!has_processor || emulated.has_hung() || (emulated.has_failed() && !has_skipped))
+    return examinations;
+  Examination native =
+      obstacle ? obstructed(processor, obstacle) : examine(subject, real, processor);
+  if (!is_openacc && !native.has_failed() && has_left_out_a_small_case(emulated)) {
+    emulated.advice_if_skipped = phrase::right_on_real_threads();
+    if (emulated.obstacle) emulated.obstacle->advice = {emulated.advice_if_skipped};
+  } else {
+    examinations.push_back(std::move(native));
+  }
+  return examinations;
 }
 
 Examination unreadable(const Subject& subject, Kind kind, const Text& why) {
-  const Processor for_cuda = subject.machine.gpus.empty() ? Processor::emulator : Processor::gpu;
-  return {.processor = subject.task.backend == Backend::cuda ? for_cuda : Processor::cpu,
+  const Processor for_gpu = subject.machine.gpus.empty() ? Processor::emulator : Processor::gpu;
+  return {.processor = needs_gpu(subject.task.backend) ? for_gpu : Processor::cpu,
           .general = {{.kind = kind, .seen = {why}}}};
 }
 
@@ -123,7 +161,7 @@ Examinations examine_any(const Subject& subject) {
     return {unreadable(subject, Kind::too_large,
                        phrase::file_too_large(phrase::bytes(max_source_bytes)))};
   if (subject.task.backend == Backend::cuda) return examine_cuda(subject);
-  if (subject.task.backend == Backend::openacc) return {examine_openacc(subject)};
+  if (subject.task.backend != Backend::serial) return examine_directives(subject);
   return {examine(subject, build_for(subject, Purpose::checking, subject.machine), Processor::cpu)};
 }
 

@@ -117,7 +117,7 @@ class Chooser {
          .severity = Severity::note});
   }
 
-  // A GPU makes up for what the emulator could not run.
+  // The real processor makes up for what the emulator could not run.
   void list_cases() {
     for (const Examination* examination : judged_) {
       for (const CaseRecord& record : examination->cases) {
@@ -186,7 +186,7 @@ class Chooser {
                   skipped.size() == 1 ? phrase::not_run_at(name)
                                       : phrase::not_run_at_several(skipped.size(), name)};
     }
-    if (is_emulated && !has_failed) why.advice = {phrase::check_on_a_gpu()};
+    if (is_emulated && !has_failed) why.advice = {judged_.back()->advice_if_skipped};
     add({.diagnosis = why, .severity = Severity::warning});
     return true;
   }
@@ -226,6 +226,9 @@ class Chooser {
         [](const CaseRecord* record) { return record->sampling && !record->is_hidden(); });
     if (sampled.empty() || selection_.status == Judgement::failed) return;
     const CaseRecord& largest = *sampled.back();
+    if (largest.sampling->blocks == 0)
+      return add_note(Kind::sampled,
+                      {phrase::accesses_sampled(sampled.size(), format_params(largest.shown()))});
     add_note(Kind::sampled,
              {phrase::sampled(sampled.size(), largest.sampling->checked_blocks,
                               largest.sampling->blocks, format_params(largest.shown()))});

@@ -16,6 +16,12 @@ struct Examination {
   Diagnoses general = {};
   std::optional<Diagnosis> trait = {};  // of the failing cases
 
+  Text advice_if_skipped = phrase::check_on_a_gpu();  // by the emulator
+
+  bool has_failed() const {
+    return std::ranges::any_of(cases, &CaseRecord::failed) ||
+           std::ranges::count(general, Weight::fault, &Diagnosis::weight) > 0;
+  }
   bool has_hung() const {
     return std::ranges::any_of(cases,
                                [](const CaseRecord& record) { return record.has(Kind::timeout); });

@@ -5,6 +5,7 @@
 #include "check/diagnose/authorship_rules.hpp"
 #include "check/diagnose/compiler_rules.hpp"
 #include "check/diagnose/libraries.hpp"
+#include "check/diagnose/parallelism_rules.hpp"
 #include "check/diagnose/traits.hpp"
 #include "check/head_start.hpp"
 
@@ -33,7 +34,7 @@ class Examiner {
 
   void run() {
     std::optional<ClassicSize> classic;
-    if (examination_.processor == Processor::emulator)
+    if (examination_.processor == Processor::emulator && subject_.task.backend == Backend::cuda)
       classic.emplace(subject_, module_, *largest_, teams_.back());
     // In grading the other cores have submissions of their own.
     if (is_slow(*largest_) && largest_small_ && !subject_.options.grading)
@@ -49,6 +50,8 @@ class Examiner {
     if (auto forbidden = forbidden_library(subject_.task, libraries))
       examination_.general.push_back(*forbidden);
     if (needs_gpu(subject_.task.backend)) require_gpu();
+    if (subject_.task.backend != Backend::cuda && subject_.task.libraries.empty())
+      require_parallelism();
   }
 
  private:
@@ -183,6 +186,23 @@ class Examiner {
     }
   }
 
+  // In the largest case that is right, with the most threads. A library's work cannot be seen.
+  void require_parallelism() {
+    const CaseRecord* largest = nullptr;
+    for (const CaseRecord& record : records_) {
+      const bool counts = record.passed() && record.parallelism && record.team == teams_.back();
+      if (counts && (!largest || record.sized.size > largest->sized.size)) largest = &record;
+    }
+    // Code may leave all but the large cases to one thread.
+    if (!largest || largest->sized.size < largest_->size) return;
+    if (has_failed() && !subject_.options.grading) return;
+    const auto line_of = [&](const Frames& frames) { return runner_.line_of(frames); };
+    if (auto diagnosis =
+            diagnose_parallelism(*largest->parallelism, subject_.task.backend,
+                                 largest->team.threads, line_of, ignored_directive_in(module_)))
+      examination_.general.push_back(*diagnosis);
+  }
+
   // False if who wrote the outputs leaves it open. The largest output is the one that counts.
   bool settle_by_authors(const CaseRecord& record) {
     if (record.authors.empty() || record.is_hidden()) return false;
@@ -227,13 +247,8 @@ Examination examine(const Subject& subject, const Module& module, Processor proc
     } catch (const Unavailable& unavailable) {
       return obstructed(processor, {.reason = unavailable.what(), .fix = ""});
     }
-    // Of code that is wrong anyway, only a forbidden library is worth a word.
-    const bool earns_something = subject.options.grading
-                                     ? std::ranges::any_of(examination.cases, &CaseRecord::passed)
-                                     : std::ranges::none_of(examination.cases, &CaseRecord::failed);
-    const auto ill_made = misbuilt(subject.task, module.file);
-    if (ill_made && (earns_something || ill_made->kind == Kind::forbidden_library))
-      examination.general.push_back(*ill_made);
+    if (const auto forbidden = forbidden_library_in(subject.task, module.file))
+      examination.general.push_back(*forbidden);
   }
   append(examination.general, diagnose_build(subject, module));
   return examination;

@@ -45,7 +45,7 @@ Chosen choose_files(const CheckArguments& arguments) {
     chosen.files.emplace_back(named ? *named : chosen.workspace.task_for(path), path);
   for (const auto& task : chosen.workspace.tasks) {
     if ((is_folder || is_task) && (!named || named == &task))
-      chosen.files.emplace_back(task, folder / task.file_name());
+      chosen.files.emplace_back(task, task.file_in(folder));
   }
   return chosen;
 }

@@ -165,8 +165,9 @@ Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task t
 const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& file) {
   std::vector<const Task*> alike;
   for (const auto& task : tasks) {
-    if (task.file_name() == file.filename()) return &task;
-    if (fs::path(task.file_name()).extension() == file.extension()) alike.push_back(&task);
+    const fs::path name = task.file_name_for(file);
+    if (name == file.filename()) return &task;
+    if (name.extension() == file.extension()) alike.push_back(&task);
   }
   return alike.size() == 1 ? alike[0] : nullptr;
 }

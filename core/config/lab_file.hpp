@@ -41,6 +41,15 @@ struct Task : VariantSpec {
       mistakes;  // a file in mistakes/, and the kind of finding that it must get
 
   std::string file_name() const { return name + (backend == Backend::cuda ? ".cu" : ".cpp"); }
+  // A task that is not CUDA may be solved in C.
+  std::string file_name_for(const fs::path& given) const {
+    return backend != Backend::cuda && given.extension() == ".c" ? name + ".c" : file_name();
+  }
+  // The one in C only if the usual one is not there.
+  fs::path file_in(const fs::path& folder) const {
+    const fs::path usual = folder / file_name(), in_c = folder / file_name_for(name + ".c");
+    return !fs::exists(usual) && fs::exists(in_c) ? in_c : usual;
+  }
 };
 
 struct LabFile {

@@ -6,6 +6,7 @@
 
 #include "evidence/events/activity.hpp"
 #include "evidence/events/calls.hpp"
+#include "evidence/events/directives.hpp"
 #include "evidence/events/endings.hpp"
 #include "evidence/events/memory.hpp"
 #include "evidence/events/threads.hpp"
@@ -19,7 +20,9 @@ using Event =
                  LostUpdate, RepeatedStore, DivergentBarrier, CollectiveFault, Unordered, NotWaited,
                  FailedCall, RefusedLaunch, NoAddress, AddressOfPointer, HostsFunctionPointer,
                  WrongDirection, BadFree, BadStream, BlasMisuse, GpuCodeCalled, FailedAssertion,
-                 OutOfSteps, Unsupported>;
+                 OutOfSteps, Unsupported, DataRace, CopyStillQueued, UnsetCopy, StaleCopy,
+                 NotCopiedBack, OutsideSection, AbsentData, BadClause, NoSuchDevice, Deadlock,
+                 RedundantWork, TeamSizeAskedOutside, ComputeRegion, Parallelism>;
 using Events = std::vector<Event>;
 
 // Where observers send what they see. It may be called from any thread.

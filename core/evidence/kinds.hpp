@@ -31,6 +31,9 @@
   /* threads and streams */                                                                       \
   X(shared_race) X(global_race) X(divergent_barrier) X(warp_mask) X(idle_lane) X(unordered)       \
   X(not_waited)                                                                                   \
+  /* OpenMP and OpenACC */                                                                        \
+  X(data_race) X(loop_dependence) X(missing_reduction) X(shared_variable) X(deadlock)             \
+  X(not_copied_back) X(stale_copy) X(not_present)                                                 \
   /* calls to CUDA */                                                                             \
   X(cuda_error) X(bad_launch) X(copy_direction) X(bad_free) X(bad_stream) X(kernel_called)        \
   /* compute-sanitizer */                                                                         \
@@ -41,10 +44,10 @@
   /* not returning */                                                                             \
   X(crash) X(stack_overflow) X(timeout) X(exit) X(assertion)                                      \
   /* warnings and notes */                                                                        \
-  X(compiler_warning) X(shared_variable) X(one_gang) X(loops) X(leak) X(uncoalesced)              \
+  X(compiler_warning) X(one_gang) X(loops) X(leak) X(uncoalesced)                                 \
   X(bank_conflict) X(no_picture)                                                                  \
   /* what was not checked */                                                                      \
-  X(sampled) X(dry_call) X(host_fallback) X(unsupported) X(unavailable)
+  X(sampled) X(dry_call) X(unsupported) X(unavailable)
 // clang-format on
 
 namespace gpulab {

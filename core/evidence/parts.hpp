@@ -85,7 +85,9 @@ struct Access {
   std::size_t bytes = 0;
   std::optional<ThreadId> thread = {};
   std::string call = {};
-  GPULAB_FIELDS(frames, kind, bytes, thread, call)
+  std::optional<int> host_thread = {};  // its number, if it has a team
+  bool in_region = false;               // of OpenACC's, or a target region
+  GPULAB_FIELDS(frames, kind, bytes, thread, call, host_thread, in_region)
 
   bool has_negative_size() const { return static_cast<std::int64_t>(bytes) < 0; }
 };

@@ -14,7 +14,8 @@ bool starts_with_any(std::string_view path, const Strings& prefixes) {
 
 // A relative path starts in the folder of the build.
 bool is_made_by_the_build(std::string_view path) {
-  if (path.starts_with("sdk/") || path.starts_with("gpulab-pch/") || path == "prelude.hpp")
+  if (path.starts_with("sdk/") || path.starts_with("gpulab-pch/") || path == "prelude.hpp" ||
+      path == "prelude.h")
     return true;
   if (path.starts_with('<')) return true;        // <built-in>, <command-line>
   if (path.starts_with("tmpxft_")) return true;  // nvcc's launch stubs

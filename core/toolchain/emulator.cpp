@@ -1,10 +1,10 @@
 // CUDA for the emulator: preprocess for each side, rewrite into plain C++, and compile that twice.
 //
-// In the checked copy, thread sanitizing sends every load and store to the emulator, and coverage
-// every branch. Neither's own library is linked. The unchecked copy is optimized as a whole
+// The checked copy has the emulator's hooks. The unchecked copy is optimized as a whole
 // program, which leaves only its kernels and keeps their names from meeting the other's.
 #include "base/places.hpp"
 #include "toolchain/compilers.hpp"
+#include "toolchain/emulator_library.hpp"
 #include "toolchain/flags.hpp"
 #include "toolchain/toolchains.hpp"
 
@@ -12,23 +12,15 @@ namespace gpulab {
 
 namespace {
 
-// A variable that has no value gets a loud one, and the same on every run.
 Strings flags_of_both_copies(const Recipe& recipe) {
   Strings flags = {"-std=c++20",        "-pipe",          "-fno-plt", "-fno-strict-aliasing",
                    "-U_FORTIFY_SOURCE", "-Wno-attributes"};
   if (recipe.lean_headers) flags.emplace_back("-DGPULAB_LEAN_HEADERS");
-  if (host_compiler().major >= 12) flags.emplace_back("-ftrivial-auto-var-init=pattern");
-  return joined({flags, host_openmp_flags(), host_flags(recipe)});
+  return joined({flags, unset_variable_flags(), host_openmp_flags(), host_flags(recipe)});
 }
 
 Strings checked_flags() {
-  return {"-Og",
-          "-fsanitize=thread,alignment",
-          "--param=tsan-distinguish-volatile=1",
-          "--param=tsan-instrument-func-entry-exit=0",
-          "-fsanitize-coverage=trace-pc",
-          "-fno-builtin",
-          "-Wno-tsan"};
+  return joined({{"-Og", "-fsanitize=alignment", "-fno-builtin"}, hook_flags()});
 }
 
 Strings unchecked_flags() {
@@ -46,24 +38,6 @@ BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::s
                                include_flags(name + ".d"),
                                {"-Isdk/gpulab/emulator", "-iquote", "beside", "-E", "-x", "c++",
                                 staged_name(recipe.source), "-o", name + ".ii"}})};
-}
-
-// Both copies define the GPU's variables, and the first definition serves both.
-BuildCommand link_copies() {
-  const Strings wrapped = {"memcpy",
-                           "memmove",
-                           "memset",
-                           "clock",
-                           "__assert_fail",
-                           "__sanitizer_cov_trace_pc",
-                           "__ubsan_handle_type_mismatch_v1"};
-  const Strings linker =
-      joined({linker_flags(), prefixed("--wrap=", wrapped), {"--allow-multiple-definition"}});
-  return {.arguments = joined({{host_compiler().path},
-                               host_openmp_flags(),
-                               prefixed("-Wl,", linker),
-                               {"-shared", "checked.o", "unchecked.o", "-o", "module.so",
-                                "-Llibexec", "-lgpulab-emulator"}})};
 }
 
 }  // namespace
@@ -88,7 +62,7 @@ void add_emulator_steps(const Recipe& recipe, Steps& steps) {
   BuildCommand for_host = preprocess(recipe, joined({flags, {"-DGPULAB_HOST_PASS"}}), "host");
   for_host.quiet = true;
   if (!recipe.lean_headers) passes.push_back(for_host);
-  BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite",
+  BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite", "cuda",
                                      recipe.lean_headers ? "gpu.ii" : "host.ii", "gpu.ii",
                                      "checked.ii", "unchecked.ii"}};
   if (!recipe.precompiled.empty()) rewrite.arguments.emplace_back("gpulab-pch/standard.ii");
@@ -103,8 +77,13 @@ void add_emulator_steps(const Recipe& recipe, Steps& steps) {
                                                      "--remove-section=.fini_array*",
                                                      "unchecked.o"}};
 
-  steps.prelude.insert(0, "#include <cuda_runtime.h>\n");
-  steps.commands = {passes, {rewrite}, {checked, unchecked}, {drop_constructors}, {link_copies()}};
+  // Both copies define the GPU's variables, and the first definition serves both.
+  const BuildCommand link =
+      link_to_emulator({"checked.o", "unchecked.o"}, {"--allow-multiple-definition"}, {});
+
+  steps.prelude.insert(
+      0, "#include <cuda_runtime.h>\n#include <gpulab/emulator/parts/directives.h>\n");
+  steps.commands = {passes, {rewrite}, {checked, unchecked}, {drop_constructors}, {link}};
   steps.compiler = host_compiler().version;
   steps.flags = join(flags, " ");
 }

@@ -6,7 +6,8 @@ namespace gpulab {
 namespace {
 
 bool tunes_for_this_cpu(const Recipe& recipe) {
-  if (recipe.purpose == Purpose::checking) return recipe.spec.backend != Backend::cuda;
+  if (recipe.purpose == Purpose::checking || recipe.purpose == Purpose::emulating)
+    return recipe.spec.backend != Backend::cuda;
   return recipe.purpose == Purpose::timing;
 }
 
@@ -33,8 +34,8 @@ Strings prefixed(const std::string& prefix, Strings items) {
   return items;
 }
 
-Strings include_flags(const std::string& dependency_file) {
-  return {"-Isdk", "-include", "prelude.hpp", "-MD", "-MF", dependency_file};
+Strings include_flags(const std::string& dependency_file, const std::string& prelude) {
+  return {"-Isdk", "-include", prelude, "-MD", "-MF", dependency_file};
 }
 
 Strings host_flags(const Recipe& recipe) {

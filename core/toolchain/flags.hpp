@@ -10,7 +10,8 @@ Strings prefixed(const std::string& prefix, Strings items);
 
 // Puts the prelude first, and lists the headers read. Each command of a build needs a dependency
 // file of its own, named *.d.
-Strings include_flags(const std::string& dependency_file = "deps.d");
+Strings include_flags(const std::string& dependency_file = "deps.d",
+                      const std::string& prelude = "prelude.hpp");
 // For g++, whether it is called directly or by nvcc.
 Strings host_flags(const Recipe& recipe);
 inline Strings host_openmp_flags() { return {"-fopenmp", "-foffload=disable"}; }

@@ -26,15 +26,17 @@ void add_gcc_steps(const Recipe& recipe, Steps& steps) {
   const LibraryFlags libraries = find_libraries(recipe.spec.libraries);
   const Strings gcc = {host_compiler().path};
   const Strings model = programming_model_flags(recipe);
-  const Strings flags = joined({{"-O3", "-std=c++20"}, host_flags(recipe)});
-  const auto compile = [&](const fs::path& source, const std::string& stem, const Strings& own) {
-    return BuildCommand{.arguments = joined({gcc,
-                                             flags,
-                                             own,
-                                             include_flags(stem + ".d"),
-                                             {"-iquote", "beside", "-iquote", "."},
-                                             libraries.compile,
-                                             {"-c", staged_name(source), "-o", stem + ".o"}})};
+  const Strings flags = joined({{"-O3"}, host_flags(recipe)});
+  const auto compile = [&](const Unit& unit, const Strings& own) {
+    return BuildCommand{.arguments =
+                            joined({gcc,
+                                    flags,
+                                    own,
+                                    unit.include_flags(),
+                                    {"-iquote", "beside", "-iquote", "."},
+                                    libraries.compile,
+                                    {unit.is_c ? c_standard : "-std=c++20", "-x", unit.language()},
+                                    {"-c", unit.file, "-o", unit.stem + ".o"}})};
   };
 
   Strings linker = joined({linker_flags(), prefixed("-rpath=", libraries.folders)});
@@ -45,17 +47,14 @@ void add_gcc_steps(const Recipe& recipe, Steps& steps) {
     linker.emplace_back("-z,notext");     // which hold relocations
     if (recipe.purpose == Purpose::checking) watch_calls("acc_watch.hpp", steps, linker);
   }
-  const bool lists_regions =
-      recipe.spec.backend == Backend::openmp && recipe.purpose == Purpose::checking;
-  if (lists_regions) feedback = {"-fdump-tree-gimple-lineno=main.gimple"};
 
   BuildStage compiles;
-  Strings objects = {"main.o"};
-  if (!recipe.spec.openmp_source.empty()) {
-    compiles.push_back(compile(recipe.spec.openmp_source, "threads", host_openmp_flags()));
-    objects.emplace_back("threads.o");
+  Strings objects;
+  for (const Unit& unit : units_of(recipe)) {
+    compiles.push_back(compile(
+        unit, unit.job == Unit::Job::threads ? host_openmp_flags() : joined({model, feedback})));
+    objects.push_back(unit.stem + ".o");
   }
-  compiles.push_back(compile(recipe.source, "main", joined({model, feedback})));
   const BuildCommand link{.arguments = joined({gcc,
                                                {"-O3", "-shared", "-fPIC", "-o", "module.so"},
                                                model,
@@ -63,13 +62,11 @@ void add_gcc_steps(const Recipe& recipe, Steps& steps) {
                                                prefixed("-Wl,", linker),
                                                libraries.link})};
   steps.commands = {compiles, {link}};
-  if (lists_regions) {
-    const BuildCommand print_regions{
-        .arguments = {"sed", "-n", "/#pragma omp parallel/,/^}/p", "main.gimple"}};
-    steps.commands.push_back({print_regions});
-  }
+
   steps.compiler = host_compiler().version;
-  steps.flags = join(joined({flags, model}), " ");
+  steps.flags = join(
+      joined({{"-O3", is_c(recipe.source) ? c_standard : "-std=c++20"}, host_flags(recipe), model}),
+      " ");
 }
 
 }  // namespace gpulab

@@ -4,6 +4,7 @@
 #include "toolchain/compilers.hpp"
 #include "toolchain/included_files.hpp"
 #include "toolchain/module_cache.hpp"
+#include "toolchain/units.hpp"
 
 namespace gpulab {
 namespace {
@@ -33,6 +34,8 @@ Module build_files(const Recipe& recipe, std::map<std::string, std::string> file
   if (module.obstacle) return module;
 
   files["prelude.hpp"] = steps.prelude;
+  if (is_c(recipe.source)) files["gpulab-entry.cpp"] = "";  // the prelude is all that it needs
+  if (is_c(recipe.source) || is_c(recipe.spec.openmp_source)) files["prelude.h"] = steps.c_prelude;
   const BuildJob job{.stages = steps.commands,
                      .files = std::move(files),
                      .source_folder = fs::absolute(recipe.source).parent_path(),

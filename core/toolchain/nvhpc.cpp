@@ -9,20 +9,21 @@ void add_nvhpc_steps(const Recipe& recipe, Steps& steps) {
   const LibraryFlags libraries = find_libraries(recipe.spec.libraries);
   const Strings nvcxx = {nvhpc_compiler().path};
   const Strings flags = {"-O3", "-std=c++20", "-gopt", "-fPIC", "-acc=gpu", "-mp", "-Minfo=accel"};
-  const auto compile = [&](const fs::path& source, const std::string& stem) {
-    return BuildCommand{.arguments = joined({nvcxx,
-                                             {"-Ibeside"},
-                                             flags,
-                                             include_flags(stem + ".d"),
-                                             libraries.compile,
-                                             {"-c", staged_name(source), "-o", stem + ".o"}})};
-  };
+  // The SDK's compiler for C lies beside it.
+  const Strings nvc = {fs::path(nvhpc_compiler().path).replace_filename("nvc")};
+  Strings c_flags = flags;
+  std::erase(c_flags, "-std=c++20");
 
-  BuildStage compiles = {compile(recipe.source, "main")};
-  Strings objects = {"main.o"};
-  if (!recipe.spec.openmp_source.empty()) {
-    compiles.push_back(compile(recipe.spec.openmp_source, "threads"));
-    objects.emplace_back("threads.o");
+  BuildStage compiles;
+  Strings objects;
+  for (const Unit& unit : units_of(recipe)) {
+    compiles.push_back(
+        {.arguments = joined({unit.is_c ? nvc : nvcxx,
+                              {"-Ibeside"},
+                              unit.is_c ? c_flags : flags,
+                              unit.include_flags(),
+                              libraries.compile,
+                              {"-c", unit.file, "-o", objects.emplace_back(unit.stem + ".o")}})});
   }
   const BuildCommand link{
       .arguments = joined({nvcxx, flags, objects, {"-shared", "-o", "module.so"}, libraries.link})};

@@ -11,12 +11,16 @@ Steps steps_for(const Recipe& recipe) {
   Steps steps;
   steps.prelude = fmt::format("#include <gpulab/variant.hpp>\nextern \"C\" {};\nGPULAB_ENTRY({})\n",
                               recipe.signature.text, recipe.signature.function);
+  steps.c_prelude =
+      fmt::format("#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n{};\n",
+                  replace_all(recipe.signature.text, "std::", ""));
   const bool offloads = offloads_openacc(recipe);
   if (offloads) steps.prelude += "#include <gpulab/internal/acc_ready.hpp>\n";
   if (!host_compiler()) {
     steps.obstacle = no_host_compiler();
   } else if (recipe.purpose == Purpose::emulating) {
-    add_emulator_steps(recipe, steps);
+    (recipe.spec.backend == Backend::cuda ? add_emulator_steps : add_emulated_directives_steps)(
+        recipe, steps);
   } else if (recipe.spec.backend == Backend::cuda) {
     add_nvcc_steps(recipe, steps);
   } else if (offloads && nvhpc_compiler()) {
@@ -26,8 +30,10 @@ Steps steps_for(const Recipe& recipe) {
   }
   // Last, so that a student's macro cannot change the headers above.
   for (const auto& [name, value] : recipe.defines.items()) {
-    steps.prelude += fmt::format("#define {} {}\n", name,
-                                 value.is_string() ? value.get<std::string>() : dump(value));
+    const std::string line = fmt::format(
+        "#define {} {}\n", name, value.is_string() ? value.get<std::string>() : dump(value));
+    steps.prelude += line;
+    steps.c_prelude += line;
   }
   return steps;
 }

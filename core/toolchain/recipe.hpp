@@ -13,7 +13,7 @@ enum class Purpose : std::uint8_t {
   shipping,   // for any machine
   timing,     // for this machine
   checking,   // the same, with the calls into CUDA and OpenACC watched
-  emulating,  // CUDA on the CPU
+  emulating,  // for the emulator
 };
 
 struct Recipe {
@@ -45,7 +45,7 @@ using BuildStage = std::vector<BuildCommand>;
 // links `sdk` (gpulab's headers), `libexec`, `beside` (the source's own folder) and maybe
 // `gpulab-pch`. They leave module.so, and list the headers that they read in files named *.d.
 struct Steps {
-  std::string prelude;
+  std::string prelude, c_prelude;
   std::vector<BuildStage> commands;
   std::string compiler, flags;  // for the record: no paths
   int cuda_major = 0;

@@ -28,8 +28,8 @@ std::vector<Team> teams_for(const Subject& subject, Processor processor) {
     return {{.threads = 1},
             {.threads = 2},
             {.threads = 3},
-            {.threads = std::max(7, subject.machine.cores + 1)}};
-  if (!subject.task.many_gpus || processor == Processor::cpu) return {Team()};
+            {.threads = processor == Processor::cpu ? std::max(7, subject.machine.cores + 1) : 7}};
+  if (!subject.task.many_gpus) return {Team()};
   const int most = processor == Processor::emulator ? subject.options.most_gpus
                                                     : static_cast<int>(subject.machine.gpus.size());
   std::vector<Team> teams;

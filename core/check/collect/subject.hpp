@@ -9,7 +9,7 @@
 namespace gpulab {
 
 struct CheckOptions {
-  // With none, a CUDA task runs on the emulator, and on the GPU too if there is one.
+  // With none, a task runs on the emulator, and on its real processor too if there is one.
   std::optional<Processor> on = {};
   bool sanitize = false;
   bool grading = false;  // with the hidden cases, and on after a failure to the other groups

@@ -176,6 +176,8 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
     try_round(buffers, Round::first, depth, evidence);
     evidence.sampling = widest_sample(evidence.events);
     evidence.authors = evidence::all_of_type<evidence::Authorship>(evidence.events);
+    if (const auto* seen = evidence::first_of_type<evidence::Parallelism>(evidence.events))
+      evidence.parallelism = *seen;
     // What later calls add is the state that the first has left, and a few blocks show that.
     if (depth != Depth::whole) depth = Depth::brief;
     if (options.last_round > Round::first) first_answer = bytes_of_outputs(buffers);

@@ -29,6 +29,7 @@ struct CaseEvidence {
   // Of the first call, which is the most closely checked and changes all of the outputs.
   std::optional<evidence::Sampling> sampling = {};
   std::vector<evidence::Authorship> authors = {};
+  std::optional<evidence::Parallelism> parallelism = {};
   Strings libraries = {};
   std::string printed = {};
 

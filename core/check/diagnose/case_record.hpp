@@ -24,6 +24,7 @@ struct CaseRecord {
   Strings libraries = {};  // that it used
   std::optional<evidence::Sampling> sampling = {};
   std::vector<evidence::Authorship> authors = {};
+  std::optional<evidence::Parallelism> parallelism = {};
 
   bool passed() const { return status == Judgement::passed; }
   bool failed() const { return status == Judgement::failed; }

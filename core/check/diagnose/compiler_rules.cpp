@@ -6,7 +6,7 @@
 #include "check/diagnose/beginners_errors.hpp"
 #include "check/diagnose/cuda_names.hpp"
 #include "check/diagnose/libraries.hpp"
-#include "check/diagnose/shared_variables.hpp"
+
 #include "emulator/rewrite/toolkit_headers.hpp"
 #include "toolchain/authors_files.hpp"
 
@@ -146,6 +146,19 @@ Diagnoses diagnose_loops(const SourceFile& source, const Messages& messages) {
   return diagnoses;
 }
 
+// GCC turns each of OpenMP's features into calls, and the emulator lacks some of those.
+std::optional<std::string> missing_directive_feature(const CompilerMessage& message) {
+  static const std::regex of_a_runtime("(GOMP|omp|acc)_\\w+");
+  const std::string name = message.subject();
+  if (!mentions(message.text, "undefined reference") || !std::regex_match(name, of_a_runtime))
+    return std::nullopt;
+  if (mentions(name, "doacross")) return "OpenMP's `ordered depend`";
+  if (mentions(name, "reduction")) return "OpenMP's task reductions";
+  return mentions(name, "loop_start") || mentions(name, "loop_ull_start")
+             ? "OpenMP's scans and conditional lastprivate"
+             : name;
+}
+
 bool is_worth_telling(const CompilerMessage& warning) {
   return is_authors_file(warning.file) && !mentions(warning.text, "unused-function") &&
          !mentions(warning.text, "never referenced") && !mentions(warning.text, "gpulab_");
@@ -163,8 +176,7 @@ Diagnoses diagnose_build(const Subject& subject, const Module& module) {
         diagnoses.size() < most_messages_shown)
       diagnoses.push_back(source.quoted(Kind::compiler_warning, Weight::warning, message));
   }
-  if (subject.task.backend == Backend::openmp)
-    append(diagnoses, diagnose_shared_variables(module.messages));
+
   if (subject.task.backend != Backend::openacc) return diagnoses;
   if (module.compiler.starts_with("nvc++")) {
     diagnoses.push_back(
@@ -184,12 +196,22 @@ std::optional<std::string> missing_from_emulator(const std::string& printed) {
   for (const auto& message : parse_compiler_output(printed)) {
     if (message.level != Level::error) continue;
     if (message.text.starts_with(marked)) return message.text.substr(marked.size());
+    if (auto feature = missing_directive_feature(message)) return feature;
     // Where the toolkit's headers are among the system's, they are found and then fail.
     if (auto header = toolkit_header_at(message.file)) return header;
     std::string name = message.subject();
     if (mentions(message.text, "No such file") && is_toolkit_header(name)) return name;
     const bool is_slip = advice_on_old_code(name, message.text) || advice_on_slip(message, "");
     if (!is_slip && std::regex_search(message.text, unknown) && is_cuda_name(name)) return name;
+  }
+  return std::nullopt;
+}
+
+Place ignored_directive_in(const Module& module) {
+  for (const auto& message : parse_compiler_output(module.messages)) {
+    if (mentions(message.text, "ignoring '#pragma omp") ||
+        mentions(message.text, "ignoring '#pragma acc"))
+      return message.place;
   }
   return std::nullopt;
 }

@@ -17,4 +17,7 @@ std::optional<std::string> missing_from_emulator(const std::string& messages);
 // A line that gives a launch its shape, and in which the compiler saw a comma operator.
 Place comma_operator_in_shape(const Subject& subject, const Module& module);
 
+// A directive that the compiler has said it does not know.
+Place ignored_directive_in(const Module& module);
+
 }  // namespace gpulab

@@ -35,6 +35,8 @@ Text thread_text(const evidence::ThreadId& thread) {
 
 Text access_text(const evidence::Access& access, const Text& what, const Scene& scene) {
   Text who = access.call.empty() ? phrase::the_host() : phrase::verbatim(access.call);
+  if (access.host_thread) who = phrase::host_thread(*access.host_thread);
+  if (access.in_region) who = phrase::the_device();
   if (access.thread) who = thread_text(*access.thread);
   const bool is_update = is_atomic(access.kind) && access.kind != evidence::AccessKind::signal;
   const Phrase& if_not_read = is_update ? phrase::updates : phrase::writes;

@@ -28,20 +28,13 @@ std::optional<Diagnosis> forbidden_library(const Task& task, const Strings& name
   return std::nullopt;
 }
 
-std::optional<Diagnosis> misbuilt(const Task& task, const fs::path& module) {
+std::optional<Diagnosis> forbidden_library_in(const Task& task, const fs::path& module) {
   const std::string bytes = read_file(module);
   for (const auto& library : task.forbid) {
     // A library of templates leaves its namespace in mangled names.
     if (mentions(bytes, fmt::format("_ZN{}{}", library.size(), library))) return forbidden(library);
   }
-  const auto uses = [&](const char* symbol) { return mentions(bytes, symbol); };
-  if (task.backend != Backend::openmp || !task.libraries.empty() ||
-      std::ranges::any_of(
-          std::array{"GOMP_parallel", "GOMP_teams", "pthread_create", "_M_start_thread"}, uses))
-    return std::nullopt;
-  return Diagnosis{.kind = Kind::not_parallel,
-                   .seen = {phrase::no_parallel_region()},
-                   .advice = {phrase::for_needs_parallel()}};
+  return std::nullopt;
 }
 
 }  // namespace gpulab

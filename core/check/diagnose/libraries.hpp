@@ -1,5 +1,4 @@
-// What a module is made with: a library that its task forbids, or no threads where the task is
-// about them.
+// Libraries that a task forbids.
 #pragma once
 
 #include "check/diagnose/diagnosis.hpp"
@@ -10,6 +9,6 @@ namespace gpulab {
 // `names` are of symbols, headers or shared libraries.
 std::optional<Diagnosis> forbidden_library(const Task& task, const Strings& names);
 // From the symbols in a built module.
-std::optional<Diagnosis> misbuilt(const Task& task, const fs::path& module);
+std::optional<Diagnosis> forbidden_library_in(const Task& task, const fs::path& module);
 
 }  // namespace gpulab

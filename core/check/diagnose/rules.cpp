@@ -14,6 +14,7 @@ void add_diagnoses_of(const evidence::Events& events, const Scene& scene, Diagno
   const auto add = [&](const auto& event) {
     if constexpr (requires { diagnose(event, scene); }) diagnoses.push_back(diagnose(event, scene));
   };
+  append(diagnoses, diagnose_data_races(events, scene));
   for (const evidence::Event& event : events) std::visit(add, event);
 }
 
@@ -25,6 +26,9 @@ Text lack_text(const evidence::Unsupported& lack) {
     case copy_to_const: return phrase::not_emulated(phrase::copy_to_const());
     case too_much_work: return phrase::too_much_work();
     case too_little_memory: return phrase::too_little_memory();
+    case task_waits: return phrase::not_emulated(phrase::waiting_task());
+    case librarys_threads: return phrase::not_emulated(phrase::librarys_threads());
+    case too_many_threads: return phrase::not_emulated(phrase::so_many_threads());
     default: return phrase::not_emulated(lack.name);
   }
 }
@@ -59,6 +63,7 @@ Diagnoses diagnose_case(const Scene& scene) {
                          .seen = {phrase::output_changed_late()},
                          .advice = {phrase::no_wait_covers_it()}});
   if (!evidence.fault.empty() && !evidence.trespass) append(diagnoses, diagnose_output(scene));
+  mention_team_size(scene, diagnoses);
   return diagnoses;
 }
 
@@ -81,6 +86,7 @@ std::optional<Diagnosis> diagnose_idle_gpus(const Scene& scene) {
   std::set<int> busy;
   for (const auto& launch : launches) busy.insert(launch.device);
   for (const auto& call : scene.events<evidence::LibraryCall>()) busy.insert(call.device);
+  for (const auto& region : scene.events<evidence::ComputeRegion>()) busy.insert(region.device);
   if (busy.empty() || std::ssize(busy) >= scene.team.gpus) return std::nullopt;
   const bool has_thread_without_device =
       std::ranges::any_of(launches, &evidence::Launch::device_by_default);

@@ -14,6 +14,7 @@ struct Scene {
   const CaseEvidence& evidence;
   std::function<Place(const Frames&)> line_of;
   bool sees_cuda = false;  // else the absence of launches and copies means nothing
+  Backend backend = Backend::cuda;
   Memory memory = Memory::host;
   Team team = {};
   Place comma_operator = {};  // where the compiler has warned of one in a launch's shape
@@ -50,6 +51,21 @@ Diagnosis diagnose(const evidence::DivergentBarrier& event, const Scene& scene);
 Diagnosis diagnose(const evidence::CollectiveFault& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Unordered& event, const Scene& scene);
 Diagnosis diagnose(const evidence::NotWaited& event, const Scene& scene);
+
+// In loop_rules.cpp.
+Diagnoses diagnose_data_races(const evidence::Events& events, const Scene& scene);
+Diagnosis diagnose(const evidence::CopyStillQueued& event, const Scene& scene);
+Diagnosis diagnose(const evidence::Deadlock& event, const Scene& scene);
+void mention_team_size(const Scene& scene, Diagnoses& diagnoses);
+
+// In data_rules.cpp.
+Diagnosis diagnose(const evidence::UnsetCopy& event, const Scene& scene);
+Diagnosis diagnose(const evidence::StaleCopy& event, const Scene& scene);
+Diagnosis diagnose(const evidence::NotCopiedBack& event, const Scene& scene);
+Diagnosis diagnose(const evidence::OutsideSection& event, const Scene& scene);
+Diagnosis diagnose(const evidence::AbsentData& event, const Scene& scene);
+Diagnosis diagnose(const evidence::BadClause& event, const Scene& scene);
+Diagnosis diagnose(const evidence::NoSuchDevice& event, const Scene& scene);
 
 // In call_rules.cpp.
 Diagnosis diagnose(const evidence::RefusedLaunch& event, const Scene& scene);

@@ -64,7 +64,6 @@ cublasStatus_t fail(cublasStatus_t status, Misuse sort, const Matrix* matrix = n
 }
 
 cublasStatus_t with_handle(cublasHandle_t handle, const std::function<cublasStatus_t()>& body) {
-  const std::lock_guard lock(runtime().mutex);
   return handles.contains(handle) ? body() : fail(CUBLAS_STATUS_NOT_INITIALIZED, Misuse::no_handle);
 }
 
@@ -125,7 +124,6 @@ void multiply(const Matrix& a, const Matrix& b, const Matrix& c, int depth, floa
 }  // namespace
 
 cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-  const std::lock_guard lock(runtime().mutex);
   auto made = std::make_unique<cublasContext>(cublasContext{host_thread().device});
   *handle = made.get();
   handles[*handle] = std::move(made);

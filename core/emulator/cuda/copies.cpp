@@ -1,8 +1,8 @@
 // The runtime's functions that copy and fill memory.
 #include <cstring>
 
-#include "emulator/cuda/host_code.hpp"
 #include "emulator/cuda/runtime.hpp"
+#include "emulator/host/access.hpp"
 
 using namespace gpulab::emulator;
 namespace evidence = gpulab::evidence;

@@ -63,7 +63,6 @@ const char* cudaGetErrorString(cudaError_t error) {
 }
 
 cudaError_t cudaPeekAtLastError() {
-  const std::lock_guard lock(runtime().mutex);
   runtime().witness(evidence::ErrorQuery());
   return current_device().fault_known ? static_cast<cudaError_t>(current_device().fault)
                                       : host_thread().last_error;
@@ -113,7 +112,6 @@ cudaError_t cudaDeviceSynchronize() {
 }
 
 cudaError_t cudaDeviceReset() {
-  const std::lock_guard lock(runtime().mutex);
   const int device = host_thread().device;
   runtime().order.wait_for_device(device);
   runtime().order.destroy_streams_of(device);

@@ -1,6 +1,6 @@
 // The runtime's functions that allocate, free and pin memory.
-#include "emulator/cuda/host_code.hpp"
 #include "emulator/cuda/runtime.hpp"
+#include "emulator/host/access.hpp"
 
 using namespace gpulab::emulator;
 namespace evidence = gpulab::evidence;
@@ -14,7 +14,8 @@ cudaError_t allocate(const char* call, void** pointer, evidence::Buffer buffer,
     const Address target = address_of(static_cast<void*>(pointer));
     if (target == 0 || is_unset_pointer(target))
       return refuse(cudaErrorInvalidValue, evidence::NoAddress{.frames = frames(), .call = call});
-    host_access(AccessKind::write, target, sizeof *pointer);
+    host_access(bytes_at(runtime().image.address_of_site(static_cast<Site>(frames().at(0))) + 1),
+                target, sizeof *pointer, true);
     buffer.device = host_thread().device;
     buffer.made = frames();
     Region* region = buffer.bytes == 0 ? nullptr : runtime().regions.allocate(buffer);

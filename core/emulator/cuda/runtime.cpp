@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "emulator/executor/block.hpp"
+#include "emulator/host/host.hpp"
 
 namespace gpulab::emulator {
 
@@ -16,7 +16,8 @@ cudaError_t api(const char* name, const std::function<cudaError_t()>& body) {
     end_process(
         evidence::Unsupported{.sort = evidence::Unsupported::Sort::call_in_kernel, .name = name});
   Runtime& cuda = runtime();
-  const std::lock_guard lock(cuda.mutex);
+  // Threads that take work as they come should each get some.
+  host().scheduler.take_turns();
   if (++cuda.calls > cuda.budget.calls)
     end_process(evidence::OutOfSteps{
         .sort = evidence::OutOfSteps::Sort::calls, .frames = frames(), .steps = cuda.budget.calls});
@@ -43,6 +44,10 @@ cudaError_t refuse(cudaError_t error, const evidence::Event& why) {
 
 void end_process(const evidence::Event& why) {
   runtime().witness(why);
+  end_process();
+}
+
+void end_process() {
   std::fflush(nullptr);
   _exit(1);
 }

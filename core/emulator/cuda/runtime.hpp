@@ -1,13 +1,11 @@
 // What the CUDA runtime keeps, and what every call into it goes through.
 //
-// CUDA's functions take no handle, so this is the emulator's one global.
+// CUDA's functions take no handle, so this is a global. Host threads take turns, so it has no lock.
 #pragma once
 
 #include <gpulab/emulator/parts/runtime.h>
 
-#include <atomic>
 #include <functional>
-#include <mutex>
 
 #include "emulator/executor/budget.hpp"
 #include "emulator/observers/authorship.hpp"
@@ -16,9 +14,9 @@
 namespace gpulab::emulator {
 
 struct Runtime : VirtualMachine {
-  std::recursive_mutex mutex;  // one launch or copy at a time
-  // Changes with every call to CUDA, so that a host thread may remember what it has asked between.
-  std::atomic<std::uint32_t> generation = 1;
+  // Changes with every call to CUDA and every directive, so that a host thread may remember what it
+  // has asked between.
+  std::uint32_t generation = 1;
   std::map<Address, std::size_t> registered;           // with cudaHostRegister
   std::map<Address, std::size_t> static_shared_bytes;  // by kernel, as far as it has been seen
 
@@ -53,6 +51,8 @@ cudaError_t api(const char* name, const std::function<cudaError_t()>& body);
 cudaError_t refuse(cudaError_t error, const evidence::Event& why);
 // For what the module cannot survive.
 [[noreturn]] void end_process(const evidence::Event& why);
+// The same, once an event has said why.
+[[noreturn]] void end_process();
 evidence::CudaError describe(cudaError_t error);
 
 // These two explain the call's failure if they return false or null.

@@ -48,7 +48,7 @@ std::optional<evidence::NotWaited> not_waited(VirtualMachine& machine, Region& r
 }  // namespace
 
 HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address address,
-                             std::size_t bytes) {
+                             std::size_t bytes, std::optional<int> host_thread) {
   Region* region = machine.regions.find(address);
   if (!region) return {.free = machine.regions.unknown_around(address)};
   const bool is_inside = region->holds(address, bytes);
@@ -59,7 +59,8 @@ HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address a
     return {.free = {address, bytes}};
 
   const auto access = [&] {
-    return evidence::Access{.frames = machine.image.frames(), .kind = kind, .bytes = bytes};
+    return evidence::Access{
+        .frames = machine.image.frames(), .kind = kind, .bytes = bytes, .host_thread = host_thread};
   };
   if (region->freed || region->on_gpu() || !is_inside) {
     using Sort = evidence::StrayAccess::Sort;

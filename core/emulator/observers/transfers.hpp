@@ -13,7 +13,7 @@ struct HostRuling {
 };
 
 HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address address,
-                             std::size_t bytes);
+                             std::size_t bytes, std::optional<int> host_thread);
 
 // Rows of `width` bytes, `pitch` apart.
 struct Extent {

@@ -58,7 +58,8 @@ struct ErrorQuery {
   GPULAB_FIELDS()
 };
 
-// Only some blocks of a launch were checked. It is sent before the others run.
+// Only some blocks of a launch were checked. It is sent before the others run. With no blocks, it
+// is only some of the accesses of threads and directives.
 struct Sampling {
   Frames frames;
   std::uint64_t checked_blocks = 0, blocks = 0;

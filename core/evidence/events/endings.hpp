@@ -40,6 +40,9 @@ struct Unsupported {
     copy_to_const,
     too_much_work,
     too_little_memory,
+    task_waits,
+    librarys_threads,
+    too_many_threads,
   };
 
   Sort sort = Sort::named;

@@ -79,11 +79,5 @@ inline constexpr Phrase say_parallel_loop{
     "GCC seldom finds the parallelism in `kernels`. Say it yourself, with `parallel loop`."};
 inline constexpr Phrase loops_became{"What the compiler made of each loop: {loops}."};
 inline constexpr Phrase loops_listing{"What the compiler made of each loop:\n{listing}"};
-inline constexpr Phrase shared_variable{
-    "At {place}, every thread writes the same {names}. That is a race, even where the result is "
-    "right."};
-inline constexpr Phrase declare_it_inside{
-    "A variable from outside a parallel region is shared. Declare it inside, or name it in "
-    "`private` or `reduction`."};
 
 }  // namespace gpulab::phrase

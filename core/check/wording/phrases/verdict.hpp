@@ -41,6 +41,10 @@ inline constexpr Phrase look_for_assumptions{
 inline constexpr Phrase not_emulated{"The emulator does not cover {feature}."};
 inline constexpr Phrase call_in_kernel{"calling {function} in a kernel"};
 inline constexpr Phrase waiting_blocks{"blocks that wait for each other"};
+inline constexpr Phrase waiting_task{"a task that waits for code that comes after it"};
+inline constexpr Phrase librarys_threads{"threads that a library starts"};
+inline constexpr Phrase so_many_threads{"so many threads"};
+inline constexpr Phrase only_gcc_takes{"the way in which this file uses directives: {error}"};
 inline constexpr Phrase copy_to_const{"copying to a const variable"};
 inline constexpr Phrase only_nvcc_takes{"something that nvcc takes and g++ does not: {error}"};
 inline constexpr Phrase too_much_work{
@@ -51,6 +55,8 @@ inline constexpr Phrase not_run_at_several{
     "{count} cases were not run, so they are not judged. The first is {case}."};
 inline constexpr Phrase hidden_not_run{"A case that is not shown cannot run here."};
 inline constexpr Phrase check_on_a_gpu{"Check this file on a machine with a GPU."};
+inline constexpr Phrase right_on_real_threads{
+    "Its results were right with real threads, but those can hide a race."};
 inline constexpr Phrase obstacle{"{reason}."};
 inline constexpr Phrase not_on_emulator{"Races and stray accesses may have gone unseen."};
 inline constexpr Phrase not_run_on_gpu{"It was not run on the GPU."};
@@ -59,6 +65,11 @@ inline constexpr Phrase sampled{
     "{checked} of {blocks} at {case}. The output was judged whole.",
     "In {count} large cases, races and stray accesses were looked for in a sample of the blocks, "
     "such as {checked} of {blocks} at {case}. The outputs were judged whole."};
+inline constexpr Phrase accesses_sampled{
+    "In {count} large case, {case}, races and stale copies were looked for only in the first part "
+    "of the work, and where each loop starts. The output was judged whole.",
+    "In {count} large cases, such as {case}, races and stale copies were looked for only in the "
+    "first part of the work, and where each loop starts. The outputs were judged whole."};
 inline constexpr Phrase dry_call_passed{
     "At {case} only the limits on launches and allocations were tried, with no data."};
 inline constexpr Phrase dry_call_cut_short{
@@ -67,10 +78,7 @@ inline constexpr Phrase dry_call_cut_short{
 inline constexpr Phrase dry_call_failed{"That size was tried with no data, for the limits alone."};
 inline constexpr Phrase dry_call_doubts{
     "Tried with no data, it seems to go wrong at that size, but it could not be run to make sure."};
-inline constexpr Phrase host_fallback{
-    "It ran on the host, where memory is shared and nothing is queued: data clauses and waits went "
-    "unchecked."};
-inline constexpr Phrase emulator_chosen{"--on emulator was given."};
+
 inline constexpr Phrase sanitizer_reports{"compute-sanitizer's {tool} reports:\n  {report}"};
 inline constexpr Phrase sanitizer_silent{
     "compute-sanitizer's memcheck, racecheck, synccheck and initcheck report nothing."};

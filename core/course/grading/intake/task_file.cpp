@@ -157,7 +157,7 @@ TaskFile find_task_file(const Contents& sources, const Task& task, const Assignm
 BuildFiles files_to_build(const Contents& sources, const std::string& path, const Task& task,
                           const Assignment& assignment) {
   const fs::path folder = fs::path(path).parent_path();
-  BuildFiles files{.main = folder / task.file_name(), .all = sources};
+  BuildFiles files{.main = folder / task.file_name_for(path), .all = sources};
   files.all[files.main] = sources.at(path);
   for (const auto& [name, text] : assignment.starters) {
     if (!has(assignment.task_files, name)) files.all.try_emplace(folder / name, text);

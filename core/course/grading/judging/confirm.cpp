@@ -14,10 +14,9 @@ Obstacle obstacle_to_any_code(const Subject& subject, Processor ran_on) {
   Machine machine = subject.machine;
   if (ran_on != Processor::gpu) machine.gpus.clear();
   const bool is_emulated = ran_on == Processor::emulator;
-  const bool on_host = ran_on == Processor::cpu && needs_gpu(subject.task.backend);
-  return try_backend("", on_host ? Backend::serial : subject.task.backend,
-                     is_emulated ? Purpose::emulating : Purpose::timing, machine,
-                     subject.options.confine)
+
+  return try_backend("", subject.task.backend, is_emulated ? Purpose::emulating : Purpose::timing,
+                     machine, subject.options.confine)
       .obstacle;
 }
 

@@ -3,8 +3,9 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
-#include "emulator/cuda/host_code.hpp"
-#include "emulator/cuda/runtime.hpp"
+#include "emulator/host/host.hpp"
+#include "emulator/offload/data_clauses.hpp"
+#include "emulator/offload/losses.hpp"
 #include "worker/process/devices.hpp"
 
 namespace gpulab::emulator {
@@ -50,9 +51,11 @@ class EmulatedDevices : public Devices {
   }
 
   void synchronize() override {
-    const std::lock_guard lock(cuda_.mutex);
     if (std::exchange(in_call_, false)) {
       check_outputs_are_complete(cuda_);
+      check_outputs_have_arrived();
+      check_outputs_came_back();
+      end_host_call();
       check_for_leaks(cuda_);
       cuda_.authorship.report(cuda_.witness);
       cuda_.authorship = {};
@@ -67,6 +70,7 @@ class EmulatedDevices : public Devices {
   }
 
   void adopt(void* module) override {
+    this_thread();  // which is the main one from now on
     cuda_.image.read(module);
     cuda_.regions.add_variables(cuda_.image);
   }
@@ -87,6 +91,7 @@ class EmulatedDevices : public Devices {
 
   void forget(const std::byte* host, const Slot& slot) override {
     const Span span{address_of(host), slot.bytes};
+    forget_mappings_in(span);
     cuda_.regions.remove(span.start);
     std::erase_if(cuda_.registered, [&](const auto& range) { return span.holds(range.first); });
   }
@@ -94,8 +99,7 @@ class EmulatedDevices : public Devices {
   void begin_call(const protocol::Call& call) override {
     in_call_ = true;
     host_thread() = {};
-    restart_host_steps();
-    ++cuda_.generation;
+
     cuda_.budget = Budget(call.scrutiny);
     cuda_.calls = 0;
     cuda_.suppresses_launches = call.suppress;
@@ -103,6 +107,10 @@ class EmulatedDevices : public Devices {
     cuda_.history = {};
     cuda_.regions.begin_call(call.scrutiny.work);
     cuda_.regions.set_dry(cuda_.budget.is_dry());
+    std::vector<Span> outputs;
+    for (const auto& [name, start] : outputs_)
+      outputs.push_back({start, cuda_.regions.find(start)->bytes});
+    begin_host_call(std::move(outputs));
     if (cuda_.budget.is_dry()) return;
     for (const auto& [name, start] : outputs_) cuda_.authorship.watch(*cuda_.regions.find(start));
     for (const auto& [name, start] : inputs_)

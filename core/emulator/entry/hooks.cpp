@@ -5,22 +5,19 @@
 #include <cstring>
 #include <ctime>
 
-#include "emulator/cuda/host_code.hpp"
-#include "emulator/cuda/runtime.hpp"
-#include "emulator/executor/block.hpp"
+#include "emulator/host/access.hpp"
+#include "emulator/host/steps.hpp"
 
 namespace gpulab::emulator {
 namespace {
 
 constexpr std::size_t most_moved_in_a_dry_call = 1 << 20;
 
-Site site_of(const void* return_address) { return runtime().image.site_of(return_address); }
-
 [[gnu::noinline]] void on_access(const void* return_address, AccessKind kind, Address address,
                                  std::size_t bytes) {
   Observers* observers = running.observers;
   if (!running.block) {
-    host_access(kind, address, bytes);
+    host_access(return_address, address, bytes, !is_read(kind));
   } else if (!observers || bytes == 0) {
     return;
   } else if (!running.owns(address)) {
@@ -32,10 +29,6 @@ Site site_of(const void* return_address) { return runtime().image.site_of(return
 
 template <bool Writes, std::size_t Bytes>
 [[gnu::noinline]] void on_unusual_access(const void* return_address, Address address) {
-  if (!running.block) {
-    host_access(Writes ? AccessKind::write : AccessKind::read, address, Bytes);
-    return;
-  }
   Observers* observers = running.observers;
   const bool is_done = observers && observers->turn_page<Bytes>(return_address, address) &&
                        observers->access_quickly<Writes, Bytes>(return_address, address);
@@ -51,6 +44,8 @@ template <bool Writes, std::size_t Bytes>
                              ? !observers->has_local_arrays()
                              : observers->access_quickly<Writes, Bytes>(return_address, address);
     if (is_done) return;
+  } else if (!running.block) {
+    return host_access(return_address, address, Bytes, Writes);
   }
   on_unusual_access<Writes, Bytes>(return_address, address);
 }
@@ -102,8 +97,6 @@ bool is_left_out(std::size_t bytes) {
 
 namespace emulator = gpulab::emulator;
 using emulator::AccessKind, emulator::address_of, emulator::running;
-
-#define GPULAB_CALLER __builtin_return_address(0)
 
 namespace gpulab_emulator {
 
@@ -194,36 +187,6 @@ void trap() {
     emulator::on_volatile_access(GPULAB_CALLER, AccessKind::volatile_write, address_of(at), size); \
   }
 
-// The host's own atomics, of OpenMP and std::atomic, only have to work.
-#define GPULAB_FETCH_HOOK(bits, T, op)                       \
-  T __tsan_atomic##bits##_fetch_##op(T* at, T value, int) {  \
-    return __atomic_fetch_##op(at, value, __ATOMIC_SEQ_CST); \
-  }
-
-#define GPULAB_EXCHANGE_HOOK(bits, T, strength)                                                  \
-  int __tsan_atomic##bits##_compare_exchange_##strength(T* at, T* expected, T value, int, int) { \
-    return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST,             \
-                                       __ATOMIC_SEQ_CST);                                        \
-  }
-
-#define GPULAB_ATOMIC_HOOKS(bits, T)                         \
-  T __tsan_atomic##bits##_load(const T* at, int) {           \
-    emulator::note_host_progress();                          \
-    return __atomic_load_n(at, __ATOMIC_SEQ_CST);            \
-  }                                                          \
-  void __tsan_atomic##bits##_store(T* at, T value, int) {    \
-    __atomic_store_n(at, value, __ATOMIC_SEQ_CST);           \
-  }                                                          \
-  T __tsan_atomic##bits##_exchange(T* at, T value, int) {    \
-    return __atomic_exchange_n(at, value, __ATOMIC_SEQ_CST); \
-  }                                                          \
-  GPULAB_FETCH_HOOK(bits, T, add)                            \
-  GPULAB_FETCH_HOOK(bits, T, sub)                            \
-  GPULAB_FETCH_HOOK(bits, T, and)                            \
-  GPULAB_FETCH_HOOK(bits, T, or)                             \
-  GPULAB_FETCH_HOOK(bits, T, xor)                            \
-  GPULAB_EXCHANGE_HOOK(bits, T, strong)                      \
-  GPULAB_EXCHANGE_HOOK(bits, T, weak)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #pragma GCC visibility push(default)
@@ -234,15 +197,10 @@ GPULAB_ACCESS_HOOKS(2)
 GPULAB_ACCESS_HOOKS(4)
 GPULAB_ACCESS_HOOKS(8)
 GPULAB_ACCESS_HOOKS(16)
-GPULAB_ATOMIC_HOOKS(8, std::uint8_t)
-GPULAB_ATOMIC_HOOKS(16, std::uint16_t)
-GPULAB_ATOMIC_HOOKS(32, std::uint32_t)
-GPULAB_ATOMIC_HOOKS(64, std::uint64_t)
 
 void __tsan_init() {}
 void __tsan_vptr_update(void*, void*) {}
-void __tsan_atomic_signal_fence(int) {}
-void __tsan_atomic_thread_fence(int) { std::atomic_thread_fence(std::memory_order_seq_cst); }
+
 void __tsan_read_range(void* at, size_t size) {
   emulator::on_access(GPULAB_CALLER, AccessKind::read, address_of(at), size);
 }

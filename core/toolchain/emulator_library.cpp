@@ -1,0 +1,59 @@
+#include "toolchain/emulator_library.hpp"
+
+#include "toolchain/compilers.hpp"
+#include "toolchain/flags.hpp"
+
+namespace gpulab {
+namespace {
+
+// The emulator has a __wrap_ function for each.
+Strings wrapped_functions() {
+  constexpr const char* hooks =
+      "memcpy memmove memset clock __assert_fail __sanitizer_cov_trace_pc "
+      "__ubsan_handle_type_mismatch_v1";
+  constexpr const char* heap =
+      "malloc calloc realloc aligned_alloc posix_memalign free _Znwm _Znam _ZnwmSt11align_val_t "
+      "_ZnamSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvSt11align_val_t "
+      "_ZdaPvSt11align_val_t _ZdlPvmSt11align_val_t";
+  constexpr const char* threads =
+      "pthread_create pthread_join _ZNSt6thread4joinEv _ZNSt6thread20hardware_concurrencyEv "
+      "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE";
+  constexpr const char* waits =
+      "pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock pthread_cond_wait "
+      "pthread_cond_timedwait pthread_cond_clockwait pthread_cond_signal pthread_cond_broadcast "
+      "pthread_barrier_init pthread_barrier_destroy pthread_barrier_wait sem_post sem_wait "
+      "pthread_once __cxa_guard_acquire __cxa_guard_abort __cxa_guard_release syscall sched_yield "
+      "sleep usleep nanosleep pthread_rwlock_rdlock pthread_rwlock_wrlock pthread_spin_lock "
+      "pthread_mutex_timedlock pthread_mutex_clocklock sem_timedwait sem_trywait "
+      "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE "
+      "_ZNSt18condition_variable10notify_oneEv _ZNSt18condition_variable10notify_allEv "
+      "_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_untilEPjjbNSt6chrono8durationIlSt5ratioIL"
+      "l1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE "
+      "_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjbNSt6chrono8durationIlSt5"
+      "ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE";
+  return split(join(std::array{hooks, heap, threads, waits}, " "), " ");
+}
+
+}  // namespace
+
+Strings hook_flags() {
+  return {"-fsanitize=thread", "--param=tsan-distinguish-volatile=1",
+          "--param=tsan-instrument-func-entry-exit=0", "-fsanitize-coverage=trace-pc", "-Wno-tsan"};
+}
+
+Strings unset_variable_flags() {
+  return host_compiler().major >= 12 ? Strings{"-ftrivial-auto-var-init=pattern"} : Strings();
+}
+
+BuildCommand link_to_emulator(const Strings& objects, const Strings& linker,
+                              const Strings& libraries) {
+  const Strings all = joined({linker_flags(), prefixed("--wrap=", wrapped_functions()), linker});
+  return {.arguments = joined({{host_compiler().path, "-pthread", "-foffload=disable", "-shared",
+                                "-o", "module.so"},
+                               prefixed("-Wl,", all),
+                               objects,
+                               {"-Llibexec", "-lgpulab-emulator"},
+                               libraries})};
+}
+
+}  // namespace gpulab
