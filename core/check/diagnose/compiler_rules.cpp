@@ -152,11 +152,7 @@ std::optional<std::string> missing_directive_feature(const CompilerMessage& mess
   const std::string name = message.subject();
   if (!mentions(message.text, "undefined reference") || !std::regex_match(name, of_a_runtime))
     return std::nullopt;
-  if (mentions(name, "doacross")) return "OpenMP's `ordered depend`";
-  if (mentions(name, "reduction")) return "OpenMP's task reductions";
-  return mentions(name, "loop_start") || mentions(name, "loop_ull_start")
-             ? "OpenMP's scans and conditional lastprivate"
-             : name;
+  return mentions(name, "reduction") ? "OpenMP's `task` modifier in a reduction" : name;
 }
 
 bool is_worth_telling(const CompilerMessage& warning) {

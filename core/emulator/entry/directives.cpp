@@ -8,9 +8,10 @@
 namespace gpulab::emulator {
 namespace {
 
+constexpr int pointer_type = 5, first_aggregate_type = 12;
+
 // __builtin_classify_type takes an array for a pointer, and only the size tells.
 bool is_scalar(int type, std::size_t bytes) {
-  constexpr int pointer_type = 5, first_aggregate_type = 12;
   return type == pointer_type ? bytes == sizeof(void*) : type < first_aggregate_type;
 }
 
@@ -74,6 +75,8 @@ void gpulab_item(int clause, const char* name, const volatile void* address, siz
                  int type) {
   Scope* scope = described_scope();
   if (!scope) return;
+  if (clause == gpulab_used && type == pointer_type && is_scalar(type, bytes))
+    return scope->pointers.push_back({.name = name, .value = address_of(address)});
   scope->has_private_copies |= clause == gpulab_private;
   const Span variable{address_of(address), bytes};
   scope->items.push_back({.clause = static_cast<gpulab_clause>(clause),
@@ -98,11 +101,6 @@ void gpulab_dimension(long lower, long length, int has_length, size_t element_by
                                .first = address_of(first)});
   item.is_scalar = false;
   if (item.dimensions++ == 0) item.memory = length > 0 ? scope->dimensions.back().span() : Span();
-}
-
-void gpulab_pointer(const char* name, const volatile void* value) {
-  if (Scope* scope = described_scope())
-    scope->pointers.push_back({.name = name, .value = address_of(value)});
 }
 
 void gpulab_start() {

@@ -59,6 +59,13 @@ void begin_iterations(CpuThread& thread, Scope& scope) {
   if (loop.may_race) give_allowance(thread, scope.site);
 }
 
+void keep_to_safelen(Scope& scope) {
+  Iterations& loop = scope.iterations;
+  scope.recent_iterations.push_back(loop.hole_end);
+  if (scope.recent_iterations.size() > scope.settings.safelen) scope.recent_iterations.pop_front();
+  loop.hole_begin = std::max(loop.hole_begin, scope.recent_iterations.front());
+}
+
 void end_iterations(CpuThread& thread, Scope& scope) {
   count_steps(thread);
   thread.strand->span = std::max(thread.strand->span, scope.iterations.longest_span);

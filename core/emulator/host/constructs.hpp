@@ -27,22 +27,20 @@ void remember_scalars(Scope& loop);
 // After `scope.iterations` has been filled in.
 void begin_iterations(CpuThread& thread, Scope& scope);
 void end_iterations(CpuThread& thread, Scope& scope);
+// Iterations that are at least that far apart stay in order.
+void keep_to_safelen(Scope& scope);
 
-inline void begin_iteration(CpuThread& thread, Scope& scope) {
+[[gnu::always_inline]] inline void begin_iteration(CpuThread& thread, Scope& scope) {
   Iterations& loop = scope.iterations;
-  ++loop.begun;
+
   if (loop.count_as_parallel) {
     count_steps(thread);
     loop.longest_span =
         std::max(loop.longest_span, std::exchange(thread.strand->span, loop.span_at_start));
   }
-  if (!loop.may_race) return;
+  if (!loop.may_race || (!is_checking(thread) && scope.settings.safelen == 0)) return;
   loop.hole_end = host().timeline.advance();
-  if (scope.settings.safelen == 0) return;
-  // Iterations that are at least this far apart stay in order.
-  scope.recent_iterations.push_back(loop.hole_end);
-  if (scope.recent_iterations.size() > scope.settings.safelen) scope.recent_iterations.pop_front();
-  loop.hole_begin = std::max(loop.hole_begin, scope.recent_iterations.front());
+  if (scope.settings.safelen > 0) keep_to_safelen(scope);
 }
 
 }  // namespace gpulab::emulator

@@ -24,8 +24,7 @@ const Scope* loop_with_hole_at(Moment moment, const CpuThread& thread, const Rou
 }
 
 bool is_in_order(Moment moment, const CpuThread& thread, const Route& route) {
-  return moment < route.born || (host().timeline.comes_before_running(moment) &&
-                                 !loop_with_hole_at(moment, thread, route));
+  return host().timeline.comes_before_running(moment) && !loop_with_hole_at(moment, thread, route);
 }
 
 // Compilers give each lane its own copy of a scalar from outside the loop, unless it is mapped. So
@@ -99,14 +98,23 @@ std::int64_t DataRaces::check(const CpuThread& thread, const Route& route, const
                       .is_atomic = use.is_atomic};
   std::optional<Clash> found;
   std::int64_t cells = 0;
+  const Moment oldest_of_concern = std::max({host().timeline.long_past(), route.born, Moment{1}});
   route.shadow->each({use.memory.start + route.shift, use.memory.bytes}, [&](Footprints& cell,
                                                                              Address at) {
     ++cells;
-    if (!found && (found = clash_in(cell, own.moment, thread, route, use)))
+    const auto is_recent = [&](Footprint other) {
+      return other.moment >= oldest_of_concern && other.moment != own.moment;
+    };
+    const auto may_clash = [&](Footprint other) {
+      return is_recent(other) && (use.writes || other.writes);
+    };
+    const bool needs_a_look =
+        may_clash(cell.write) || may_clash(cell.first_use) || may_clash(cell.second_use);
+    if (needs_a_look && !found && (found = clash_in(cell, own.moment, thread, route, use)))
       found->address = at - route.shift;
     if (use.writes && !use.is_atomic) {
       cell = {.write = own};
-    } else if (cell.first_use.moment == 0 || is_in_order(cell.first_use.moment, thread, route)) {
+    } else if (!is_recent(cell.first_use) || is_in_order(cell.first_use.moment, thread, route)) {
       cell.first_use = own;
     } else {
       cell.second_use = own;

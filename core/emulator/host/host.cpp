@@ -20,7 +20,7 @@ int emulated_cores() {
 
 void begin_host_call(std::vector<Span> outputs) {
   // An access here costs several of a kernel's.
-  constexpr std::int64_t cost_of_an_access = 4;
+  constexpr std::int64_t cost_of_an_access = 10;
   Host& all = host();
   CpuThread& self = this_thread();
   restart_host_steps();

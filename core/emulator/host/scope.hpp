@@ -63,7 +63,7 @@ struct Iterations {
   bool count_as_parallel = false;
 
   Moment hole_begin = 0, hole_end = 0;
-  std::int64_t begun = 0;
+
   std::int64_t until_own = 0, stride = 1;  // for a gang's share of them
   std::int64_t span_at_start = 0, longest_span = 0;
 

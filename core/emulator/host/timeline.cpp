@@ -26,6 +26,9 @@ void Timeline::run(Strand& strand) {
   close_turn();
   running_ = &strand;
   is_logged_ = false;
+  long_past_ = 0;
+  for (const Strand* ancestor = running_; ancestor; ancestor = ancestor->parent)
+    long_past_ = std::max(long_past_, ancestor->known.first_missing());
 }
 
 void Timeline::rename_running(const Actor& actor) {
@@ -55,6 +58,7 @@ void Timeline::settle() {
   is_used_ = true;  // so that the last gap is in the past
   close_turn();
   running_->known.add(0, now_);
+  long_past_ = now_;
   turns_.resize(1);
   is_logged_ = false;
 }

@@ -75,7 +75,12 @@ class Timeline {
     }
     return false;
   }
-  bool all_comes_before_running() const { return running_->known.has_all_before(running_since_); }
+  // All before this comes before the running strand, and before any loop that it is in. That
+  // settles nearly every access.
+  Moment long_past() const { return long_past_; }
+  bool all_comes_before_running() const {
+    return std::max(long_past_, running_->known.first_missing()) >= running_since_;
+  }
 
   // All that comes before the running strand. What `known_to_all` knows may be left out, if only
   // that strand and its children will acquire it.
@@ -100,7 +105,7 @@ class Timeline {
   void log_actor();
 
   Strand* running_;
-  Moment now_ = 1, running_since_ = 0, last_gap_ = 0;
+  Moment now_ = 1, running_since_ = 0, last_gap_ = 0, long_past_ = 0;
   bool is_used_ = false, is_logged_ = false;
   std::vector<Turn> turns_{1};
 };

@@ -14,8 +14,9 @@ class Moments {
     const auto found = std::ranges::upper_bound(intervals_, moment, {}, &Interval::end);
     return found != intervals_.end() && found->begin <= moment;
   }
-  bool has_all_before(Moment end) const {
-    return !intervals_.empty() && intervals_[0].begin == 0 && intervals_[0].end >= end;
+  // The first that it lacks.
+  Moment first_missing() const {
+    return intervals_.empty() || intervals_[0].begin > 0 ? 0 : intervals_[0].end;
   }
   std::size_t intervals() const { return intervals_.size(); }
 

@@ -125,16 +125,14 @@ void omp_get_schedule(int* kind, int* chunk) {
   *chunk = this_member().controls.chunk;
 }
 
-// Teams have the size that is asked for, and only one level of them is active.
+// Teams have the size that is asked for.
 void omp_set_dynamic(int) {}
 int omp_get_dynamic() { return 0; }
-int omp_get_nested() { return 0; }
-int omp_get_max_active_levels() { return 1; }
+int omp_get_nested() { return this_member().controls.max_active_levels > 1; }
+int omp_get_max_active_levels() { return this_member().controls.max_active_levels; }
 int omp_get_cancellation() { return 0; }
-void omp_set_max_active_levels(int levels) {
-  if (levels > 1) end_process(gpulab::evidence::Unsupported{.name = "nested parallel regions"});
-}
-void omp_set_nested(int is_on) { omp_set_max_active_levels(is_on != 0 ? 2 : 1); }
+void omp_set_max_active_levels(int levels) { this_member().controls.max_active_levels = levels; }
+void omp_set_nested(int is_on) { omp_set_max_active_levels(is_on != 0 ? UINT8_MAX : 1); }
 
 double omp_get_wtime() {
   note_host_progress();

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "emulator/openmp/task_reductions.hpp"
+
 namespace gpulab::emulator {
 namespace {
 
@@ -96,8 +98,10 @@ TaskSetup for_this_team(TaskSetup setup) {
 void run_taskloop(const TaskCode& code, LoopRange range, unsigned flags, std::uint64_t number,
                   Site site) {
   constexpr std::uint64_t usual_tasks = 128;
-  if ((flags & task_has_reduction) != 0)
-    end_process(evidence::Unsupported{.name = "OpenMP's task reductions"});
+  if ((flags & task_has_reduction) != 0) {
+    std::uintptr_t* list = static_cast<std::uintptr_t**>(code.data)[2];  // after the bounds
+    range.count > 0 ? register_task_reductions(list) : skip_task_reductions(list);
+  }
   if ((flags & task_has_grainsize) != 0)
     number = std::max<std::uint64_t>(range.count / std::max<std::uint64_t>(number, 1), 1);
   const std::uint64_t tasks = std::min(number > 0 ? number : usual_tasks, range.count);
@@ -130,7 +134,9 @@ void run_task(const TaskSetup& setup, const std::function<void()>& body) {
   Strand& parents_strand = *self.strand;
   const bool is_deferred = setup.is_deferred && !parent.is_final;
   count_steps(self);
-  Task task{.group = parent.group, .is_final = setup.is_final || parent.is_final};
+  Task task{.group = parent.group,
+            .is_final = setup.is_final || parent.is_final,
+            .reductions = parent.reductions};
   Strand strand = parents_strand.child(
       is_deferred ? Actor{.sort = AgentSort::task, .directive = setup.site} : parents_strand.actor);
   const std::vector<DependClause> clauses = depend_clauses(setup.depend);

@@ -52,10 +52,9 @@ PoolThread& take_pool_thread() {
   return *idle;
 }
 
-// A region inside an active one gets one thread, as it does by default.
 int team_size_for(const Member& encountering, unsigned asked_for) {
-  if (encountering.active_level > 0) return 1;
   const Controls& controls = encountering.controls;
+  if (encountering.active_level >= controls.max_active_levels) return 1;
   const int usual = controls.threads > 0 ? controls.threads : emulated_cores();
   const int size = asked_for > 0 ? static_cast<int>(std::min<unsigned>(asked_for, INT_MAX)) : usual;
   return controls.thread_limit > 0 ? std::min(size, controls.thread_limit) : size;

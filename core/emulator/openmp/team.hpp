@@ -41,6 +41,10 @@ struct Team {
   std::uint64_t ordered_chunks_done = 0;
   Sync ordered = {};
   void* copyprivate = nullptr;
+  // For each loop that asks for some, such as one with a scan.
+  std::deque<std::vector<std::max_align_t>> loop_memory = {};
+  // For each loop with `ordered(n)`: the iterations that have passed their `depend(source)`.
+  std::deque<std::map<std::vector<std::uint64_t>, Sync>> posted_iterations = {};
 };
 
 struct Task {
@@ -53,12 +57,14 @@ struct Task {
   Sync* group = nullptr;  // the innermost taskgroup
   std::map<Address, Dependence> dependences = {};
   bool is_final = false;
+  std::uintptr_t* reductions = nullptr;  // as GCC lays them out, the innermost first
 };
 
 // What a team's threads inherit from the one that makes it.
 struct Controls {
   int threads = 0;  // 0 for the default
   int thread_limit = 0;
+  int max_active_levels = 1;
   int team_number = 0, teams = 1;
   int default_device = 0;
   int schedule = 2, chunk = 1;  // for schedule(runtime): omp_sched_dynamic
@@ -73,6 +79,7 @@ struct Member : Seat {
   Task* task = &implicit_task;
   Share share = {};
   std::uint64_t dynamic_loops = 0, singles = 0, ordered_chunks = 0;
+  std::size_t loops_with_memory = 0, doacross_loops = 0, doacross_depth = 0;
   Sync tasks_that_asked = {};  // for the thread's number
   bool task_has_asked = false;
 };

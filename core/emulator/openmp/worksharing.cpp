@@ -2,6 +2,8 @@
 // threads in turn, which is one of the ways that OpenMP allows, and the one that parts neighbours.
 #include "emulator/openmp/worksharing.hpp"
 
+#include <cstdarg>
+
 #include "emulator/host/constructs.hpp"
 
 namespace gpulab::emulator {
@@ -67,6 +69,57 @@ void run_team_in_loop(void (*body)(void*), void* data, unsigned threads, LoopRan
   run_team(body, data, threads, site_of(return_address), [&](Member& member) {
     begin_share(member, range, schedule, static_cast<std::uint64_t>(chunk), false);
   });
+}
+
+// The form that GCC uses where the team needs memory for the loop. With no `first`, it divides the
+// loop itself.
+template <class Index>
+bool start_loop_with_memory(LoopRange range, long kind, Index chunk, Index* first, Index* last,
+                            const void* reductions, void** memory, const void* return_address) {
+  constexpr long runtime_kind = 0, static_kind = 1, kind_bits = 7;
+  if (reductions)
+    end_process(evidence::Unsupported{.name = "OpenMP's `task` modifier in a reduction"});
+  Member& member = this_member();
+  if (memory) {
+    auto& all = member.team->loop_memory;
+    if (member.loops_with_memory == all.size())
+      all.emplace_back(address_of(*memory) / sizeof(std::max_align_t) + 1);
+    *memory = all[member.loops_with_memory++].data();
+  }
+  member.has_shared_work = true;
+  const Schedule if_chosen =
+      (kind & kind_bits) == static_kind ? Schedule::fixed : Schedule::dynamic;
+  return !first ||
+         first_chunk(range, (kind & kind_bits) == runtime_kind ? Schedule::runtime : if_chosen,
+                     chunk, false, first, last, return_address);
+}
+
+// Its iterations are counted from 0 in each of the nested loops, and only the outermost is shared.
+template <class Index>
+bool start_doacross(unsigned depth, const Index* counts, Schedule schedule, Index chunk,
+                    Index* first, Index* last, const void* return_address) {
+  Member& member = this_member();
+  member.doacross_depth = depth;
+  if (member.doacross_loops++ == member.team->posted_iterations.size())
+    member.team->posted_iterations.emplace_back();
+  const LoopRange range = LoopRange::of_unsigned(true, 0, static_cast<std::uint64_t>(counts[0]), 1);
+  return first_chunk(range, schedule, chunk, false, first, last, return_address);
+}
+
+void post_iteration(const std::uint64_t* indices) {
+  const Member& member = this_member();
+  release(member.team->posted_iterations[member.doacross_loops - 1]
+                                        [{indices, indices + member.doacross_depth}],
+          member.team->encountering);
+}
+
+void wait_for_iteration(std::uint64_t outermost, std::va_list others, Site site) {
+  const Member& member = this_member();
+  std::vector<std::uint64_t> indices = {outermost};
+  while (indices.size() < member.doacross_depth) indices.push_back(va_arg(others, std::uint64_t));
+  const auto& posted = member.team->posted_iterations[member.doacross_loops - 1];
+  host().scheduler.wait({.is_over = [&] { return posted.contains(indices); }, .site = site});
+  acquire(posted.at(indices));
 }
 
 LoopRange sections_range(unsigned count) { return LoopRange::of_signed(1, long{count} + 1, 1); }
@@ -189,6 +242,16 @@ using Unsigned = unsigned long long;
                      Schedule::runtime, 0, GPULAB_CALLER);                                        \
   }
 
+#define GPULAB_DOACROSS_LOOP(name, schedule)                                                     \
+  bool GOMP_loop_doacross_##name##_start(unsigned depth, long* counts, long chunk, long* first,  \
+                                         long* last) {                                           \
+    return start_doacross(depth, counts, Schedule::schedule, chunk, first, last, GPULAB_CALLER); \
+  }                                                                                              \
+  bool GOMP_loop_ull_doacross_##name##_start(unsigned depth, Unsigned* counts, Unsigned chunk,   \
+                                             Unsigned* first, Unsigned* last) {                  \
+    return start_doacross(depth, counts, Schedule::schedule, chunk, first, last, GPULAB_CALLER); \
+  }
+
 #pragma GCC visibility push(default)
 extern "C" {
 
@@ -204,6 +267,32 @@ GPULAB_RUNTIME_LOOP(runtime, false)
 GPULAB_RUNTIME_LOOP(nonmonotonic_runtime, false)
 GPULAB_RUNTIME_LOOP(maybe_nonmonotonic_runtime, false)
 GPULAB_RUNTIME_LOOP(ordered_runtime, true)
+
+GPULAB_DOACROSS_LOOP(static, fixed)
+GPULAB_DOACROSS_LOOP(dynamic, dynamic)
+GPULAB_DOACROSS_LOOP(guided, dynamic)
+
+bool GOMP_loop_start(long start, long end, long step, long kind, long chunk, long* first,
+                     long* last, void* reductions, void** memory) {
+  return start_loop_with_memory(LoopRange::of_signed(start, end, step), kind, chunk, first, last,
+                                reductions, memory, GPULAB_CALLER);
+}
+bool GOMP_loop_ull_start(bool up, Unsigned start, Unsigned end, Unsigned step, long kind,
+                         Unsigned chunk, Unsigned* first, Unsigned* last, void* reductions,
+                         void** memory) {
+  return start_loop_with_memory(LoopRange::of_unsigned(up, start, end, step), kind, chunk, first,
+                                last, reductions, memory, GPULAB_CALLER);
+}
+
+void GOMP_doacross_post(std::uint64_t* indices) { post_iteration(indices); }
+void GOMP_doacross_wait(std::uint64_t outermost, ...) {
+  std::va_list others;
+  va_start(others, outermost);
+  wait_for_iteration(outermost, others, site_of(GPULAB_CALLER));
+  va_end(others);
+}
+void GOMP_doacross_ull_post(std::uint64_t*) __attribute__((alias("GOMP_doacross_post")));
+void GOMP_doacross_ull_wait(std::uint64_t, ...) __attribute__((alias("GOMP_doacross_wait")));
 
 void GOMP_loop_end() { team_barrier(site_of(GPULAB_CALLER)); }
 void GOMP_loop_end_nowait() {}

@@ -4,9 +4,15 @@
 
 namespace gpulab {
 
+namespace {
+
+std::string address_of(const std::string& variable) { return "&(" + variable + ')'; }
+
 std::string string_literal(const std::string& text) {
   return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
+
+}  // namespace
 
 void Calls::enter(gpulab_construct construct, std::size_t number) {
   add(
@@ -24,18 +30,20 @@ void Calls::give_flags(int flags) {
 }
 
 // A private object that has a constructor is not unset. The nearest clause is firstprivate.
-std::string Calls::item_call(gpulab_clause clause, const std::string& variable) const {
+std::string Calls::item_call(gpulab_clause clause, const std::string& variable,
+                             const std::string& place) const {
   std::string number = std::to_string(clause);
   if (clause == gpulab_private && language_ == Language::cpp)
     number = fmt::format("__has_trivial_constructor(__typeof__({})) ? {} : {}", variable, number,
                          static_cast<int>(gpulab_firstprivate));
-  return fmt::format("gpulab_item({0}, {1}, &({2}), sizeof({2}), __builtin_classify_type({2}))",
-                     number, string_literal(variable), variable);
+  return fmt::format("gpulab_item({0}, {1}, {3}, sizeof({2}), __builtin_classify_type({2}));",
+                     number, string_literal(variable), variable, place);
 }
 
 void Calls::item(gpulab_clause clause, const ListItem& item) {
   const bool is_this = item.base == "this";  // which has no address
-  add(item_call(clause, is_this ? "*this" : item.base) + ';');
+  const std::string variable = is_this ? "*this" : item.base;
+  add(item_call(clause, variable, address_of(variable)));
   std::string array = '(' + item.base + ')';
   for (const auto& [given_lower, length] : is_this ? std::vector<Bounds>() : item.bounds) {
     const std::string lower = given_lower.empty() ? "0" : given_lower;
@@ -45,17 +53,22 @@ void Calls::item(gpulab_clause clause, const ListItem& item) {
   }
 }
 
-// A pointer that is only followed keeps its place in a register: only its value is told.
-void Calls::variables(gpulab_clause clause, const NameSet& names) {
+// The size of an array whose length varies is no constant.
+std::string Calls::place_of(const std::string& name) const {
   constexpr int pointer_type = 5;
-  for (const std::string& name : names) {
-    if (clause == gpulab_used)
-      add(
-          fmt::format("if (__builtin_classify_type({0}) == {1} && sizeof({0}) == sizeof(void*)) "
-                      "gpulab_pointer(\"{0}\", *(void* const*)&({0})); else",
-                      name, pointer_type));
-    add(item_call(clause, name) + ';');
-  }
+  const std::string is_pointer = fmt::format(
+      "(__builtin_constant_p(sizeof({0})) ? __builtin_classify_type({0}) == {1} && sizeof({0}) == "
+      "sizeof(void*) : 0)",
+      name, pointer_type);
+  if (language_ == Language::cpp)
+    return fmt::format("::gpulab_place<{}>::of({})", is_pointer, name);
+  return fmt::format("__builtin_choose_expr({0}, {1}, &__builtin_choose_expr({0}, *(char*)0, {1}))",
+                     is_pointer, name);
+}
+
+void Calls::variables(gpulab_clause clause, const NameSet& names) {
+  for (const std::string& name : names)
+    add(item_call(clause, name, clause == gpulab_used ? place_of(name) : address_of(name)));
 }
 
 }  // namespace gpulab

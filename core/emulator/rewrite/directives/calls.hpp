@@ -26,13 +26,12 @@ class Calls {
   const std::string& text() const { return text_; }
 
  private:
-  std::string item_call(gpulab_clause clause, const std::string& variable) const;
+  std::string item_call(gpulab_clause clause, const std::string& variable,
+                        const std::string& place) const;
+  std::string place_of(const std::string& name) const;
 
   Language language_;
   std::string text_;
 };
-
-// "x" in quotes, with whatever it holds escaped.
-std::string string_literal(const std::string& text);
 
 }  // namespace gpulab

@@ -98,7 +98,7 @@ class Annotator {
   void name_mapped_data(Calls& calls) const {
     for (const Clause& clause : directive_.clauses) {
       if (clause.name != "map" && clause.name != "to" && clause.name != "from") continue;
-      for (const ListItem& item : clause.items()) calls.item(gpulab_used, item);
+      for (const ListItem& item : clause.items()) calls.item(gpulab_mapped, item);
     }
   }
 

@@ -49,6 +49,7 @@ enum gpulab_clause {
   gpulab_firstprivate,
   gpulab_reduction,
   gpulab_counter, /* a loop's own variable */
+  gpulab_mapped,  /* by OpenMP, which is GCC's work, so only the name is of use */
   /* A variable from outside the construct that no clause names. */
   gpulab_assigned,
   gpulab_used
@@ -95,13 +96,14 @@ extern "C" {
 /* `frame` is that of the function that the construct is in. The result is only for gpulab_leave. */
 int gpulab_enter(int construct, const void* frame) __attribute__((nothrow));
 void gpulab_give(int setting, long value) __attribute__((nothrow));
-/* `type` is from __builtin_classify_type. */
+/* `type` is from __builtin_classify_type. For a pointer that is only used, `address` is its value.
+ */
 void gpulab_item(int clause, const char* name, const volatile void* address, __SIZE_TYPE__ bytes,
                  int type) __attribute__((nothrow));
 /* Makes the last item a section. `first` is the address of the element 0. */
 void gpulab_dimension(long lower, long length, int has_length, __SIZE_TYPE__ element_bytes,
                       const volatile void* first) __attribute__((nothrow));
-void gpulab_pointer(const char* name, const volatile void* value) __attribute__((nothrow));
+
 void gpulab_start(void) __attribute__((nothrow));
 void gpulab_leave(int* guard) __attribute__((nothrow));
 
@@ -123,6 +125,22 @@ int gpulab_omp_get_num_threads(void) __attribute__((nothrow));
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
+
+/* The address of an object, or the value of a pointer. To take the pointer's own address would keep
+ * it out of a register, and every use of it would then be one more access to check. */
+template <bool IsPointer>
+struct gpulab_place {
+  static const volatile void* of(const volatile void* pointer_or_array) { return pointer_or_array; }
+};
+
+template <>
+struct gpulab_place<false> {
+  static const volatile void* of(const volatile void* array) { return array; }
+  template <class Object>
+  static const volatile void* of(Object& object) {
+    return __builtin_addressof(object);
+  }
+};
 #endif
 
 #endif
