@@ -9,7 +9,7 @@ namespace {
 
 // All that a student is told, with every line that it cites moved down.
 std::string with_lines_moved(const Json& report, int by) {
-  const std::regex citation(R"((\.cu:|"line":)(\d+))");
+  const std::regex citation(R"((\.(?:cu|cpp|c):|"line":)(\d+))");
   const std::string text = dump(report.at("findings"));
   std::string moved, rest = text;
   for (std::sregex_iterator match(text.begin(), text.end(), citation), end; match != end; ++match) {
@@ -43,7 +43,7 @@ TEST_P(SampleFile, GetsItsVerdictWhereverItsLinesAre) {
   EXPECT_EQ(findings.at(0).at("kind"), expected[1]) << report;
 
   // On the emulator the words are the same on every run, so only the lines may differ.
-  if (file.extension() != ".cu") return;
+
   const int lines = 1 + static_cast<int>(fs::file_size(file) % 97);
   EXPECT_EQ(with_lines_moved(check_moved_down(lines), 0), with_lines_moved(report, lines));
 }

@@ -1,4 +1,5 @@
-// Every built-in CUDA variant goes through the emulator, so that a broken kernel fails with no GPU.
+// Every built-in variant that is not serial goes through the emulator, so that a broken kernel
+// fails with no GPU.
 #include "check/check.hpp"
 #include "plugin/catalog.hpp"
 #include "support/support.hpp"
@@ -7,12 +8,12 @@
 namespace gpulab {
 namespace {
 
-Strings cuda_variants() {
+Strings parallel_variants() {
   Strings names;
   Catalog catalog(ignore_warning);
   for (const char* lab : {"vecadd", "addconst", "matmul", "julia"}) {
     for (const auto& variant : catalog.find(lab)->variants) {
-      if (variant.backend == Backend::cuda)
+      if (variant.backend != Backend::serial)
         names.push_back(fmt::format("{}/{}", lab, variant.name));
     }
   }
@@ -40,7 +41,7 @@ TEST_P(BuiltIn, PassesOnTheEmulator) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, BuiltIn, testing::ValuesIn(cuda_variants()), test_name);
+INSTANTIATE_TEST_SUITE_P(All, BuiltIn, testing::ValuesIn(parallel_variants()), test_name);
 
 }  // namespace
 }  // namespace gpulab

@@ -38,6 +38,7 @@ struct Scheduler::LastTurn {
   ~LastTurn() {
     Scheduler& scheduler = host().scheduler;
     own_thread->has_ended = true;
+    forget_stack_below(*own_thread, own_thread->stack.end());
     ++scheduler.progress;
     CpuThread* next = scheduler.next_after(*own_thread);
     if (!next) scheduler.report_deadlock();
@@ -61,7 +62,6 @@ void Scheduler::arrive(CpuThread& thread) {
 }
 
 void Scheduler::remove(const CpuThread& ended) {
-  host().shadow->forget(ended.stack);
   threads_.remove_if([&](const CpuThread& thread) { return &thread == &ended; });
   forget_routes();
 }

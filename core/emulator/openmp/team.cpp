@@ -163,6 +163,7 @@ void run_team(void (*body)(void*), void* data, unsigned threads_asked_for, Site 
   encountering.span = std::max(encountering.span, team.arrivals.span);
   --host().teams_and_threads;
   for (PoolThread* helper : helpers) {
+    forget_stack_below(*helper->thread, helper->thread->stack.end());
     helper->is_taken = false;
     helper->thread->region = nullptr;
   }

@@ -7,6 +7,11 @@
 #include <algorithm>
 #include <cstddef>
 
+// Highway 1.0 stops with an error if -march=native allows this set, unless it is asked for.
+#ifdef __AVX512VBMI2__
+#define HWY_WANT_AVX3_DL
+#endif
+
 // Highway includes this file once for each instruction set, and the best one is picked at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd.cpp"
