@@ -40,7 +40,7 @@ TEST(Kinds, EachIsEarnedByATest) {
 
 TEST(Kinds, EachIsInTheManual) {
   const std::string pages =
-      read_file(source_path("docs/checking.md")) + read_file(source_path("docs/emulator.md"));
+      read_file(source_path("docs/checking.md")) + read_file(source_path("docs/emulator.md")) + read_file(source_path("docs/directives.md"));
   for (const Kind kind : all_kinds)
     EXPECT_TRUE(mentions(pages, '`' + name_of(kind) + '`')) << name_of(kind);
 }
