@@ -18,8 +18,9 @@ std::set<std::string> kinds_that_are_expected() {
          match != end; ++match)
       kinds.insert(replace_all(match->str(), "_", "-"));
   };
-  for (const auto& [folder, depth] :
-       {std::pair{"tests/data/submissions", 3}, {"tests/data/programs/wrong", 1}}) {
+  for (const auto& [folder, depth] : {std::pair{"tests/data/submissions", 3},
+                                      {"tests/data/programs/wrong", 1},
+                                      {"tests/data/directives", 2}}) {
     for (const auto& name : files_under(folder, depth))
       take(lines_of(read_file(source_path(folder) / name)).at(0), " ([a-z-]+)(?!.*:)");
   }
@@ -39,8 +40,9 @@ TEST(Kinds, EachIsEarnedByATest) {
 }
 
 TEST(Kinds, EachIsInTheManual) {
-  const std::string pages =
-      read_file(source_path("docs/checking.md")) + read_file(source_path("docs/emulator.md")) + read_file(source_path("docs/directives.md"));
+  const std::string pages = read_file(source_path("docs/checking.md")) +
+                            read_file(source_path("docs/emulator.md")) +
+                            read_file(source_path("docs/directives.md"));
   for (const Kind kind : all_kinds)
     EXPECT_TRUE(mentions(pages, '`' + name_of(kind) + '`')) << name_of(kind);
 }

@@ -1,15 +1,8 @@
 // Whole programs, on the emulator and on a GPU. Beside each right one is what it printed on an
 // H200.
-#include <regex>
-
 #include "check/collect/sanitizer.hpp"
-#include "check/diagnose/rules.hpp"
-#include "plugin/catalog.hpp"
-#include "runner/workload.hpp"
-#include "support/support.hpp"
+#include "support/emulated_program.hpp"
 #include "toolchain/compilers.hpp"
-#include "toolchain/module.hpp"
-#include "worker/worker.hpp"
 
 namespace gpulab {
 namespace {
@@ -24,40 +17,14 @@ class Program : public testing::TestWithParam<std::string> {
  protected:
   // Its main is called from a lab's function.
   void emulate() {
-    const LabPointer lab = Catalog(ignore_warning).find("vecadd");
     desk.write("helpers.cuh", read_file(file.parent_path() / "../helpers.cuh"));
-    const std::string text = replace_all(
-        replace_all(read_file(file), "int main()", "void program()"), "../helpers", "helpers");
-    const fs::path source =
-        desk.write("program.cu", text + lab->signature.text + " { program(); }\n");
-    const Module module = build_module({.signature = lab->signature,
-                                        .spec = *find_named(lab->variants, "cuda"),
-                                        .source = source,
-                                        .purpose = Purpose::emulating,
-                                        .cache = desk / "cache"});
-    ASSERT_FALSE(module.file.empty()) << module.messages;
-    Problem problem(lab, {{"n", 1}}, {});
-    Arena arena;
-    const Workload workload(problem, arena);
-    Worker worker(
-        {.module = module.file, .processor = Processor::emulator, .threads = 4, .gpus = 2}, arena);
-    CaseEvidence evidence;
-    try {
-      worker.load();
-      worker.bind(workload.slots());
-      evidence.events = worker.call(problem, Json::object(), {.watch = true}).events;
-    } catch (const Death& death) {
-      evidence.events = death.events;
-    }
-    EXPECT_EQ(evidence::first_of_type<evidence::Unsupported>(evidence.events), nullptr);
-    SourceLines lines(module.file, source);
-    seen = diagnose_case({.problem = problem,
-                          .views = workload.views(),
-                          .evidence = evidence,
-                          .line_of = [&](const Frames& frames) { return lines.find(frames); }});
-    // A worker under ASan warns, in three lines, when a fiber is left for good.
-    printed = std::regex_replace(worker.take_output(),
-                                 std::regex("==\\d+==WARNING: ASan is ignoring.*\n.*\n.*\n"), "");
+    const std::string text = replace_all(read_file(file), "../helpers", "helpers");
+    const auto run =
+        EmulatedProgram(desk, "program.cu", EmulatedProgram::calling_main(text), Backend::cuda)
+            .run();
+    EXPECT_FALSE(run.why_skipped);
+    seen = run.seen;
+    printed = run.printed;
   }
 
   std::string recorded() const { return read_file(fs::path(file).replace_extension(".txt")); }

@@ -14,5 +14,6 @@ void julia(int* image, int n, float c_re, float c_im, int max_iter) {
   const float h = 4.0f / n;
 #pragma acc parallel loop collapse(2) copyin(image[0 : n * n])
   for (int i = 0; i < n; ++i)
-    for (int j = 0; j < n; ++j) image[i * n + j] = steps(i * h - 2, j * h - 2, c_re, c_im, max_iter);
+    for (int j = 0; j < n; ++j)
+      image[i * n + j] = steps(i * h - 2, j * h - 2, c_re, c_im, max_iter);
 }

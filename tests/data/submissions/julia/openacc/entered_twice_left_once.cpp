@@ -12,18 +12,18 @@ static int pixel(float re, float im, float c_re, float c_im, int max_iter) {
 }
 
 static void reserve(int* image, int count) {
-#pragma acc enter data create(image[0:count])
+#pragma acc enter data create(image[0 : count])
 }
 
 void julia(int* image, int n, float c_re, float c_im, int max_iter) {
   const float h = 4.0f / n;
   const int count = n * n;
   reserve(image, count);
-#pragma acc enter data copyin(image[0:count])
-#pragma acc parallel loop collapse(2) present(image[0:count])
+#pragma acc enter data copyin(image[0 : count])
+#pragma acc parallel loop collapse(2) present(image[0 : count])
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++)
       image[i * n + j] = pixel(i * h - 2, j * h - 2, c_re, c_im, max_iter);
-#pragma acc exit data copyout(image[0:count])
-#pragma acc exit data delete(image[0:count])
+#pragma acc exit data copyout(image[0 : count])
+#pragma acc exit data delete (image[0 : count])
 }
