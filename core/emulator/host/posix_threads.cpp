@@ -10,6 +10,14 @@
 #include "emulator/host/steps.hpp"
 
 namespace gpulab::emulator {
+
+// As libstdc++ lays out what a std::thread is to run. In an unnamed namespace, the compiler would
+// take it that nothing derives from it.
+struct ThreadState {
+  virtual ~ThreadState() = default;
+  virtual void run() = 0;
+};
+
 namespace {
 
 struct StartedThread {
@@ -56,12 +64,6 @@ void wait_for_end_of(pthread_t id, Site site) {
   host().on_host.add_region(thread.first_strand.actor.directive, 0, 0);
   host().scheduler.remove(thread);
 }
-
-// As libstdc++ lays out what a std::thread is to run.
-struct ThreadState {
-  virtual ~ThreadState() = default;
-  virtual void run() = 0;
-};
 
 void* run_thread_state(void* state) {
   std::unique_ptr<ThreadState>(static_cast<ThreadState*>(state))->run();

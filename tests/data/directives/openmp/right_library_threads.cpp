@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <cstdio>
 #include <future>
+#include <thread>
 
 static int& made_once() {
   static int value = std::atoi("5");
