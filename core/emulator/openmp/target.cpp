@@ -40,6 +40,7 @@ void name_from_scope(DataClause& clause) {
   for (const Item& item : scopes.top().items) {
     if (item.memory.start != clause.host.start) continue;
     clause.section.name = item.name;
+    clause.is_scalar = item.is_scalar;
     if (item.dimensions == 0) continue;
     const Dimension& dimension = scopes.top().dimensions[item.first_dimension];
     clause.section.lower = dimension.lower;

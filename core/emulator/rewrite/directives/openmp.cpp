@@ -61,8 +61,9 @@ class Annotator {
     for (std::size_t t = at_; t < end_; ++t) {
       if (!tokens_[t].is_directive()) continue;
       const Directive inner(tokens_[t]);
-      NameSet own =
-          roots_in(inner, {"private", "firstprivate", "lastprivate", "reduction", "linear"});
+      NameSet own = roots_in(inner, {"private", "linear"});
+      if (t == at_ || inner.has("simd")) own.merge(roots_in(inner, {"lastprivate", "reduction"}));
+      if (inner.has("simd")) own.merge(roots_in(inner, {"firstprivate"}));
       const auto nest = inner.has_loop()
                             ? loop_nest_at(tokens_, t + 1, inner.loop_depth().value_or(1))
                             : std::nullopt;

@@ -98,6 +98,13 @@ bool is_assigned(const Tokens& tokens, std::size_t name) {
          is_pair(tokens, next, tokens[next].text, "=");
 }
 
+// As in `f(&x)` and `f((void**)&x, n)`.
+bool is_given_by_address(const Tokens& tokens, std::size_t name) {
+  const bool follows_cast = tokens[name - 2] == ")" && tokens[name - 3] == "*";
+  return tokens[name - 1] == "&" && (tokens[name - 2].is_one_of({"(", ","}) || follows_cast) &&
+         tokens[name + 1].is_one_of({",", ")"});
+}
+
 // Not a member, a type, or a word of the language.
 bool may_be_variable(const Tokens& tokens, std::size_t t) {
   const Token& before = tokens[t - 1];
@@ -152,7 +159,7 @@ OuterVariables outer_variables(const Tokens& tokens, std::size_t begin, std::siz
     const bool is_followed = tokens[t - 1] == "*" && !is_step(tokens, t + 1);
     if (tokens[t + 1].is_one_of({"[", ".", "->"})) {
       outer.used.emplace(tokens[t].text);
-    } else if (is_assigned(tokens, t)) {
+    } else if (is_assigned(tokens, t) || is_given_by_address(tokens, t)) {
       (is_followed ? outer.used : outer.assigned).emplace(tokens[t].text);
     }
   }
