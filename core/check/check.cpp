@@ -93,7 +93,8 @@ Examination emulate_directives(const Subject& subject, Module module, const Modu
     if (const auto feature = missing_from_emulator(module.messages))
       return not_emulated(phrase::verbatim(*feature));
     const auto messages = parse_compiler_output(module.messages);
-    return not_emulated(phrase::only_gcc_takes(messages.empty() ? "" : messages[0].text));
+    const CompilerMessage first = messages.empty() ? CompilerMessage() : messages[0];
+    return not_emulated(phrase::only_gcc_takes(first.place, first.text));
   }
   module.messages = real.messages;
   module.compiler = real.compiler;
@@ -106,6 +107,14 @@ bool has_left_out_a_small_case(const Examination& emulated) {
   return emulated.obstacle || std::ranges::any_of(emulated.cases, [](const CaseRecord& record) {
            return record.status == Judgement::skipped && record.sized.size < large_case;
          });
+}
+
+// With more threads than cores, one that spins while it waits keeps the other from running. So
+// there the time limit says nothing of a case that has ended on the emulator.
+void forgive_crowding(Examination& native, int cores) {
+  std::erase_if(native.cases, [&](const CaseRecord& record) {
+    return record.team.threads > cores && record.has(Kind::timeout);
+  });
 }
 
 // Real threads give a racy file another result on each run, so they get only one that has not
@@ -127,8 +136,14 @@ Examinations examine_directives(const Subject& subject) {
   const Obstacle obstacle = real.obstacle;
   if (obstacle && is_openacc)
     real = build_for(subject, Purpose::checking, {});  // it needs no offload compiler
-  if (real.file.empty())
-    return {examine(subject, real, is_openacc ? Processor::emulator : processor)};
+  if (real.file.empty()) {
+    Examination refused = examine(subject, real, is_openacc ? Processor::emulator : processor);
+    const bool is_about_directives = is_openacc && !refused.obstacle &&
+                                     real.compiler.starts_with("g++") &&
+                                     !for_emulator.get().file.empty();
+    if (is_about_directives) refused.general.at(0).advice.push_back(phrase::gcc_lacks_some());
+    return {refused};
+  }
 
   Examinations examinations = {emulate_directives(subject, for_emulator.get(), real)};
   Examination& emulated = examinations[0];
@@ -138,6 +153,8 @@ Examinations examine_directives(const Subject& subject) {
     return examinations;
   Examination native =
       obstacle ? obstructed(processor, obstacle) : examine(subject, real, processor);
+  if (!is_openacc && !emulated.has_failed() && !emulated.obstacle && !has_skipped)
+    forgive_crowding(native, subject.machine.cores);
   if (!is_openacc && !native.has_failed() && has_left_out_a_small_case(emulated)) {
     emulated.advice_if_skipped = phrase::right_on_real_threads();
     if (emulated.obstacle) emulated.obstacle->advice = {emulated.advice_if_skipped};

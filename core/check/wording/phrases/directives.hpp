@@ -12,6 +12,7 @@ inline constexpr Phrase task_from{"the task from {place}"};
 inline constexpr Phrase another_task_from{"another task from {place}"};
 inline constexpr Phrase the_device{"the device"};
 inline constexpr Phrase region_at{"the region at {place}"};
+inline constexpr Phrase removal_at{"the removal of data at {place}"};
 inline constexpr Phrase in_queue{"{operation} in queue {number}"};
 inline constexpr Phrase in_default_queue{"{operation} in the default queue"};
 inline constexpr Phrase one_iteration{"one iteration"};
@@ -37,9 +38,9 @@ inline constexpr Phrase stores_are_alike{
     "Both store the same value. That is a race all the same, though it seldom does harm; an atomic "
     "write or a reduction is safe."};
 inline constexpr Phrase needs_reduction{
-    "Likely cause: {name} is missing from a `reduction` clause. Each reads it, changes it and "
-    "stores "
-    "it, so changes can be lost."};
+    "Each reads {name}, changes it and stores it, so changes can be lost. If it gathers a sum or "
+    "the like, it needs a `reduction` clause. If its running value is used, work that out from the "
+    "index instead."};
 inline constexpr Phrase needs_private{
     "Likely cause: {name} is meant to be private, but a variable from outside the region is "
     "shared. "
@@ -49,6 +50,17 @@ inline constexpr Phrase variable_is_shared{
     "inside, or name it in `private`."};
 inline constexpr Phrase scratch_is_shared{
     "If each needs its own {name}, declare it inside the loop, or name it in `private`."};
+inline constexpr Phrase buffer_is_shared{
+    "If each needs a buffer of its own, allocate {name} inside the region. `private` and "
+    "`firstprivate` copy only a pointer, and not what it points to."};
+inline constexpr Phrase reduction_ends_unordered{
+    "Each thread adds its share to the reduction's variable as it leaves the loop at {place}. "
+    "Other uses of it need a barrier between, and only one thread may set it."};
+inline constexpr Phrase copy_reads_too_much{
+    "That is harmless only if the copy's value for that element is never used."};
+inline constexpr Phrase may_only_be_slow{
+    "It may also be only slow: a region, a barrier or a lock in an inner loop costs far more than "
+    "the loop's work."};
 inline constexpr Phrase iterations_update_one_element{
     "Both read that element, change it and store it, so one's change can be lost. Share out only "
     "loops whose iterations have elements of their own, or use a reduction or an atomic."};
@@ -72,8 +84,8 @@ inline constexpr Phrase teams_never_wait{
     "between "
     "them."};
 inline constexpr Phrase nothing_orders_tasks{
-    "No taskwait, taskgroup, barrier or `depend` clause lies between the two, so either may come "
-    "first."};
+    "No taskwait, taskgroup, barrier or dependence puts the two in order. `depend` orders two "
+    "tasks of one parent, and only if one has `out` or `inout` for the variable."};
 inline constexpr Phrase nothing_orders_threads{
     "No barrier, lock or critical section puts the two in order, so either may come first."};
 inline constexpr Phrase waits_at_barrier{
@@ -92,6 +104,8 @@ inline constexpr Phrase look_at_locks{
 
 // Queues.
 inline constexpr Phrase nothing_orders_operations{"Nothing orders {later} after {earlier}."};
+inline constexpr Phrase host_frees_in_use{
+    "At {place}, the host frees {what} while {operation} may still be using it."};
 inline constexpr Phrase second_removes_it{"At {place}, the later one removes it from the device."};
 inline constexpr Phrase queues_are_independent{
     "Work runs in order only within one queue. Put both in the same one, or `wait` for the first."};
@@ -152,8 +166,8 @@ inline constexpr Phrase held_by_outer_region{
 inline constexpr Phrase scalar_is_lost{
     "The region at {place} changes {name}, but at {read} the host reads the value from before."};
 inline constexpr Phrase scalars_are_firstprivate{
-    "Likely cause: {name} is in no `reduction` or `copy` clause, so each gang has changed only a "
-    "copy of its own."};
+    "Each gang has changed only a copy of its own, since {name} is in no `reduction` or `copy` "
+    "clause."};
 
 // Data that is not there.
 inline constexpr Phrase outside_section{
@@ -181,6 +195,20 @@ inline constexpr Phrase section_beyond_array{
 inline constexpr Phrase section_is_negative{"{place} names {section}, whose length is negative."};
 inline constexpr Phrase second_is_a_length{
     "A section is written [first:length], in elements. The second number is not its end."};
+inline constexpr Phrase deviceptr_is_hosts{
+    "{place} says that {name} is a device's address, but it is the host's."};
+inline constexpr Phrase where_device_addresses_come_from{
+    "A device's address comes from `host_data use_device`, acc_deviceptr or acc_malloc."};
+inline constexpr Phrase freed_while_present{
+    "At {freed}, the host frees {section} while it is still on the device. {place} then enters "
+    "data again."};
+inline constexpr Phrase exit_before_free{
+    "The runtime takes the old copy for whatever gets that address next. Remove the data from the "
+    "device before it is freed."};
+inline constexpr Phrase remove_when_done{
+    "Free it, or remove it from the device, when the work is done."};
+inline constexpr Phrase gcc_lacks_some{
+    "That is GCC's answer, and GCC builds the task here. It lacks some of OpenACC that nvc++ has."};
 inline constexpr Phrase no_such_device{
     "{place} asks for device {number}, but the last one is {last}."};
 inline constexpr Phrase devices_count_from_zero{
@@ -196,6 +224,21 @@ inline constexpr Phrase every_gang_does_all{
 inline constexpr Phrase parallel_needs_for{
     "Likely cause: `for` is missing. `parallel` only starts threads, and each runs the whole "
     "block."};
+inline constexpr Phrase tasks_need_single{
+    "Likely cause: every thread makes all of the tasks. One is enough to make them, in `single`; "
+    "the team then shares them."};
+inline constexpr Phrase inner_region_repeats{
+    "Likely cause: each thread starts a parallel region of its own, which does the whole loop. "
+    "Inside a region, `for` alone shares a loop."};
+inline constexpr Phrase all_under_lock{
+    "The result is right, but the threads take turns at it: {share} of the accesses are made in "
+    "the lock or the section at {place}."};
+inline constexpr Phrase lock_only_what_is_shared{
+    "Only one thread at a time is in there. Keep in it only what the threads really share."};
+inline constexpr Phrase one_iteration_has_all{
+    "Even in the largest case, one iteration of the loop at {place} has nearly all of the work, so "
+    "only one thread is busy."};
+inline constexpr Phrase make_smaller_pieces{"Smaller pieces would give every thread some."};
 inline constexpr Phrase parallel_needs_loop{
     "`parallel` only starts gangs. A loop is shared among them only by a `loop` directive that is "
     "not `seq`."};

@@ -44,7 +44,7 @@ inline constexpr Phrase waiting_blocks{"blocks that wait for each other"};
 inline constexpr Phrase waiting_task{"a task that waits for code that comes after it"};
 inline constexpr Phrase librarys_threads{"threads that a library starts"};
 inline constexpr Phrase so_many_threads{"so many threads"};
-inline constexpr Phrase only_gcc_takes{"the way in which this file uses directives: {error}"};
+inline constexpr Phrase only_gcc_takes{"the way in which {place} uses a directive: {error}"};
 inline constexpr Phrase copy_to_const{"copying to a const variable"};
 inline constexpr Phrase only_nvcc_takes{"something that nvcc takes and g++ does not: {error}"};
 inline constexpr Phrase too_much_work{
