@@ -134,11 +134,13 @@ Diagnoses diagnose_loops(const SourceFile& source, const Messages& messages) {
   }
   Diagnoses diagnoses;
   if (lonely)
-    diagnoses.push_back({.kind = Kind::one_gang,
-                         .weight = Weight::warning,
-                         .place = lonely,
-                         .seen = {phrase::one_gang(lonely)},
-                         .advice = {phrase::say_parallel_loop()}});
+    diagnoses.push_back(
+        {.kind = Kind::one_gang,
+         .weight = Weight::warning,
+         .place = lonely,
+         .seen = {phrase::one_gang(lonely)},
+         .advice = {source.line_with("acc kernels") ? phrase::say_parallel_loop()
+                                                    : phrase::parallel_needs_loop()}});
   if (!loops.empty())
     diagnoses.push_back({.kind = Kind::loops,
                          .weight = Weight::note,

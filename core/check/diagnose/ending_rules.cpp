@@ -79,6 +79,7 @@ Diagnosis diagnose(const Death& death, const Scene& scene) {
   if (death.cause == Death::Cause::timeout) {
     diagnosis.kind = Kind::timeout;
     if (place) diagnosis.advice = {phrase::look_at_the_loop()};
+    if (scene.backend == Backend::openmp) diagnosis.advice.push_back(phrase::may_only_be_slow());
   } else if (death.cause == Death::Cause::stack_overflow) {
     diagnosis.kind = Kind::stack_overflow;
     diagnosis.advice = {phrase::large_arrays_on_heap()};

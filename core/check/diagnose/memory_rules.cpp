@@ -193,8 +193,10 @@ Diagnosis diagnose(const evidence::Leak& event, const Scene& scene) {
           .weight = Weight::note,
           .place = place,
           .seen = {phrase::leak(place)},
-          .advice = {phrase::free_when_done(event.buffer.space == Space::pinned ? "cudaFreeHost"
-                                                                                : "cudaFree")}};
+          .advice = {scene.backend == Backend::cuda
+                         ? phrase::free_when_done(
+                               event.buffer.space == Space::pinned ? "cudaFreeHost" : "cudaFree")
+                         : phrase::remove_when_done()}};
 }
 
 Diagnosis diagnose(const evidence::Uncoalesced& event, const Scene& scene) {
