@@ -27,7 +27,8 @@ Weight weight_in(const Examination& examination, const Diagnosis& diagnosis) {
              return is_same(diagnosis, other) && is_as_grave;
            });
   };
-  return diagnosis.weight < Weight::fault && std::ranges::any_of(examination.cases, has_it_too)
+  return diagnosis.weight < Weight::fault && !diagnosis.may_pass_by_luck &&
+                 std::ranges::any_of(examination.cases, has_it_too)
              ? std::min(diagnosis.weight, Weight::warning)
              : diagnosis.weight;
 }

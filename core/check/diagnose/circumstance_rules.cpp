@@ -37,16 +37,6 @@ std::optional<Diagnosis> aliased_shared(const Scene& scene) {
                     phrase::one_dynamic_array());
 }
 
-std::optional<Diagnosis> overlapping_slices(const Scene& scene) {
-  const auto* event = evidence::first_of_type<evidence::SlicesOverlap>(scene.evidence.events);
-  if (!event) return std::nullopt;
-  const Place place = scene.line_of(event->frames);
-  return root_cause(Kind::slices_overlap, place,
-                    phrase::slices_overlap(place, event->first_device, event->second_device,
-                                           location_text(event->location, scene)),
-                    phrase::look_at_slices());
-}
-
 std::optional<Diagnosis> variable_set_on_some_gpus(const Scene& scene) {
   const auto sets = scene.events<evidence::VariableSet>();
   std::set<int> busy;
@@ -68,10 +58,20 @@ std::optional<Diagnosis> variable_set_on_some_gpus(const Scene& scene) {
 
 }  // namespace
 
+std::optional<Diagnosis> diagnose_overlapping_slices(const Scene& scene) {
+  const auto* event = evidence::first_of_type<evidence::SlicesOverlap>(scene.evidence.events);
+  if (!event) return std::nullopt;
+  const Place place = scene.line_of(event->frames);
+  return root_cause(Kind::slices_overlap, place,
+                    phrase::slices_overlap(place, event->first_device, event->second_device,
+                                           location_text(event->location, scene)),
+                    phrase::look_at_slices());
+}
+
 Diagnoses diagnose_circumstances(const Scene& scene) {
   Diagnoses diagnoses;
   for (const auto rule :
-       {comma_in_shape, aliased_shared, overlapping_slices, variable_set_on_some_gpus}) {
+       {comma_in_shape, aliased_shared, diagnose_overlapping_slices, variable_set_on_some_gpus}) {
     if (auto diagnosis = rule(scene)) diagnoses.push_back(std::move(*diagnosis));
   }
   return diagnoses;

@@ -32,7 +32,8 @@ Diagnosis diagnose(const evidence::UnsetCopy& event, const Scene& scene) {
           .seen = {act_text(
               event.read, is_device ? phrase::the_device() : phrase::a_thread(),
               (event.is_private ? phrase::own_copy_of : phrase::devices_copy_unset)(what), scene)},
-          .advice = {(event.is_private ? phrase::private_starts_unset : if_mapped)(directive)}};
+          .advice = {(event.is_private ? phrase::private_starts_unset : if_mapped)(directive)},
+          .may_pass_by_luck = true};
 }
 
 // Code may read the old copy on purpose, such as to compare the two.
@@ -51,15 +52,18 @@ Diagnosis diagnose(const evidence::StaleCopy& event, const Scene& scene) {
           .advice = {present && !event.use.writes
                          ? phrase::clause_found_it_present(present)
                          : phrase::needs_update(scene.backend == Backend::openacc ? if_openacc
-                                                                                  : if_openmp)}};
+                                                                                  : if_openmp)},
+          .may_pass_by_luck = true};
 }
 
 Diagnosis diagnose(const evidence::NotCopiedBack& event, const Scene& scene) {
   using enum evidence::NotCopiedBack::Sort;
   const Place removal = scene.line_of(event.removed),
               read = scene.line_of(event.host_read.value_or(Frames()));
-  Diagnosis diagnosis{
-      .kind = Kind::not_copied_back, .weight = Weight::root_cause, .place = removal};
+  Diagnosis diagnosis{.kind = Kind::not_copied_back,
+                      .weight = Weight::root_cause,
+                      .place = removal,
+                      .may_pass_by_luck = true};
   if (event.sort == firstprivate) {
     diagnosis.seen = {phrase::scalar_is_lost(removal, event.datum.name, read)};
     diagnosis.advice = {phrase::scalars_are_firstprivate(event.datum.name)};
@@ -129,11 +133,25 @@ Diagnosis diagnose(const evidence::BadClause& event, const Scene& scene) {
           (event.section.element_bytes > 0 ? phrase::elements
                                            : phrase::bytes)(event.array_length))};
       break;
+    case host_pointer:
+      diagnosis.kind = Kind::host_pointer;
+      diagnosis.seen = {phrase::deviceptr_is_hosts(place, event.section.name)};
+      diagnosis.advice = {phrase::where_device_addresses_come_from()};
+      break;
     case negative_length:
       diagnosis.kind = Kind::out_of_bounds;
       diagnosis.seen = {phrase::section_is_negative(place, section)};
   }
   return diagnosis;
+}
+
+Diagnosis diagnose(const evidence::FreedWhilePresent& event, const Scene& scene) {
+  const Place place = scene.line_of(event.freed);
+  return {.kind = Kind::stale_copy,
+          .place = place,
+          .seen = {phrase::freed_while_present(place, section_text(event.mapped),
+                                               scene.line_of(event.mapped.directive))},
+          .advice = {phrase::exit_before_free()}};
 }
 
 Diagnosis diagnose(const evidence::NoSuchDevice& event, const Scene& scene) {

@@ -35,8 +35,9 @@ struct Diagnosis {
   Kind kind = Kind::mismatch;
   Weight weight = Weight::fault;
   Place place = {};
-  Texts seen = {};    // what happened
-  Texts advice = {};  // the likely cause, or the next step
+  Texts seen = {};                // what happened
+  Texts advice = {};              // the likely cause, or the next step
+  bool may_pass_by_luck = false;  // so it is no less to blame if a case that passes has it too
   bool is_about_output = false;
   std::optional<Shortfall> shortfall = {};
   Json test = Json::object();  // for one that is not kept with a case, and yet is about one

@@ -11,6 +11,11 @@ Diagnosis diagnose_queue_race(const DataRace& race, const Scene& scene) {
   const evidence::Agent &earlier = race.earlier.agent, &later = race.later.agent;
   const Text what = datum_text(race.datum, scene), running = agent_text(earlier, scene);
   const Place place = scene.line_of(race.later.frames);
+  if (!later.is_on_device() && race.frees)
+    return {.kind = Kind::not_waited,
+            .place = place,
+            .seen = {phrase::host_frees_in_use(place, what, running)},
+            .advice = {phrase::async_returns_at_once()}};
   if (!later.is_on_device()) {
     const Phrase& meanwhile = race.earlier.writes ? phrase::while_writing : phrase::while_reading;
     return {
@@ -19,15 +24,16 @@ Diagnosis diagnose_queue_race(const DataRace& race, const Scene& scene) {
         .seen = {act_text(race.later, agent_text(later, scene), meanwhile(what, running), scene)},
         .advice = {phrase::async_returns_at_once()}};
   }
-  Diagnosis diagnosis{.kind = Kind::unordered,
-                      .place = place,
-                      .seen = {phrase::nothing_orders_operations(agent_text(later, scene), running),
-                               act_text(race.earlier, phrase::the_first(), what, scene),
-                               act_text(race.later, phrase::the_second(), phrase::it(), scene)},
-                      .advice = {later.queue ? phrase::queues_are_independent()
-                                             : phrase::plain_directive_does_not_wait()}};
-  if (later.sort == evidence::Agent::Sort::copy && race.later.writes && race.frees)
-    diagnosis.seen.back() = phrase::second_removes_it(place);
+  Diagnosis diagnosis{
+      .kind = Kind::unordered,
+      .place = place,
+      .seen = {phrase::nothing_orders_operations(
+                   race.frees ? phrase::removal_at(place) : agent_text(later, scene), running),
+               act_text(race.earlier, phrase::the_first(), what, scene),
+               act_text(race.later, phrase::the_second(), phrase::it(), scene)},
+      .advice = {later.queue ? phrase::queues_are_independent()
+                             : phrase::plain_directive_does_not_wait()}};
+  if (race.frees) diagnosis.seen.back() = phrase::second_removes_it(place);
   return diagnosis;
 }
 
@@ -77,7 +83,13 @@ Text advice_outside_loops(const DataRace& race, const Scene& scene) {
   const auto either_is = [&](evidence::Agent::Sort sort) {
     return race.earlier.agent.sort == sort || race.later.agent.sort == sort;
   };
-  if (race.earlier.is_atomic || race.later.is_atomic) return phrase::plain_beside_atomic();
+  for (const evidence::Act* act : {&race.earlier, &race.later}) {
+    if (!act->is_atomic) continue;
+    const Place place =
+        scene.line_of(act->frames);  // GCC puts a reduction's last step on its directive's line
+    return place == scene.line_of(act->agent.loop) ? phrase::reduction_ends_unordered(place)
+                                                   : phrase::plain_beside_atomic();
+  }
   if (race.between == Between::gangs) return phrase::gangs_never_wait();
   if (either_is(task)) return phrase::nothing_orders_tasks();
   if (either_is(team)) return phrase::teams_never_wait();
@@ -111,7 +123,9 @@ void explain(const DataRace& race, const Place& loop, const Scene& scene, Diagno
     const bool is_scratch =
         !datum.name.empty() && !find_named(scene.problem.lab().buffers, datum.name);
     diagnosis.advice = {phrase::iterations_store_one_element()};
-    if (is_scratch) diagnosis.advice.push_back(phrase::scratch_is_shared(datum.name));
+    if (is_scratch)
+      diagnosis.advice.push_back((datum.allocated.empty() ? phrase::scratch_is_shared
+                                                          : phrase::buffer_is_shared)(datum.name));
   } else {
     diagnosis.kind = Kind::loop_dependence;
     diagnosis.seen[0] = phrase::value_is_carried(loop, datum_text(datum, scene));
@@ -119,6 +133,13 @@ void explain(const DataRace& race, const Place& loop, const Scene& scene, Diagno
   }
   if (loop && !datum.is_whole && race.collapsed_loops > 1)
     diagnosis.advice.push_back(phrase::collapse_shares_inner_loops(race.collapsed_loops));
+}
+
+// A thread may upload more than it needs, while another fills in the rest.
+bool may_be_harmless(const DataRace& race) {
+  const auto is_upload = [](const evidence::Act& act) { return act.is_copy && !act.writes; };
+  return race.stores_same_value ||
+         (!race.earlier.agent.queue && (is_upload(race.earlier) || is_upload(race.later)));
 }
 
 Diagnosis diagnose_race(const DataRace& race, const Scene& scene) {
@@ -132,23 +153,34 @@ Diagnosis diagnose_race(const DataRace& race, const Scene& scene) {
   if (race.between == Between::gangs)
     diagnosis.seen = {phrase::race_of_gangs(what, scene.line_of(race.construct))};
   append(diagnosis.seen, accesses_of(race, scene));
-  if (!race.stores_same_value) {
+  if (!may_be_harmless(race)) {
     explain(race, loop, scene, diagnosis);
     return diagnosis;
   }
   diagnosis.weight = Weight::suspect;
-  diagnosis.advice = {phrase::stores_are_alike()};
+  diagnosis.advice = {race.stores_same_value ? phrase::stores_are_alike()
+                                             : phrase::copy_reads_too_much()};
   return diagnosis;
+}
+
+Text cause_of(evidence::RedundantWork::Sort sort) {
+  using enum evidence::RedundantWork::Sort;
+  switch (sort) {
+    case gangs: return phrase::parallel_needs_loop();
+    case tasks_of_each_thread: return phrase::tasks_need_single();
+    case team_of_each_thread: return phrase::inner_region_repeats();
+    default: return phrase::parallel_needs_for();
+  }
 }
 
 Diagnosis diagnose_redundant_work(const evidence::RedundantWork& event, const Scene& scene) {
   const Place place = scene.line_of(event.directive);
-  return {
-      .kind = Kind::not_parallel,
-      .place = place,
-      .seen = {(event.by_gangs ? phrase::every_gang_does_all : phrase::every_thread_does_all)(
-          place, event.output)},
-      .advice = {event.by_gangs ? phrase::parallel_needs_loop() : phrase::parallel_needs_for()}};
+  const bool by_gangs = event.sort == evidence::RedundantWork::Sort::gangs;
+  return {.kind = Kind::not_parallel,
+          .place = place,
+          .seen = {(by_gangs ? phrase::every_gang_does_all : phrase::every_thread_does_all)(
+              place, event.output)},
+          .advice = {cause_of(event.sort)}};
 }
 
 }  // namespace
@@ -159,7 +191,12 @@ Diagnoses diagnose_data_races(const evidence::Events& events, const Scene& scene
     return {diagnose_redundant_work(*redundant, scene)};
   const auto races = evidence::all_of_type<DataRace>(events);
   if (races.empty()) return {};
-  const auto harmful = std::ranges::find(races, false, &DataRace::stores_same_value);
+  // Where two GPUs' results land on one element, that says more than the race does.
+  if (auto overlap = diagnose_overlapping_slices(scene); overlap && races[0].later.is_copy) {
+    overlap->weight = Weight::fault;
+    return {*overlap};
+  }
+  const auto harmful = std::ranges::find_if_not(races, may_be_harmless);
   return {diagnose_race(harmful != races.end() ? *harmful : races[0], scene)};
 }
 

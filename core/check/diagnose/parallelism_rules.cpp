@@ -16,6 +16,17 @@ double share_in_sequence(const evidence::WorkAndSpan& steps) {
              : static_cast<double>(steps.span) / static_cast<double>(steps.work);
 }
 
+std::optional<Diagnosis> diagnose_locking(const evidence::Parallelism& seen,
+                                          const std::function<Place(const Frames&)>& line_of) {
+  if (seen.share_under_lock <= most_in_sequence || seen.host.work < least_steps)
+    return std::nullopt;
+  const Place place = line_of(seen.busiest_lock);
+  return Diagnosis{.kind = Kind::not_parallel,
+                   .place = place,
+                   .seen = {phrase::all_under_lock(format_percent(seen.share_under_lock), place)},
+                   .advice = {phrase::lock_only_what_is_shared()}};
+}
+
 }  // namespace
 
 std::optional<Diagnosis> diagnose_parallelism(const evidence::Parallelism& seen, Backend backend,
@@ -24,8 +35,17 @@ std::optional<Diagnosis> diagnose_parallelism(const evidence::Parallelism& seen,
                                               const Place& ignored_directive) {
   const evidence::WorkAndSpan& steps = backend == Backend::openacc ? seen.device : seen.host;
   const double share = share_in_sequence(steps);
-  if (share <= most_in_sequence || seen.was_switched_off) return std::nullopt;
+  if (seen.was_switched_off) return std::nullopt;
+  if (share <= most_in_sequence)
+    return backend == Backend::openmp ? diagnose_locking(seen, line_of) : std::nullopt;
   const Place region = line_of(steps.largest_region);
+  // At a larger size it would have more.
+  if (2 * seen.lone_iteration > steps.work && backend == Backend::openmp)
+    return Diagnosis{.kind = Kind::not_parallel,
+                     .weight = Weight::warning,
+                     .place = region,
+                     .seen = {phrase::one_iteration_has_all(region)},
+                     .advice = {phrase::make_smaller_pieces()}};
   Diagnosis diagnosis{.kind = Kind::not_parallel, .place = region};
   if (backend == Backend::openacc) {
     diagnosis.seen = {phrase::region_is_sequential(region)};

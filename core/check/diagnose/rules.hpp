@@ -65,6 +65,7 @@ Diagnosis diagnose(const evidence::NotCopiedBack& event, const Scene& scene);
 Diagnosis diagnose(const evidence::OutsideSection& event, const Scene& scene);
 Diagnosis diagnose(const evidence::AbsentData& event, const Scene& scene);
 Diagnosis diagnose(const evidence::BadClause& event, const Scene& scene);
+Diagnosis diagnose(const evidence::FreedWhilePresent& event, const Scene& scene);
 Diagnosis diagnose(const evidence::NoSuchDevice& event, const Scene& scene);
 
 // In call_rules.cpp.
@@ -92,5 +93,6 @@ Diagnoses diagnose_values(const Scene& scene);
 Diagnoses diagnose_terms(const Scene& scene);
 Diagnoses diagnose_repeats(const Scene& scene);
 Diagnoses diagnose_circumstances(const Scene& scene);
+std::optional<Diagnosis> diagnose_overlapping_slices(const Scene& scene);
 
 }  // namespace gpulab

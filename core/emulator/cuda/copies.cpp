@@ -91,6 +91,18 @@ void queue_copy(Stream& stream, const Queue& queue, const gpulab::Frames& place,
   if (is_pageable(to) || (!queue && !is_within_gpu && !is_staged)) host_waits(stream);
 }
 
+// To them, a copy's side in the host's memory is one more access of this thread's.
+void show_to_other_threads(const Extent& side, const Region* region, const gpulab::Frames& place) {
+  if (is_on_gpu(region) || host().teams_and_threads == 0) return;
+  const Site site = site_of_cuda_call(place);
+  for (size_t row = 0; row < side.rows; ++row)
+    watch_copy({.site = site,
+                .memory = {side.start + row * side.pitch, side.width},
+                .writes = !is_read(side.kind),
+                .is_copy = true},
+               true);
+}
+
 cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind kind,
                  const Queue& queue) {
   Runtime& cuda = runtime();
@@ -129,6 +141,8 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
   if (cuda.device(stream->device).fault != cudaSuccess || cuda.budget.is_dry()) return cudaSuccess;
   record_use(cuda, from, stream->clock);
   record_use(cuda, to, stream->clock);
+  show_to_other_threads(from, from_region, place);
+  show_to_other_threads(to, to_region, place);
   for (size_t row = 0; row < to.rows; ++row)
     std::memmove(bytes_at(to.start + row * to.pitch), bytes_at(from.start + row * from.pitch),
                  to.width);

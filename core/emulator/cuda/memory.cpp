@@ -14,10 +14,11 @@ cudaError_t allocate(const char* call, void** pointer, evidence::Buffer buffer,
     const Address target = address_of(static_cast<void*>(pointer));
     if (target == 0 || is_unset_pointer(target))
       return refuse(cudaErrorInvalidValue, evidence::NoAddress{.frames = frames(), .call = call});
-    host_access(bytes_at(runtime().image.address_of_site(static_cast<Site>(frames().at(0))) + 1),
-                target, sizeof *pointer, true);
     buffer.device = host_thread().device;
     buffer.made = frames();
+    // As if its caller had stored there.
+    const Site site = site_of_cuda_call(buffer.made);
+    host_access(bytes_at(runtime().image.address_of_site(site) + 1), target, sizeof *pointer, true);
     Region* region = buffer.bytes == 0 ? nullptr : runtime().regions.allocate(buffer);
     *pointer = region ? bytes_at(region->start) : nullptr;
     if (region && prepare) prepare(*region);

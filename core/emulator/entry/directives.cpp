@@ -3,17 +3,11 @@
 
 #include "emulator/host/constructs.hpp"
 #include "emulator/openacc/compute.hpp"
+#include "emulator/openacc/reductions.hpp"
 #include "emulator/openmp/worksharing.hpp"
 
 namespace gpulab::emulator {
 namespace {
-
-constexpr int pointer_type = 5, first_aggregate_type = 12;
-
-// __builtin_classify_type takes an array for a pointer, and only the size tells.
-bool is_scalar(int type, std::size_t bytes) {
-  return type == pointer_type ? bytes == sizeof(void*) : type < first_aggregate_type;
-}
 
 // Every copy is the thread's or the task's own already.
 void unset_omp_copies(const Scope& scope) {
@@ -39,6 +33,8 @@ using namespace gpulab::emulator;
 int gpulab_enter(int construct, const void* frame) {
   if (running.block) return 0;
   CpuThread& self = this_thread();
+  // A `declare` or a global's constructor runs before the worker has handed the module over.
+  if (runtime().image.span().bytes == 0) runtime().image.read_module_at(GPULAB_CALLER);
   enter_scope(self, static_cast<gpulab_construct>(construct), site_of(GPULAB_CALLER),
               address_of(frame));
   return static_cast<int>(self.scopes.size() - 1);
@@ -67,6 +63,9 @@ void gpulab_give(int setting, long value) {
     case gpulab_default_async: settings.default_queue = number; break;
     case gpulab_safelen: settings.safelen = static_cast<std::size_t>(value); break;
     case gpulab_collapse: settings.collapsed_loops = number; break;
+    case gpulab_reduces_with:
+      scope->items.back().reduces_with = static_cast<gpulab_operator>(number);
+      break;
     case gpulab_flags: settings.flags |= number; break;
   }
 }
@@ -75,14 +74,15 @@ void gpulab_item(int clause, const char* name, const volatile void* address, siz
                  int type) {
   Scope* scope = described_scope();
   if (!scope) return;
-  if (clause == gpulab_used && type == pointer_type && is_scalar(type, bytes))
+  if (clause == gpulab_used && type == gpulab_pointer)
     return scope->pointers.push_back({.name = name, .value = address_of(address)});
   scope->has_private_copies |= clause == gpulab_private;
   const Span variable{address_of(address), bytes};
   scope->items.push_back({.clause = static_cast<gpulab_clause>(clause),
                           .name = name,
                           .variable = variable,
-                          .is_scalar = is_scalar(type, bytes),
+                          .is_scalar = type < gpulab_struct,
+                          .type = type,
                           .first_dimension = scope->dimensions.size(),
                           .memory = variable});
 }
@@ -130,6 +130,7 @@ int gpulab_iteration() {
   loop.until_own = loop.stride - 1;
   begin_iteration(*own_thread, scope);
   if (scope.has_private_copies && loop.may_race) unset_private_copies(scope);
+  if (scope.has_reductions) fold_reductions(scope);
   return 1;
 }
 

@@ -1,5 +1,6 @@
 #include "emulator/host/access.hpp"
 
+#include "base/text.hpp"
 #include "emulator/host/names.hpp"
 #include "emulator/offload/device_access.hpp"
 #include "emulator/offload/devices.hpp"
@@ -81,6 +82,8 @@ void check_is_set(const Route& route, const Use& use) {
 
 void watch_access(CpuThread& thread, const Route& route, const Use& use) {
   const Address address = use.memory.start;
+  ++thread.accesses_checked;
+  ++host().accesses_checked;
   if (route.may_be_unset && !use.writes) check_is_set(route, use);
   if (route.mapping) watch_mapped_access(*route.mapping, use, thread.region != nullptr);
   if (route.is_output && use.writes)
@@ -145,12 +148,25 @@ void look_at_access(const void* return_address, Address address, std::size_t byt
   is_checking(thread) ? watch_access(thread, *route, use) : host().timeline.note_gap();
 }
 
+Site site_of_cuda_call(const Frames& callers) {
+  const Image& image = runtime().image;
+  for (const std::uint64_t caller : callers) {
+    const Symbol* function = image.symbol_at(image.address_of_site(static_cast<Site>(caller)));
+    const bool is_cudas = function && mentions(function->linker_name, "cudaM");
+    if (!is_cudas) return static_cast<Site>(caller);
+  }
+  return 0;
+}
+
 void watch_copy(const Use& use, bool on_host) {
   CpuThread& thread = this_thread();
   const Span memory = use.memory;
   Route route{.span = memory, .shadow = host().shadow.get()};
   if (on_host) {
-    find_sharers(thread, memory.start, host().heap.find(memory.start), route);
+    const HeapBlock* block = host().heap.find(memory.start);
+    if (!block && !is_known_memory(memory.start, route) && !mapping_on_any_device(memory.start))
+      return;
+    find_sharers(thread, memory.start, block, route);
     if (thread.stack.holds(memory.start))
       thread.lowest_footprint = std::min(thread.lowest_footprint, memory.start);
     use_lost_value(use);

@@ -30,6 +30,9 @@ void look_at_access(const void* return_address, Address address, std::size_t byt
 // For a copy between the host and a device: one side of it.
 void watch_copy(const Use& use, bool on_host);
 
+// The innermost call of the module's that is not in one of the templates of CUDA's headers.
+Site site_of_cuda_call(const Frames& callers);
+
 // Which of the thread's constructs share the memory at an address, and which has made it private.
 void find_sharers(const CpuThread& thread, Address address, const HeapBlock* block, Route& route);
 

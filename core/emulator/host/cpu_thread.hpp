@@ -17,7 +17,7 @@ struct Seat {
   bool has_asked_its_number = false;
   // It has taken a lock or an atomic, and so may have got a ticket that tells it from the others.
   bool has_synchronized = false;
-  bool has_shared_work = false;
+  bool has_shared_work = false, has_made_tasks = false, has_made_a_team = false;
   // Teams of a league share no locks.
   std::uint64_t contention_group = 0;
 };
@@ -58,6 +58,7 @@ struct CpuThread {
   Address lowest_footprint = UINTPTR_MAX;  // on that stack
   Routes routes;
   std::int64_t allowance = 0;  // accesses that are checked once the call's effort is spent
+  std::int64_t accesses_checked = 0;
   Stores stores = {};
   // Relaxed atomics pass on what came before the last fence, and a later fence takes it up.
   Sync before_fence = {}, for_next_fence = {};

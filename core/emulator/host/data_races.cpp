@@ -53,6 +53,7 @@ evidence::Act Use::act() const {
   return {.frames = frames(),
           .writes = writes,
           .is_atomic = is_atomic,
+          .is_copy = is_copy,
           .agent = host().timeline.running().actor.agent()};
 }
 
@@ -95,7 +96,8 @@ std::int64_t DataRaces::check(const CpuThread& thread, const Route& route, const
   const Footprint own{.moment = host().timeline.stamp(),
                       .site = use.site,
                       .writes = use.writes,
-                      .is_atomic = use.is_atomic};
+                      .is_atomic = use.is_atomic,
+                      .is_copy = use.is_copy};
   std::optional<Clash> found;
   std::int64_t cells = 0;
   const Moment oldest_of_concern = std::max({host().timeline.long_past(), route.born, Moment{1}});
@@ -134,6 +136,7 @@ evidence::DataRace DataRaces::describe(const CpuThread& thread, const Use& use,
   evidence::DataRace race{.earlier = {.frames = {earlier.site},
                                       .writes = earlier.writes != 0,
                                       .is_atomic = earlier.is_atomic != 0,
+                                      .is_copy = earlier.is_copy != 0,
                                       .agent = host().timeline.actor_at(earlier.moment).agent()},
                           .later = use.act(),
                           .datum = datum_at({clash.address, use.memory.bytes}),
@@ -157,7 +160,7 @@ void DataRaces::note_clash(const CpuThread& thread, const Use& use, const Clash&
   const bool may_repeat_a_store =
       !use.is_copy && !clash.has_read && use.writes && clash.earlier.writes && !use.is_atomic &&
       !clash.earlier.is_atomic && use.memory.bytes <= sizeof(std::uint64_t) &&
-      host().timeline.actor_at(clash.earlier.moment).sort != AgentSort::copy;
+      !clash.earlier.is_copy;
   if (may_repeat_a_store) {
     pending_ = {.memory = use.memory, .old_value = value_in(use.memory), .site = use.site};
     // The same site may do this millions of times, and the first stands for all.

@@ -4,7 +4,7 @@
 #include <new>
 
 #include "emulator/host/host.hpp"
-#include "emulator/offload/losses.hpp"
+#include "emulator/offload/data_clauses.hpp"
 
 namespace gpulab::emulator {
 
@@ -15,11 +15,6 @@ void Heap::add(HeapBlock block) {
   blocks_.erase(first, blocks_.lower_bound(block.span.end()));
   block.number = allocations_++;
   blocks_.emplace(block.span.start, block);
-}
-
-Span Heap::remove(Address start) {
-  const auto block = blocks_.extract(start);
-  return block ? block.mapped().span : Span();
 }
 
 const HeapBlock* Heap::find(Address address, Span* around) const {
@@ -43,10 +38,12 @@ void* note_allocation(const void* return_address, void* memory, std::size_t byte
   return memory;
 }
 
-void note_free(void* memory) {
+void note_free(const void* return_address, void* memory) {
   if (!memory || running.block) return;
   host().races.finish_store();
-  forget_losses_in(host().heap.remove(address_of(memory)));
+  if (const HeapBlock* block = host().heap.find(address_of(memory)))
+    note_host_frees(block->span, site_of(return_address));
+  host().heap.remove(address_of(memory));
   forget_routes();
 }
 
@@ -61,7 +58,7 @@ using gpulab::emulator::note_allocation, gpulab::emulator::note_free;
   void* __wrap_##name parameters { return note_allocation(GPULAB_CALLER, __VA_ARGS__, bytes); }
 #define GPULAB_DELETE(name, parameters, ...) \
   void __wrap_##name parameters {            \
-    note_free(memory);                       \
+    note_free(GPULAB_CALLER, memory);        \
     __VA_ARGS__;                             \
   }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -94,7 +91,7 @@ void* __wrap_calloc(size_t count, size_t bytes) {
 }
 
 void* __wrap_realloc(void* memory, size_t bytes) {
-  note_free(memory);
+  note_free(GPULAB_CALLER, memory);
   return note_allocation(GPULAB_CALLER, std::realloc(memory, bytes), bytes);
 }
 

@@ -19,8 +19,7 @@ struct HeapBlock {
 class Heap {
  public:
   void add(HeapBlock block);
-  // Returns what it took up.
-  Span remove(Address start);
+  void remove(Address start) { blocks_.erase(start); }
   // Null if the address is in none. `around` is narrowed to the block, or to the gap.
   const HeapBlock* find(Address address, Span* around = nullptr) const;
   std::uint64_t allocations() const { return allocations_; }

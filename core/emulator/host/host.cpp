@@ -38,6 +38,7 @@ void begin_host_call(std::vector<Span> outputs) {
   all.steps = self.strand->span = 0;
   all.on_host = all.on_devices = {};
   all.was_switched_off = false;
+  all.lone_iteration = all.accesses_checked = 0;
   self.synchronizations = 0;
   forget_routes();
 }
@@ -49,9 +50,15 @@ void end_host_call() {
   all.on_host.total.work = all.steps;
   all.on_host.total.span = this_thread().strand->span;
   if (!all.timeline.has_no_gap_since(all.call_start)) runtime().witness(evidence::Sampling());
-  runtime().witness(evidence::Parallelism{.host = all.on_host.total,
-                                          .device = all.on_devices.total,
-                                          .was_switched_off = all.was_switched_off});
+  const LockUse busiest = busiest_lock();
+  runtime().witness(evidence::Parallelism{
+      .host = all.on_host.total,
+      .device = all.on_devices.total,
+      .was_switched_off = all.was_switched_off,
+      .lone_iteration = all.lone_iteration,
+      .busiest_lock = frames_at(busiest.site),
+      .share_under_lock = static_cast<double>(busiest.accesses) /
+                          static_cast<double>(std::max<std::int64_t>(all.accesses_checked, 1))});
 }
 
 void run_strand(Strand& strand) {
@@ -100,7 +107,7 @@ void forget_stack_below(CpuThread& thread, Address frame) {
 }
 
 void check_for_redundant_work(const std::vector<Stores>& stores, Site directive, Moment start,
-                              bool by_gangs) {
+                              evidence::RedundantWork::Sort sort) {
   host().races.finish_store();
   const bool are_alike = stores.size() > 1 && stores[0].count > 0 &&
                          std::ranges::count(stores, stores[0]) == std::ssize(stores);
@@ -109,8 +116,8 @@ void check_for_redundant_work(const std::vector<Stores>& stores, Site directive,
     return;
   const Region& output = *runtime().regions.find(stores[0].lowest);
   if (2 * (stores[0].highest - stores[0].lowest + output.element_bytes) >= output.bytes)
-    runtime().witness(evidence::RedundantWork{
-        .directive = {directive}, .output = output.name, .by_gangs = by_gangs});
+    runtime().witness(
+        evidence::RedundantWork{.sort = sort, .directive = {directive}, .output = output.name});
 }
 
 }  // namespace gpulab::emulator

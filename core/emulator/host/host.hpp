@@ -38,6 +38,7 @@ struct Host {
   std::int64_t steps = 0;
   WorkTally on_host, on_devices;
   bool was_switched_off = false;
+  std::int64_t lone_iteration = 0, accesses_checked = 0;
 };
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): as with the runtime
@@ -77,6 +78,6 @@ void give_allowance(CpuThread& thread, Site construct);
 void forget_stack_below(CpuThread& thread, Address frame);
 // Tells if all of a region's threads or gangs have raced to make the same stores.
 void check_for_redundant_work(const std::vector<Stores>& stores, Site directive, Moment start,
-                              bool by_gangs);
+                              evidence::RedundantWork::Sort sort);
 
 }  // namespace gpulab::emulator

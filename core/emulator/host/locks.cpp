@@ -9,11 +9,15 @@ struct Lock {
   const CpuThread* holder = nullptr;
   int depth = 0;
   Sync sync = {};
+  LockUse use = {};
+  std::int64_t holders_accesses = 0;  // when it took it
 
   bool is_free_for(const CpuThread& thread, Nesting nesting) const {
     return !holder || (holder == &thread && nesting == Nesting::allowed);
   }
 };
+
+LockUse busiest;
 
 // Never destroyed, since the module's own destructors may take a lock.
 std::map<LockName, Lock>& all_locks() {
@@ -30,6 +34,7 @@ int hold(Lock& lock) {
   CpuThread& self = this_thread();
   if (self.seat) self.seat->has_synchronized = true;
   lock.holder = &self;
+  if (lock.depth == 0) lock.holders_accesses = self.accesses_checked;
   acquire(lock.sync);
   return ++lock.depth;
 }
@@ -42,7 +47,9 @@ void take_lock(LockName name, Nesting nesting, Site site) {
   if (!is_free())
     host().scheduler.wait(
         {.is_over = is_free, .sort = evidence::Deadlock::Sort::lock, .site = site});
-  hold(all_locks()[name]);
+  Lock& lock = all_locks()[name];
+  lock.use.site = site;
+  hold(lock);
 }
 
 int try_lock(LockName name, Nesting nesting) {
@@ -55,11 +62,17 @@ int try_lock(LockName name, Nesting nesting) {
 void give_up_lock(LockName name) {
   Lock& lock = all_locks()[name];
   release(lock.sync);
-  if (lock.depth > 0 && --lock.depth == 0) lock.holder = nullptr;
+  if (lock.depth > 0 && --lock.depth == 0) {
+    lock.use.accesses +=
+        std::exchange(lock.holder, nullptr)->accesses_checked - lock.holders_accesses;
+    if (lock.use.accesses > busiest.accesses) busiest = lock.use;
+  }
   host().scheduler.take_turns();
 }
 
 void destroy_lock(LockName name) { all_locks().erase(name); }
+
+LockUse busiest_lock() { return busiest; }
 
 Sync& sync_at(Address address) { return all_syncs()[address]; }
 
@@ -70,6 +83,7 @@ const Sync* sync_if_any_at(Address address) {
 
 void forget_free_locks() {
   all_syncs().clear();
+  busiest = {};
   std::erase_if(all_locks(), [](const auto& named) { return !named.second.holder; });
 }
 

@@ -21,6 +21,14 @@ int try_lock(LockName name, Nesting nesting);
 void give_up_lock(LockName name);
 void destroy_lock(LockName name);
 
+struct LockUse {
+  Site site = 0;
+  std::int64_t accesses = 0;  // that were checked while it was held
+};
+
+// In this call.
+LockUse busiest_lock();
+
 // What an atomic variable, or anything else that threads meet at, passes from one to another.
 Sync& sync_at(Address address);
 const Sync* sync_if_any_at(Address address);

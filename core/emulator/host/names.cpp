@@ -4,6 +4,7 @@
 
 #include "emulator/host/host.hpp"
 #include "emulator/offload/devices.hpp"
+#include "emulator/offload/queues.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -73,6 +74,9 @@ evidence::Datum datum_at(Span memory) {
       mapping && !mapping->section.name.empty())
     return mapping->datum_at(address);
   if (const auto datum = named_by_item(memory)) return *datum;
+  if (const Mapping* removed = removed_mapping_at(address);
+      removed && has_busy_queue() && !removed->section.name.empty())
+    return removed->datum_at(address);
   if (const HeapBlock* block = host().heap.find(address))
     return {.name = name_of_pointer_into(block->span), .allocated = {block->site}};
   if (const Symbol* symbol = runtime().image.symbol_at(address))

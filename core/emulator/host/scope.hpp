@@ -28,6 +28,8 @@ struct Item {
   const char* name = "";
   Span variable = {};  // for a section of a pointer's target, the pointer itself
   bool is_scalar = false;
+  int type = 0;  // a gpulab_type, or another of the compiler's
+  gpulab_operator reduces_with = gpulab_other_operator;
   std::size_t first_dimension = 0, dimensions = 0;  // in the scope's list
   Span memory = {};                                 // the variable, or its first dimension
   std::optional<std::size_t> saved_at = {};         // where the scope keeps the value that it had
@@ -61,6 +63,7 @@ struct Iterations {
   bool may_race = false;
   bool only_between_gangs = false;  // a gang takes its own share in order
   bool count_as_parallel = false;
+  bool are_several = false;  // in a thread's share of an OpenMP loop
 
   Moment hole_begin = 0, hole_end = 0;
 
@@ -84,7 +87,7 @@ struct Scope {
   Address frame = 0;
   std::uint64_t allocations_before = 0;
   int loop_number = 0;  // of an OpenMP loop, in its file
-  bool has_private_copies = false;
+  bool has_private_copies = false, has_reductions = false;
   Settings settings = {};
   Iterations iterations = {};
   std::function<void()> on_leaving = {};
@@ -110,7 +113,7 @@ class Scopes {
     scope.construct = construct;
     scope.site = site;
     scope.frame = frame;
-    scope.has_private_copies = false;
+    scope.has_private_copies = scope.has_reductions = false;
     scope.settings = {};
     scope.iterations = {};
     scope.items.clear();

@@ -11,7 +11,7 @@ namespace gpulab::emulator {
 // One access. An iteration is one moment, so here a moment cannot stand for the line as well.
 struct Footprint {
   Moment moment = 0;
-  std::uint32_t site : 30 = 0, writes : 1 = 0, is_atomic : 1 = 0;
+  std::uint32_t site : 29 = 0, writes : 1 = 0, is_atomic : 1 = 0, is_copy : 1 = 0;
 };
 
 // The last plain write, and two of the reads and atomics since.

@@ -71,6 +71,7 @@ bool Symbol::is_destructor() const {
 
 // Local symbols are not loaded with a module, so they are read from its file.
 void Image::read(void* module) {
+  *this = {};
   link_map* loaded = nullptr;
   dlinfo(module, RTLD_DI_LINKMAP, static_cast<void*>(&loaded));
   dlinfo(module, RTLD_DI_TLS_MODID, &thread_module_);
@@ -92,6 +93,12 @@ void Image::read(void* module) {
   if (dynamic == symbols_.end()) return;
   dynamic_shared_offset_ = dynamic->span.start;
   symbols_.erase(dynamic);
+}
+
+void Image::read_module_at(const void* code) {
+  Dl_info info{};
+  dladdr(code, &info);
+  read(dlopen(info.dli_fname, RTLD_NOW | RTLD_NOLOAD));
 }
 
 const Symbol* Image::symbol_at(Address address) const {

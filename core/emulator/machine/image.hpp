@@ -21,6 +21,7 @@ struct Symbol {
 class Image {
  public:
   void read(void* module);
+  void read_module_at(const void* code);
 
   const std::vector<Symbol>& symbols() const { return symbols_; }
   // The function or the host's variable at an address, or null.

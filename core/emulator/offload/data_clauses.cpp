@@ -11,6 +11,9 @@ namespace {
 
 using Fault = evidence::BadClause::Sort;
 
+// By the directive that entered it.
+std::map<Frames, evidence::FreedWhilePresent> freed_while_present;
+
 // The lab's buffer, the heap's block or the variable that the section starts in. Empty if unknown.
 Span array_around(const DataClause& clause) {
   if (clause.array.bytes > 0) return clause.array;
@@ -59,6 +62,8 @@ void copy_out(Mapping& mapping, const DataClause& clause, Site site) {
 }
 
 Mapping& add_mapping(const DataClause& clause, Address copy, int device) {
+  if (const auto freed = freed_while_present.extract(clause.section.directive))
+    runtime().witness(freed.mapped());
   forget_routes();
   return offload_device(device).mappings[clause.host.start] = {.host = clause.host,
                                                                .copy = copy,
@@ -172,6 +177,11 @@ void copy_bytes(Address to, Address from, std::size_t bytes, const char* call, S
   if (!is_usable(machine, target, call) || !is_usable(machine, source, call)) end_process();
   const Region *to_buffer = region_of(machine, target), *from_buffer = region_of(machine, source);
   const bool is_to_host = !to_buffer || !to_buffer->on_gpu();
+  if (*call != '\0')
+    machine.witness(evidence::Copy{.frames = {site},
+                                   .direction = evidence::Copy::direction_of(
+                                       !is_to_host, from_buffer && from_buffer->on_gpu()),
+                                   .bytes = bytes});
   watch_copy({.site = site, .memory = {from, bytes}, .is_copy = true},
              !from_buffer || !from_buffer->on_gpu());
   machine.authorship.credit_changes_to_host();
@@ -204,6 +214,7 @@ void map_borrowed(const DataClause& clause, Address copy, int device) {
 
 void remove_mapping(Mapping& mapping, Site site) {
   note_losses(mapping, site);
+  if (host().timeline.running().actor.queue) remember_removed(mapping);
   if (!mapping.is_borrowed) {
     // All its uses must have ended.
     watch_copy({.site = site,
@@ -216,6 +227,21 @@ void remove_mapping(Mapping& mapping, Site site) {
   }
   offload_device(mapping.device).mappings.erase(mapping.host.start);
   forget_routes();
+}
+
+// A real runtime would keep the mapping, and take it for whatever gets that address next. Here it
+// is dropped, so that what follows does not depend on the allocator.
+void note_host_frees(Span block, Site site) {
+  if (block.bytes == 0 || this_thread().region) return;
+  if (has_busy_queue())
+    watch_copy({.site = site, .memory = block, .writes = true, .is_copy = true, .frees = true},
+               true);
+  forget_losses_in(block);
+  const std::optional<int> device = device_with(block);
+  const Mapping* mapping = device ? offload_device(*device).overlapping(block) : nullptr;
+  if (!mapping || mapping->structured_count > 0) return;
+  freed_while_present[mapping->section.directive] = {.mapped = mapping->section, .freed = frames()};
+  forget_mappings_in(block);
 }
 
 void forget_mappings_in(Span memory) {

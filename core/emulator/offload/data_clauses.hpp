@@ -38,6 +38,8 @@ Mapping* present_mapping(const DataClause& clause, int device);
 void attach(Address pointer, int device);
 void map_borrowed(const DataClause& clause, Address copy, int device);
 void remove_mapping(Mapping& mapping, Site site);
+// Before the module frees a block of the heap.
+void note_host_frees(Span block, Site site);
 // For host memory that goes away between calls.
 void forget_mappings_in(Span host);
 

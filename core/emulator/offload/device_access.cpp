@@ -113,6 +113,7 @@ Route route_in_device_memory(RunningRegion& region, const Region& buffer, const 
     mapping.device_has_written = true;
   }
   route.shadow = host().shadow.get();
+  route.born = 0;
   route.may_be_unset = true;
   return route;
 }

@@ -4,6 +4,24 @@
 
 namespace gpulab::emulator {
 
+namespace {
+
+std::deque<Mapping> removed_mappings;
+
+}  // namespace
+
+void remember_removed(const Mapping& mapping) {
+  constexpr std::size_t most_kept = 32;
+  removed_mappings.push_front(mapping);
+  if (removed_mappings.size() > most_kept) removed_mappings.pop_back();
+}
+
+const Mapping* removed_mapping_at(Address host) {
+  const auto found = std::ranges::find_if(
+      removed_mappings, [&](const Mapping& mapping) { return mapping.host.holds(host); });
+  return found == removed_mappings.end() ? nullptr : &*found;
+}
+
 Mapping* OffloadDevice::overlapping(Span host) {
   const auto above = mappings.upper_bound(host.start);
   if (above != mappings.begin() && std::prev(above)->second.host.holds(host.start))

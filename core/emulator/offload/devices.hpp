@@ -34,12 +34,17 @@ struct Mapping {
   std::optional<evidence::Section> last_update = {};
 };
 
+struct Queue {
+  Sync done = {};
+  bool is_busy = false;  // the host has neither waited nor asked since the last work was queued
+};
+
 struct OffloadDevice {
   // One that holds a part of the span, or null.
   Mapping* overlapping(Span host);
 
   std::map<Address, Mapping> mappings;
-  std::map<int, Sync> queues;
+  std::map<int, Queue> queues;
 };
 
 OffloadDevice& offload_device(int number);
@@ -49,6 +54,9 @@ int device_count();
 Mapping* mapping_on(int device, Address host, Span* around = nullptr);
 Mapping* mapping_on_any_device(Address host, Span* around = nullptr);
 std::optional<int> device_with(Span host);
+// One of the last that a queue has removed, for its name.
+const Mapping* removed_mapping_at(Address host);
+void remember_removed(const Mapping& mapping);
 // For an address in the copy of a mapping.
 Mapping* mapping_with_copy_at(Address address);
 std::optional<Address> host_address_for(Address on_device);

@@ -53,7 +53,7 @@ std::optional<Loss> first_loss_in(const Mapping& mapping, LossSort sort) {
         !valid.covers(on_host))
       return;
     const bool is_lost =
-        host().timeline.actor_at(write.moment).sort != AgentSort::copy &&
+        !write.is_copy &&
         std::memcmp(bytes_at(on_host.start), bytes_at(on_device.start), on_host.bytes) != 0 &&
         host().shadow->last_write_at(on_host.start).moment < write.moment;
     if (!is_lost) return;

@@ -21,13 +21,17 @@ Operation::Operation(const Placement& placement, AgentSort sort)
   strand_ =
       hosts_strand_->child({.sort = sort, .directive = placement.site, .queue = placement.queue});
   run_strand(strand_);
-  if (placement.queue) acquire(offload_device(placement.device).queues[*placement.queue]);
+  if (!placement.queue) return;
+  Queue& queue = offload_device(placement.device).queues[*placement.queue];
+  queue.is_busy = true;
+  acquire(queue.done);
 }
 
 Operation::~Operation() {
   Sync done;
-  release(placement_.queue ? offload_device(placement_.device).queues[*placement_.queue] : done,
-          hosts_strand_);
+  release(
+      placement_.queue ? offload_device(placement_.device).queues[*placement_.queue].done : done,
+      hosts_strand_);
   run_strand(*hosts_strand_);
   host().timeline.acquire(done);
   hosts_strand_->span = strand_.span;
@@ -36,11 +40,31 @@ Operation::~Operation() {
 
 void wait_for_queue(const Placement& waiter, int device, std::optional<int> awaited) {
   Sync all;
-  for (const auto& [number, queue] : offload_device(device).queues) {
-    if (awaited.value_or(number) == number) all.merge(queue);
+  for (auto& [number, queue] : offload_device(device).queues) {
+    if (awaited.value_or(number) != number) continue;
+    all.merge(queue.done);
+    if (!waiter.queue) queue.is_busy = false;
   }
-  waiter.queue ? offload_device(waiter.device).queues[*waiter.queue].merge(all) : acquire(all);
+  waiter.queue ? offload_device(waiter.device).queues[*waiter.queue].done.merge(all) : acquire(all);
   forget_routes();
+}
+
+bool test_queue(const Placement& host, std::optional<int> tested) {
+  bool was_busy = false;
+  for (auto& [number, queue] : offload_device(host.device).queues) {
+    if (tested.value_or(number) == number) was_busy |= std::exchange(queue.is_busy, false);
+  }
+  if (!was_busy) wait_for_queue(host, host.device, tested);
+  return !was_busy;
+}
+
+bool has_busy_queue() {
+  for (int device = 0; device < device_count(); ++device) {
+    if (std::ranges::any_of(offload_device(device).queues,
+                            [](const auto& numbered) { return numbered.second.is_busy; }))
+      return true;
+  }
+  return false;
 }
 
 void note_arrival(Span memory) {

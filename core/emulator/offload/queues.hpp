@@ -32,6 +32,11 @@ class Operation {
 // The placement's queue waits, or with none the host. With no `awaited`, it is for all of them.
 void wait_for_queue(const Placement& waiter, int device, std::optional<int> awaited);
 
+// For acc_async_test. Work that is new is said to be running still, since it may well be. The
+// second time that it is asked about it has ended, and the host may count on that.
+bool test_queue(const Placement& host, std::optional<int> tested);
+bool has_busy_queue();
+
 // For a copy into the host's memory that the running operation makes.
 void note_arrival(Span host);
 // When the lab's function returns, its outputs must have arrived.

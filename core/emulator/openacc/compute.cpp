@@ -6,6 +6,7 @@
 #include "emulator/offload/losses.hpp"
 #include "emulator/offload/region.hpp"
 #include "emulator/openacc/directives.hpp"
+#include "emulator/openacc/reductions.hpp"
 #include "emulator/openacc/sections.hpp"
 
 namespace gpulab::emulator {
@@ -15,7 +16,7 @@ namespace {
 struct Gangs {
   std::optional<RunningRegion> region = {};  // none if it runs on the host
   std::int64_t count = 1, running = -1;
-  std::int64_t shared_loops = 0;  // that the running gang has begun
+  Iterations* in_turn = nullptr;
   std::vector<Stores> stores = {};
   std::vector<const Item*> lost = {};
 };
@@ -48,10 +49,15 @@ bool has_own_copy(const Item& item) {
   return item.is_privatized() && item.clause != gpulab_reduction;
 }
 
-void make_private(Scope& scope, Item& item, RunningRegion& region) {
+// No hook sees the emulator's own accesses.
+void bring_in(const Item& item, RunningRegion& region) {
   Mapping* mapping = mapping_on(region.device(), item.memory.start);
   if (mapping && mapping->host.covers(item.memory) && is_used_in(*mapping, region.scope()))
     region.bring_in(*mapping, item.memory);
+}
+
+void make_private(Scope& scope, Item& item, RunningRegion& region) {
+  bring_in(item, region);
   set_aside(scope, item);
 }
 
@@ -94,7 +100,8 @@ void end_region(CpuThread& thread, Scope& scope) {
   end_iterations(thread, scope);
   scope.iterations = {};  // the copies that follow come after all the gangs
   if (!scope.settings.has(gpulab_gang))
-    check_for_redundant_work(ended->stores, scope.site, ended->region->start(), true);
+    check_for_redundant_work(ended->stores, scope.site, ended->region->start(),
+                             evidence::RedundantWork::Sort::gangs);
   ended->region.reset();
   for (const Item* item : ended->lost) note_lost_scalar(*item, scope.site);
 }
@@ -122,6 +129,7 @@ void start_compute_region(CpuThread& thread, Scope& scope) {
     region.threads = static_cast<int>(gangs->count);
     privatize_for_gangs(scope, region);
     scope.iterations = {.may_race = true, .count_as_parallel = true};
+    gangs->in_turn = &scope.iterations;
     begin_iterations(thread, scope);
   }
   scope.on_leaving = [&thread, &scope, release_data = std::move(scope.on_leaving),
@@ -136,7 +144,6 @@ bool begin_next_gang(CpuThread& thread, Scope& scope) {
   if (gangs->region && gangs->running >= 0) end_gang(thread, scope);
   if (++gangs->running == gangs->count) return false;
   if (!gangs->region) return true;
-  gangs->shared_loops = 0;
   begin_iteration(thread, scope);
   give_allowance(thread, scope.site);
   for (const Item& item : scope.items) {
@@ -156,19 +163,25 @@ void start_acc_loop(CpuThread& thread, Scope& scope) {
       .only_between_gangs = levels == gpulab_gang && region.scope()->construct == gpulab_parallel,
       .count_as_parallel = levels != 0 || settings.has(gpulab_auto)};
   if (settings.has(gpulab_gang) && gangs->count > 1) {
-    // Nothing says that two loops give a gang the same iterations, so here they do not.
-    const std::int64_t turn = settings.has(gpulab_fixed_schedule) ? 0 : gangs->shared_loops++;
     scope.iterations.stride = gangs->count;
-    scope.iterations.until_own = (gangs->running + turn) % gangs->count;
+    scope.iterations.until_own = gangs->running;
   }
   for (Item& item : scope.items) {
     if (has_own_copy(item)) make_private(scope, item, region);
     if (item.clause == gpulab_private) make_unset(item);
+    if (item.clause != gpulab_reduction || !scope.iterations.may_race || !can_be_folded(item))
+      continue;
+    bring_in(item, region);
+    begin_reduction(scope, item);
   }
   remember_scalars(scope);
   begin_iterations(thread, scope);
   scope.on_leaving = [&thread, &scope] {
     end_iterations(thread, scope);
+    // Any gang could have had these iterations, so what follows does not come after them.
+    if (scope.iterations.stride > 1 && !scope.settings.has(gpulab_fixed_schedule))
+      gangs->in_turn->hole_end = host().timeline.advance();
+    end_reductions(scope);
     for (const Item& item : scope.items) {
       if (item.clause == gpulab_private) put_back(scope, item);
     }

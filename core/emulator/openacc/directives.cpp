@@ -1,5 +1,7 @@
 #include "emulator/openacc/directives.hpp"
 
+#include <cstring>
+
 #include "base/text.hpp"
 #include "emulator/openacc/sections.hpp"
 
@@ -12,6 +14,17 @@ void attach_pointers(const Scope& scope, int device) {
   for (const Item& item : scope.items) {
     if (item.clause == gpulab_attach) attach(item.variable.start, device);
   }
+}
+
+// Here a region finds mapped data at the host's address, so its accesses would not show this.
+void check_is_device_pointer(const Item& item, Site site) {
+  Address value = 0;
+  std::memcpy(&value, bytes_at(item.variable.start), std::min(sizeof value, item.variable.bytes));
+  const Region* buffer = runtime().regions.find(value);
+  const bool is_reachable = buffer && buffer->origin != Origin::lab;
+  if (!is_reachable && mapping_on_any_device(value))
+    end_process(evidence::BadClause{.sort = evidence::BadClause::Sort::host_pointer,
+                                    .section = {.name = item.name, .directive = {site}}});
 }
 
 // It lasts for as long as the program, on every device.
@@ -71,7 +84,10 @@ Placement wait_for_clauses(const Scope& scope) {
 
 DataClauses data_clauses_of(const Scope& scope) {
   DataClauses clauses;
-  for (const Item& item : scope.items) append(clauses, clauses_for(scope, item));
+  for (const Item& item : scope.items) {
+    if (item.clause == gpulab_deviceptr) check_is_device_pointer(item, scope.site);
+    append(clauses, clauses_for(scope, item));
+  }
   return clauses;
 }
 

@@ -119,15 +119,11 @@ void acc_wait_async(int awaited, int async) { wait_in(async, awaited, GPULAB_CAL
 void acc_wait_all() { wait_in({}, {}, GPULAB_CALLER); }
 void acc_async_wait_all() { wait_in({}, {}, GPULAB_CALLER); }
 void acc_wait_all_async(int async) { wait_in(async, {}, GPULAB_CALLER); }
-// The work has been done, and a host that is told so may count on it.
-int acc_async_test(int awaited) {
-  wait_in({}, awaited, GPULAB_CALLER);
-  return 1;
+int acc_async_test(int tested) {
+  const std::optional<int> queue = acc_placement(tested, site_of(GPULAB_CALLER)).queue;
+  return !queue || test_queue(acc_placement({}, site_of(GPULAB_CALLER)), queue);
 }
-int acc_async_test_all() {
-  wait_in({}, {}, GPULAB_CALLER);
-  return 1;
-}
+int acc_async_test_all() { return test_queue(acc_placement({}, site_of(GPULAB_CALLER)), {}); }
 
 void* acc_malloc(size_t bytes) {
   if (bytes == 0 ||

@@ -141,7 +141,7 @@ void run_task(const TaskSetup& setup, const std::function<void()>& body) {
       is_deferred ? Actor{.sort = AgentSort::task, .directive = setup.site} : parents_strand.actor);
   const std::vector<DependClause> clauses = depend_clauses(setup.depend);
   const bool parent_has_asked = std::exchange(member.task_has_asked, false);
-  member.has_shared_work |= is_deferred;
+  member.has_made_tasks |= is_deferred;
   member.task = &task;
   self.deferred_tasks += is_deferred ? 1 : 0;
   run_strand(strand);

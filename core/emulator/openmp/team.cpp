@@ -91,6 +91,20 @@ struct ImplicitTask {
   own_member = outer;
 }
 
+// Threads that share a loop, or can tell each other apart, do not simply repeat each other.
+void check_work_was_shared(const std::deque<ImplicitTask>& tasks, Site site, Moment start) {
+  using Sort = evidence::RedundantWork::Sort;
+  std::vector<Stores> stores;
+  for (const auto& [member, strand, its_stores] : tasks) {
+    if (member.has_asked_its_number || member.has_synchronized || member.has_shared_work) return;
+    stores.push_back(its_stores);
+  }
+  const Member& first = tasks[0].member;
+  const Sort if_no_tasks = first.has_made_a_team ? Sort::team_of_each_thread : Sort::threads;
+  check_for_redundant_work(stores, site, start,
+                           first.has_made_tasks ? Sort::tasks_of_each_thread : if_no_tasks);
+}
+
 }  // namespace
 
 Member& this_member() {
@@ -173,12 +187,8 @@ void run_team(void (*body)(void*), void* data, unsigned threads_asked_for, Site 
       self.scopes.size() > 0 && self.scopes.top().settings.has(gpulab_has_if);
   host().was_switched_off |= team.size == 1 && has_if_clause;
   host().on_host.add_region(site, host().steps - steps_before, team.size);
-  std::vector<Stores> stores;
-  for (const ImplicitTask& task : tasks) {
-    if (task.member.has_asked_its_number || task.member.has_shared_work) return;
-    stores.push_back(task.stores);
-  }
-  check_for_redundant_work(stores, site, start, false);
+  outer.has_made_a_team = true;
+  check_work_was_shared(tasks, site, start);
 }
 
 void end_shared_loop() {

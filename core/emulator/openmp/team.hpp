@@ -39,7 +39,6 @@ struct Team {
   // Tasks leave theirs in the first too, since a barrier waits for them.
   Sync arrivals = {}, passed = {};
   std::uint64_t ordered_chunks_done = 0;
-  Sync ordered = {};
   void* copyprivate = nullptr;
   // For each loop that asks for some, such as one with a scan.
   std::deque<std::vector<std::max_align_t>> loop_memory = {};

@@ -5,6 +5,7 @@
 #include <cstdarg>
 
 #include "emulator/host/constructs.hpp"
+#include "emulator/host/locks.hpp"
 
 namespace gpulab::emulator {
 namespace {
@@ -170,6 +171,7 @@ bool begin_omp_iteration(CpuThread& thread, int loop, Site site) {
   const std::size_t before = thread.seat ? thread.seat->scopes_before : 0;
   if (thread.scopes.size() > before && thread.scopes.top().construct == gpulab_omp_for &&
       thread.scopes.top().loop_number == loop) {
+    thread.scopes.top().iterations.are_several = true;
     begin_iteration(thread, thread.scopes.top());
     return false;
   }
@@ -191,7 +193,13 @@ void start_shared_loop(CpuThread& thread, Scope& scope) {
   inside.loop = scope.site;
   inside.loop_has_nowait = scope.settings.has(gpulab_nowait);
   host().timeline.rename_running(inside);
-  scope.on_leaving = [outside] { host().timeline.rename_running(outside); };
+  scope.on_leaving = [&thread, &scope, outside] {
+    host().timeline.rename_running(outside);
+    count_steps(thread);
+    if (!scope.iterations.are_several)
+      host().lone_iteration =
+          std::max(host().lone_iteration, thread.strand->span - scope.iterations.span_at_start);
+  };
 }
 
 }  // namespace gpulab::emulator
@@ -303,9 +311,9 @@ bool GOMP_loop_end_cancel() {
 
 void GOMP_ordered_start() {
   wait_for_earlier_chunks(this_member(), site_of(GPULAB_CALLER));
-  acquire(this_member().team->ordered);
+  take_lock({.address = address_of(this_member().team)}, Nesting::refused, site_of(GPULAB_CALLER));
 }
-void GOMP_ordered_end() { release(this_member().team->ordered); }
+void GOMP_ordered_end() { give_up_lock({.address = address_of(this_member().team)}); }
 
 void GOMP_parallel_sections(void (*body)(void*), void* data, unsigned threads, unsigned count) {
   run_team_in_loop(body, data, threads, sections_range(count), Schedule::dynamic, 1, GPULAB_CALLER);

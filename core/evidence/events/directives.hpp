@@ -22,9 +22,9 @@ struct Agent {
 
 struct Act {
   Frames frames;
-  bool writes = false, is_atomic = false;
+  bool writes = false, is_atomic = false, is_copy = false;
   Agent agent = {};
-  GPULAB_FIELDS(frames, writes, is_atomic, agent)
+  GPULAB_FIELDS(frames, writes, is_atomic, is_copy, agent)
 };
 
 // A place in memory, as far as the source has a name for it.
@@ -56,7 +56,7 @@ struct DataRace {
   int collapsed_loops = 1;
   bool stores_same_value = false;
   bool is_read_by_each = false;  // the earlier one has read it since, as with a temporary
-  bool frees = false;            // the later one is the removal of the device's copy
+  bool frees = false;            // the later one gives the memory up
   GPULAB_FIELDS(earlier, later, datum, between, construct, collapsed_loops, stores_same_value,
                 is_read_by_each, frees)
 };
@@ -124,7 +124,13 @@ struct AbsentData {
 
 // A clause that cannot be carried out.
 struct BadClause {
-  enum class Sort : std::uint8_t { not_present, partly_present, beyond_array, negative_length };
+  enum class Sort : std::uint8_t {
+    not_present,
+    partly_present,
+    beyond_array,
+    negative_length,
+    host_pointer
+  };
 
   Sort sort = Sort::not_present;
   Section section = {};
@@ -133,6 +139,13 @@ struct BadClause {
   int device = 0;
   std::optional<int> present_on = {};
   GPULAB_FIELDS(sort, section, present, array_length, device, present_on)
+};
+
+// Host memory was freed while it was present, and the same directive now enters data again.
+struct FreedWhilePresent {
+  Section mapped;
+  Frames freed;
+  GPULAB_FIELDS(mapped, freed)
 };
 
 struct NoSuchDevice {
@@ -152,10 +165,12 @@ struct Deadlock {
 
 // All the threads or gangs of a region make the same stores, all over an output.
 struct RedundantWork {
-  Frames directive;
-  std::string output;
-  bool by_gangs = false;
-  GPULAB_FIELDS(directive, output, by_gangs)
+  enum class Sort : std::uint8_t { threads, gangs, tasks_of_each_thread, team_of_each_thread };
+
+  Sort sort = Sort::threads;
+  Frames directive = {};
+  std::string output = {};
+  GPULAB_FIELDS(sort, directive, output)
 };
 
 // omp_get_num_threads, outside any parallel region.
@@ -181,7 +196,12 @@ struct WorkAndSpan {
 struct Parallelism {
   WorkAndSpan host, device;
   bool was_switched_off = false;  // by an `if` clause, which a larger case may satisfy
-  GPULAB_FIELDS(host, device, was_switched_off)
+  // The most steps that a thread has taken for its only iteration of a shared loop.
+  std::int64_t lone_iteration = 0;
+  // The lock, critical section or `ordered` that was held for most of the checked accesses.
+  Frames busiest_lock = {};
+  double share_under_lock = 0;
+  GPULAB_FIELDS(host, device, was_switched_off, lone_iteration, busiest_lock, share_under_lock)
 };
 
 }  // namespace gpulab::evidence

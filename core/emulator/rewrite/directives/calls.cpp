@@ -36,8 +36,8 @@ std::string Calls::item_call(gpulab_clause clause, const std::string& variable,
   if (clause == gpulab_private && language_ == Language::cpp)
     number = fmt::format("__has_trivial_constructor(__typeof__({})) ? {} : {}", variable, number,
                          static_cast<int>(gpulab_firstprivate));
-  return fmt::format("gpulab_item({0}, {1}, {3}, sizeof({2}), __builtin_classify_type({2}));",
-                     number, string_literal(variable), variable, place);
+  return fmt::format("gpulab_item({0}, {1}, {3}, sizeof({2}), {4});", number,
+                     string_literal(variable), variable, place, type_of(variable));
 }
 
 void Calls::item(gpulab_clause clause, const ListItem& item) {
@@ -53,17 +53,26 @@ void Calls::item(gpulab_clause clause, const ListItem& item) {
   }
 }
 
-// The size of an array whose length varies is no constant.
 std::string Calls::place_of(const std::string& name) const {
-  constexpr int pointer_type = 5;
-  const std::string is_pointer = fmt::format(
-      "(__builtin_constant_p(sizeof({0})) ? __builtin_classify_type({0}) == {1} && sizeof({0}) == "
-      "sizeof(void*) : 0)",
-      name, pointer_type);
   if (language_ == Language::cpp)
-    return fmt::format("::gpulab_place<{}>::of({})", is_pointer, name);
+    return fmt::format("::gpulab_place<sizeof(::gpulab_if_pointer_or_array({0})) == 1>::of({0})",
+                       name);
+  const std::string is_pointer = fmt::format("__builtin_classify_type({}) == gpulab_pointer", name);
   return fmt::format("__builtin_choose_expr({0}, {1}, &__builtin_choose_expr({0}, *(char*)0, {1}))",
                      is_pointer, name);
+}
+
+// __builtin_classify_type takes an array for a pointer.
+std::string Calls::type_of(const std::string& variable) const {
+  const std::string is_array =
+      language_ == Language::cpp
+          ? fmt::format(
+                "(!::gpulab_constant<__builtin_constant_p(sizeof({0}))>::value || "
+                "sizeof(::gpulab_if_array({0})) == 1)",
+                variable)
+          : fmt::format("!__builtin_types_compatible_p(__typeof__({0}), __typeof__((void)0, {0}))",
+                        variable);
+  return fmt::format("{} ? (int)gpulab_array : __builtin_classify_type({})", is_array, variable);
 }
 
 void Calls::variables(gpulab_clause clause, const NameSet& names) {

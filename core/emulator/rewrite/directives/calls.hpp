@@ -29,6 +29,7 @@ class Calls {
   std::string item_call(gpulab_clause clause, const std::string& variable,
                         const std::string& place) const;
   std::string place_of(const std::string& name) const;
+  std::string type_of(const std::string& variable) const;
 
   Language language_;
   std::string text_;

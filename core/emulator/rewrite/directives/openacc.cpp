@@ -32,11 +32,22 @@ std::optional<gpulab_clause> data_clause_named(std::string_view name, bool in_up
   return table.contains(name) ? std::optional(table.at(name)) : std::nullopt;
 }
 
+gpulab_operator operator_of(const Clause& reduction) {
+  static const Table<gpulab_operator> table = {
+      {"+", gpulab_sum},   {"-", gpulab_sum},     {"*", gpulab_product}, {"max", gpulab_max},
+      {"min", gpulab_min}, {"&", gpulab_bit_and}, {"|", gpulab_bit_or},  {"^", gpulab_bit_xor},
+      {"&&", gpulab_and},  {"||", gpulab_or}};
+  const auto found = table.find(join(reduction.modifiers));
+  return found == table.end() ? gpulab_other_operator : found->second;
+}
+
 void add_items(const Directive& directive, std::string_view name, gpulab_clause as, Calls& calls,
                NameSet& named) {
   for (const Clause& clause : directive.clauses) {
     for (const ListItem& item : clause.name == name ? clause.items() : std::vector<ListItem>()) {
       calls.item(as, item);
+      if (as == gpulab_reduction)
+        calls.give(gpulab_reduces_with, std::to_string(operator_of(clause)));
       named.insert(item.base);
     }
   }

@@ -1,5 +1,5 @@
 // finds: missing-reduction
-// sum is missing from a `reduction` clause
+// it needs a `reduction` clause
 #include <openacc.h>
 #include <stdio.h>
 #include <stdlib.h>

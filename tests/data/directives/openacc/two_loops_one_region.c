@@ -14,4 +14,5 @@ int main() {
 #pragma acc loop
     for (int i = 0; i < 8; ++i) b[i] = a[7 - i];
   }
+  printf("%d\n", b[0]);
 }

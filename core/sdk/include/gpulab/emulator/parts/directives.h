@@ -69,6 +69,7 @@ enum gpulab_setting {
   gpulab_default_async,
   gpulab_safelen,
   gpulab_collapse,
+  gpulab_reduces_with,
   gpulab_flags
 };
 
@@ -86,6 +87,28 @@ enum gpulab_flag {
   gpulab_default_present = 1 << 10,
   gpulab_zero = 1 << 11
 };
+/* Of the last item, a reduction. */
+enum gpulab_operator {
+  gpulab_other_operator,
+  gpulab_sum,
+  gpulab_product,
+  gpulab_max,
+  gpulab_min,
+  gpulab_bit_and,
+  gpulab_bit_or,
+  gpulab_bit_xor,
+  gpulab_and,
+  gpulab_or
+};
+
+/* As __builtin_classify_type numbers them. */
+enum gpulab_type {
+  gpulab_integer = 1,
+  gpulab_pointer = 5,
+  gpulab_real = 8,
+  gpulab_struct = 12,
+  gpulab_array = 14
+};
 /* NOLINTEND(performance-enum-size) */
 
 #ifdef __cplusplus
@@ -96,7 +119,7 @@ extern "C" {
 /* `frame` is that of the function that the construct is in. The result is only for gpulab_leave. */
 int gpulab_enter(int construct, const void* frame) __attribute__((nothrow));
 void gpulab_give(int setting, long value) __attribute__((nothrow));
-/* `type` is from __builtin_classify_type. For a pointer that is only used, `address` is its value.
+/* For a pointer that is only used, `address` is its value.
  */
 void gpulab_item(int clause, const char* name, const volatile void* address, __SIZE_TYPE__ bytes,
                  int type) __attribute__((nothrow));
@@ -126,16 +149,31 @@ int gpulab_omp_get_num_threads(void) __attribute__((nothrow));
 #ifdef __cplusplus
 }
 
+/* Only the sizes of these are taken. */
+template <class Target>
+char gpulab_if_pointer_or_array(Target*);
+long gpulab_if_pointer_or_array(...);
+template <class Element, __SIZE_TYPE__ Count>
+char gpulab_if_array(Element (&)[Count]);
+long gpulab_if_array(...);
+
+/* It has the compiler answer at once, before it has worked out any variable's value. */
+template <bool Value>
+struct gpulab_constant {
+  static constexpr bool value = Value;
+};
+
 /* The address of an object, or the value of a pointer. To take the pointer's own address would keep
  * it out of a register, and every use of it would then be one more access to check. */
-template <bool IsPointer>
+template <bool IsPointerOrArray>
 struct gpulab_place {
-  static const volatile void* of(const volatile void* pointer_or_array) { return pointer_or_array; }
+  static const volatile void* of(const volatile void* pointer) { return pointer; }
 };
 
 template <>
 struct gpulab_place<false> {
-  static const volatile void* of(const volatile void* array) { return array; }
+  /* No template takes rows whose length varies. */
+  static const volatile void* of(const volatile void* rows) { return rows; }
   template <class Object>
   static const volatile void* of(Object& object) {
     return __builtin_addressof(object);
