@@ -1,0 +1,31 @@
+// failed: data-race
+#include <cuda_runtime.h>
+#include <omp.h>
+
+#include <vector>
+
+__global__ void add(int* a, size_t n, int b) {
+  size_t i = blockIdx.x * (size_t)blockDim.x + threadIdx.x;
+  if (i < n) a[i] += b;
+}
+
+void addconst(int* a, size_t n, int b) {
+  int gpus = 0;
+  cudaGetDeviceCount(&gpus);
+  std::vector<int> staged(n);
+#pragma omp parallel num_threads(gpus)
+  {
+    int t = omp_get_thread_num(), threads = omp_get_num_threads();
+    size_t begin = n * t / threads, count = n * (t + 1) / threads - begin;
+    if (count > 0) {
+      int* d;
+      cudaSetDevice(t);
+      cudaMalloc(&d, count * sizeof(int));
+      cudaMemcpy(d, a + begin, count * sizeof(int), cudaMemcpyHostToDevice);
+      add<<<(count + 127) / 128, 128>>>(d, count, b);
+      cudaMemcpy(staged.data(), d, count * sizeof(int), cudaMemcpyDeviceToHost);
+      for (size_t i = 0; i < count; ++i) a[begin + i] = staged[i];
+      cudaFree(d);
+    }
+  }
+}

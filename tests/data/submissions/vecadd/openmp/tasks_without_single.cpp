@@ -1,0 +1,8 @@
+// failed: not-parallel
+#include <cstddef>
+
+void vecadd(const double* x, const double* y, double* z, std::size_t n) {
+#pragma omp parallel
+#pragma omp taskloop grainsize(100)
+  for (std::size_t i = 0; i < n; ++i) z[i] = x[i] + y[i];
+}
