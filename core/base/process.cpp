@@ -13,6 +13,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 #include "base/clock.hpp"
 #include "base/error.hpp"
@@ -49,7 +50,8 @@ Strings environment_with(const std::map<std::string, std::string>& additions) {
 
 std::string signal_name(int signal) { return lower(strsignal(signal)); }
 
-Child::Child(const Command& command) : output_limit_(command.output_limit) {
+Child::Child(const Command& command)
+    : shared_(command.shared), output_limit_(command.output_limit) {
   const auto program = find_program(command.arguments.at(0));
   if (!program) throw Error("cannot run {}: there is no such program", command.arguments[0]);
   // All is allocated before the fork, since another thread may hold the heap's lock at that moment.
@@ -85,20 +87,22 @@ void Child::start(const std::function<void()>& in_child, bool only_executes) {
   const pid_t child = only_executes ? vfork() : fork();
   if (child < 0) throw Error("cannot start a process: {}", last_error());
   if (child == 0) {
-    setpgid(0, 0);
+    if (shared_ == Shared::nothing) setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(1);  // it died before the line above took effect
     const rlimit no_core_files{0, 0};
     setrlimit(RLIMIT_CORE, &no_core_files);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    dup2(write_end.get(), STDOUT_FILENO);
-    dup2(write_end.get(), STDERR_FILENO);
+    if (shared_ == Shared::nothing) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    if (shared_ != Shared::all) {
+      dup2(write_end.get(), STDOUT_FILENO);
+      dup2(write_end.get(), STDERR_FILENO);
+    }
     in_child();
     _exit(0);
   }
   // NOLINTEND(clang-analyzer-unix.Vfork,clang-analyzer-security.insecureAPI.vfork,bugprone-unsafe-functions)
   pid_ = child;
-  setpgid(pid_, pid_);
+  if (shared_ == Shared::nothing) setpgid(pid_, pid_);
   fcntl(output_pipe_.get(), F_SETFL, O_NONBLOCK);
 }
 
@@ -137,7 +141,8 @@ bool Child::wait_readable(int fd, double seconds) {
     throw_if_interrupted();
     std::array<pollfd, 2> watched{{{fd, POLLIN, 0}, {output_pipe_.get(), POLLIN, 0}}};
     // A closed pipe means that the child is about to end. Once it has, we look one last time.
-    const int milliseconds = output_pipe_ ? 50 : 1;
+    const int without_pipe = shared_ == Shared::all ? 10 : 1;
+    const int milliseconds = output_pipe_ ? 50 : without_pipe;
     poll(watched.data(), watched.size(), alive ? milliseconds : 0);
     if (watched[1].revents != 0) drain();
     if (watched[0].revents != 0) return true;
@@ -163,6 +168,12 @@ Ending Child::finish(double seconds) {
 
 void Child::send_signal(int signal) const {
   if (!ending_) kill(pid_, signal);
+}
+
+double Child::memory_bytes() const {
+  double size = 0, resident = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", pid_)) >> size >> resident;
+  return resident * getpagesize();
 }
 
 std::string Child::take_output() {

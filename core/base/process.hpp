@@ -13,12 +13,17 @@
 
 namespace gpulab {
 
+// Which of our standard streams a child shares. One that shares any stays in our process group, as
+// it must to use a terminal.
+enum class Shared : std::uint8_t { nothing, input, all };
+
 struct Command {
   Strings arguments;  // never read by a shell
   fs::path folder = {};
   std::map<std::string, std::string> environment = {};  // added to ours
   std::vector<int> descriptors = {};                    // become 3, 4, ... in the child
   std::size_t output_limit = 1 << 20;
+  Shared shared = Shared::nothing;
 };
 
 // Turns a command into one that sees only the system, the `readable` paths and its own folder.
@@ -52,6 +57,8 @@ class Child {
   // Waits up to `seconds` for the end, then kills the whole group.
   Ending finish(double seconds);
   void send_signal(int signal) const;
+  // How much of its memory is resident.
+  double memory_bytes() const;
   std::string take_output();
 
  private:
@@ -60,6 +67,7 @@ class Child {
   void drain();
 
   pid_t pid_ = -1;
+  Shared shared_ = Shared::nothing;
   Descriptor output_pipe_;
   std::string output_;
   std::size_t output_limit_ = SIZE_MAX;

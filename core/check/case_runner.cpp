@@ -69,7 +69,7 @@ Scene CaseRunner::scene_for(const Problem& problem, const BufferViews& views,
     }
     return lines_.find(frames);
   };
-  return {.problem = problem,
+  return {.task_case = &problem,
           .views = views,
           .evidence = evidence,
           .line_of = line_of,

@@ -43,6 +43,11 @@ Examination not_emulated(const Text& feature) {
 // g++ may refuse what nvcc takes. So before the file is blamed, nvcc is asked if there is one.
 Examination emulate(const Subject& subject) {
   const Module module = build_for_emulator(subject);
+  if (!module.file.empty() && uses_old_cuda(module.messages) && cuda_compiler()) {
+    // The emulator is lenient, but the file will be timed and graded as this nvcc builds it.
+    const Module real = build_for(subject, Purpose::checking, subject.machine);
+    if (real.file.empty() && !real.obstacle) return examine(subject, real, Processor::emulator);
+  }
   if (!module.file.empty() || module.obstacle) return examine(subject, module, Processor::emulator);
   if (const auto feature = missing_from_emulator(module.messages)) {
     if (const auto forbidden = forbidden_library(subject.task, {*feature}))

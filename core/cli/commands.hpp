@@ -33,6 +33,8 @@ class CommandLine {
   }
 
   int run_chosen() const { return chosen_(); }
+  // What follows `--`, which only `check` takes.
+  std::vector<std::string> passed_on;
   explicit operator bool() const { return chosen_ != nullptr; }
 
  private:
@@ -47,6 +49,7 @@ void add_show(CommandLine& line);
 void add_compare(CommandLine& line);
 void add_start(CommandLine& line);
 void add_check(CommandLine& line);
+void add_emulate(CommandLine& line);
 void add_hint(CommandLine& line);
 void add_submit(CommandLine& line);
 void add_new(CommandLine& line);
@@ -56,6 +59,8 @@ void add_grade(CommandLine& line);
 void add_build(CommandLine& line);
 void add_graphical(CommandLine& line);
 
+// For a stand-in compiler, or the supervisor of a program. None if it was started as gpulab.
+std::optional<int> run_under_another_name(const std::vector<std::string>& arguments);
 // Replaces this process with gpulab-gui if the command is one of that program's.
 void hand_over_if_graphical(char** argv);
 

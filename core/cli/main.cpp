@@ -5,15 +5,22 @@ namespace gpulab {
 namespace {
 
 int run_program(int argc, char** argv) {
+  if (const auto status = run_under_another_name({argv, argv + argc})) return *status;
   hand_over_if_graphical(argv);
   CLI::App app("Check, time and chart the labs of a GPU programming course.", "gpulab");
   app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
   app.require_subcommand(0, 1);
   CommandLine line(app);
-  for (const auto add :
-       {add_doctor, add_list, add_start, add_check, add_hint, add_run, add_show, add_compare,
-        add_graphical, add_submit, add_new, add_validate, add_release, add_grade, add_build})
+  for (const auto add : {add_doctor, add_list, add_start, add_check, add_emulate, add_hint, add_run,
+                         add_show, add_compare, add_graphical, add_submit, add_new, add_validate,
+                         add_release, add_grade, add_build})
     add(line);
+  // CLI11 would take a program's arguments for more of its files.
+  char** const mark = std::find(argv, argv + argc, std::string_view("--"));
+  if (mark != argv + argc && argv[1] == std::string_view("check")) {
+    line.passed_on = {mark + 1, argv + argc};
+    argc = static_cast<int>(mark - argv);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

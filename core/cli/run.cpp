@@ -109,6 +109,12 @@ int run(const RunArguments& arguments) {
   const std::string& output = arguments.destination.output;
   const Strings configs =
       arguments.configs.empty() ? Strings{workspace_around(".")} : arguments.configs;
+  for (const std::string& config : configs) {
+    if (is_source(config))
+      throw Error(
+          "{} is code, and `gpulab run` takes a config. To build and run it on the emulator: {}",
+          config, shell_line({"gpulab", "check", config}));
+  }
   if (arguments.cluster.slurm && has(configs, "-"))
     throw Error("the nodes cannot read this standard input. Put the config in a file.");
   if ((arguments.merge || !arguments.cluster.part.empty()) && !output.ends_with(".json"))

@@ -14,6 +14,7 @@ struct Scrutiny {
     brief,       // a sample of all but the smallest
     whole,       // as many blocks as can be borne, and the rest one after another
     dry,         // no data moves, and only the first and last blocks run
+    program,     // each kernel as a thorough call would, and then now and again; no limit on steps
   };
 
   Depth depth = Depth::thorough;

@@ -7,34 +7,12 @@
 #include "toolchain/toolchains.hpp"
 
 namespace gpulab {
-namespace {
-
-// With inlining, an access inside the standard library still has the author's line. What would
-// move an access away from its line, or hide it from the hooks, is switched off.
-Strings optimizing_flags() {
-  Strings flags = {"-O1",
-                   "-fstrict-aliasing",
-                   "-fno-tree-sink",
-                   "-fno-ipa-reference-addressable",
-                   "-fno-builtin-memcpy",
-                   "-fno-builtin-memmove",
-                   "-fno-builtin-memset",
-                   "-fno-math-errno",
-                   "-U_FORTIFY_SOURCE",
-                   "-fno-plt",
-                   "-pipe",
-                   "-w"};
-  flags.emplace_back(host_compiler().major >= 12 ? "-fno-move-loop-stores" : "-fno-tree-loop-im");
-  return flags;
-}
-
-}  // namespace
 
 void add_emulated_directives_steps(const Recipe& recipe, Steps& steps) {
   const LibraryFlags libraries = find_libraries(recipe.spec.libraries);
   const Strings gcc = {host_compiler().path};
-  const Strings common =
-      joined({optimizing_flags(), unset_variable_flags(), host_openmp_flags(), host_flags(recipe)});
+  const Strings common = joined(
+      {host_code_flags(), {"-w"}, unset_variable_flags(), host_openmp_flags(), host_flags(recipe)});
   const Strings with_openacc =
       recipe.spec.backend == Backend::openacc ? Strings{"-fopenacc"} : Strings();
   steps.commands.resize(3);

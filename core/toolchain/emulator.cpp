@@ -13,18 +13,10 @@ namespace gpulab {
 namespace {
 
 Strings flags_of_both_copies(const Recipe& recipe) {
-  Strings flags = {"-std=c++20",        "-pipe",          "-fno-plt", "-fno-strict-aliasing",
-                   "-U_FORTIFY_SOURCE", "-Wno-attributes"};
+  Strings flags = {"-std=c++20",        "-pipe",           "-fno-plt",    "-fno-strict-aliasing",
+                   "-U_FORTIFY_SOURCE", "-Wno-attributes", "-D__CUDACC__"};
   if (recipe.lean_headers) flags.emplace_back("-DGPULAB_LEAN_HEADERS");
   return joined({flags, unset_variable_flags(), host_openmp_flags(), host_flags(recipe)});
-}
-
-Strings checked_flags() {
-  return joined({{"-Og", "-fsanitize=alignment", "-fno-builtin"}, hook_flags()});
-}
-
-Strings unchecked_flags() {
-  return {"-O2", "-fpeel-loops", "-fwhole-program", "-fno-math-errno", "-w"};
 }
 
 BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::string& name) {
@@ -72,10 +64,7 @@ void add_emulator_steps(const Recipe& recipe, Steps& steps) {
       .arguments =
           joined({gcc, common, unchecked_flags(), {"-c", "unchecked.ii", "-o", "unchecked.o"}}),
       .quiet = true};
-  // The host's global objects are the checked copy's to construct.
-  const BuildCommand drop_constructors{.arguments = {"objcopy", "--remove-section=.init_array*",
-                                                     "--remove-section=.fini_array*",
-                                                     "unchecked.o"}};
+  const BuildCommand drop_constructors{dropping_constructors_of("unchecked.o")};
 
   // Both copies define the GPU's variables, and the first definition serves both.
   const BuildCommand link =

@@ -9,8 +9,11 @@ namespace {
 // The emulator has a __wrap_ function for each.
 Strings wrapped_functions() {
   constexpr const char* hooks =
-      "memcpy memmove memset clock __assert_fail __sanitizer_cov_trace_pc "
+      "memcpy memmove memset __assert_fail __sanitizer_cov_trace_pc "
       "__ubsan_handle_type_mismatch_v1";
+  constexpr const char* clocks =
+      "clock time gettimeofday clock_gettime timespec_get _ZNSt6chrono3_V212steady_clock3nowEv "
+      "_ZNSt6chrono3_V212system_clock3nowEv";
   constexpr const char* heap =
       "malloc calloc realloc aligned_alloc posix_memalign free _Znwm _Znam _ZnwmSt11align_val_t "
       "_ZnamSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvSt11align_val_t "
@@ -31,7 +34,7 @@ Strings wrapped_functions() {
       "l1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE "
       "_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjbNSt6chrono8durationIlSt5"
       "ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE";
-  return split(join(std::array{hooks, heap, threads, waits}, " "), " ");
+  return split(join(std::array{hooks, clocks, heap, threads, waits}, " "), " ");
 }
 
 }  // namespace
@@ -41,16 +44,49 @@ Strings hook_flags() {
           "--param=tsan-instrument-func-entry-exit=0", "-fsanitize-coverage=trace-pc", "-Wno-tsan"};
 }
 
+Strings wrapping_flags() { return prefixed("-Wl,--wrap=", wrapped_functions()); }
+
 Strings unset_variable_flags() {
   return host_compiler().major >= 12 ? Strings{"-ftrivial-auto-var-init=pattern"} : Strings();
 }
 
+Strings checked_flags() {
+  return joined({{"-Og", "-fsanitize=alignment", "-fno-builtin"}, hook_flags()});
+}
+
+Strings unchecked_flags() {
+  return {"-O2", "-fpeel-loops", "-fwhole-program", "-fno-math-errno", "-w"};
+}
+
+// With inlining, an access inside the standard library still has the author's line. What would
+// move an access away from its line, or hide it from the hooks, is switched off.
+Strings host_code_flags() {
+  Strings flags = {"-O1",
+                   "-fstrict-aliasing",
+                   "-fno-tree-sink",
+                   "-fno-ipa-reference-addressable",
+                   "-fno-builtin-memcpy",
+                   "-fno-builtin-memmove",
+                   "-fno-builtin-memset",
+                   "-fno-math-errno",
+                   "-U_FORTIFY_SOURCE",
+                   "-fno-plt",
+                   "-pipe"};
+  flags.emplace_back(host_compiler().major >= 12 ? "-fno-move-loop-stores" : "-fno-tree-loop-im");
+  return flags;
+}
+
+Strings dropping_constructors_of(const std::string& object) {
+  return {"objcopy", "--remove-section=.init_array*", "--remove-section=.fini_array*", object};
+}
+
 BuildCommand link_to_emulator(const Strings& objects, const Strings& linker,
                               const Strings& libraries) {
-  const Strings all = joined({linker_flags(), prefixed("--wrap=", wrapped_functions()), linker});
+  const Strings all = joined({linker_flags(), linker});
   return {.arguments = joined({{host_compiler().path, "-pthread", "-foffload=disable", "-shared",
                                 "-o", "module.so"},
                                prefixed("-Wl,", all),
+                               wrapping_flags(),
                                objects,
                                {"-Llibexec", "-lgpulab-emulator"},
                                libraries})};

@@ -132,7 +132,14 @@ struct Observation {
   GPULAB_FIELDS(host_thread, event)
 };
 
-using Reply = std::variant<CrashReport, Done, Returned, Refusal, Observation>;
+// From a whole program, now and then.
+struct Progress {
+  std::int64_t launches = 0;
+  Frames last_launch;
+  GPULAB_FIELDS(launches, last_launch)
+};
+
+using Reply = std::variant<CrashReport, Done, Returned, Refusal, Observation, Progress>;
 
 }  // namespace protocol
 

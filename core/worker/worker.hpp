@@ -47,6 +47,7 @@ class Unavailable : public std::runtime_error {
 struct Death : std::exception, protocol::CrashReport {
   int exit_status = 0;
   double limit = 0;
+  std::size_t stack_bytes = worker_stack_bytes;
   evidence::Events events;
 
   // "it crashed (segmentation fault)"

@@ -37,7 +37,7 @@ class StagedCase {
     };
     const CaseRecord record{.sized = {},
                             .status = Judgement::failed,
-                            .diagnoses = diagnose_case({.problem = problem_,
+                            .diagnoses = diagnose_case({.task_case = &problem_,
                                                         .views = workload_.views(),
                                                         .evidence = evidence,
                                                         .line_of = line_of,

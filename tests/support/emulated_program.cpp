@@ -51,7 +51,7 @@ EmulatedProgram::Run EmulatedProgram::run(int n) {
     evidence.events = death.events;
     evidence.death = death;
   }
-  const Scene scene{.problem = problem,
+  const Scene scene{.task_case = &problem,
                     .views = workload.views(),
                     .evidence = evidence,
                     .line_of = [&](const Frames& frames) { return lines_.find(frames); },

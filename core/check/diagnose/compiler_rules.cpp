@@ -1,6 +1,7 @@
 #include "check/diagnose/compiler_rules.hpp"
 
 #include <regex>
+#include <set>
 
 #include "check/collect/compiler_output.hpp"
 #include "check/diagnose/beginners_errors.hpp"
@@ -20,8 +21,23 @@ constexpr std::size_t most_messages_shown = 5, longest_listing = 2000;
 
 class SourceFile {
  public:
-  explicit SourceFile(const fs::path& file)
-      : name_(file.filename()), lines_(lines_of(read_file(file, max_source_bytes))) {}
+  explicit SourceFile(const fs::path& file) : SourceFile(file, file.filename()) {}
+  SourceFile(const fs::path& file, std::string name)
+      : name_(std::move(name)),
+        text_(fs::is_regular_file(file) ? read_file(file, 100 * max_source_bytes) : ""),
+        lines_(lines_of(text_)) {}
+
+  // The errors that follow from such a character would only lead away from it.
+  std::optional<Diagnosis> lookalike_behind(const Messages& messages) const {
+    auto lookalike = find_lookalike(name_, text_);
+    const auto is_near = [&](const CompilerMessage& message) {
+      return message.level == Level::error && message.place &&
+             std::abs(message.place->line - lookalike->place->line) <= 2;
+    };
+    if (!lookalike || std::ranges::none_of(messages, is_near)) return std::nullopt;
+    lookalike->seen.push_back(phrase::source_line(code_at(lookalike->place)));
+    return lookalike;
+  }
 
   std::string code_at(const Place& place) const {
     const bool is_here =
@@ -48,7 +64,7 @@ class SourceFile {
   }
 
  private:
-  std::string name_;
+  std::string name_, text_;
   Strings lines_;
 };
 
@@ -72,13 +88,13 @@ Diagnosis wrong_signature(const Signature& signature, const SourceFile& source) 
   return diagnosis;
 }
 
-Diagnosis diagnose_error(const Subject& subject, const SourceFile& source,
-                         const CompilerMessage& message) {
-  if (auto forbidden = forbidden_library(subject.task, {message.subject()})) return *forbidden;
-  if (is_about_signature(message, subject.lab->signature.function))
-    return wrong_signature(subject.lab->signature, source);
+SourceFile file_of(const CompilerMessage& message) {
+  const std::string name = message.place.value_or(SourceLine()).file;
+  return {name, name};
+}
+
+Diagnosis diagnose_cuda_error(const SourceFile& source, const CompilerMessage& message) {
   Diagnosis diagnosis = source.quoted(Kind::compile_error, Weight::fault, message);
-  if (subject.task.backend != Backend::cuda) return diagnosis;
   if (const auto advice = advice_on_old_code(message.subject(), message.text)) {
     diagnosis.kind = Kind::old_cuda;
     diagnosis.advice = {*advice};
@@ -88,30 +104,31 @@ Diagnosis diagnose_error(const Subject& subject, const SourceFile& source,
   return diagnosis;
 }
 
-Diagnoses diagnose_errors(const Subject& subject, const SourceFile& source, const Module& module,
-                          const Messages& messages) {
-  // The errors that follow from such a character would only lead away from it.
-  if (auto lookalike =
-          find_lookalike(subject.file.filename(), read_file(subject.file, max_source_bytes))) {
-    const bool is_to_blame = std::ranges::any_of(messages, [&](const CompilerMessage& message) {
-      return message.level == Level::error && message.place &&
-             std::abs(message.place->line - lookalike->place->line) <= 2;
-    });
-    lookalike->seen.push_back(phrase::source_line(source.code_at(lookalike->place)));
-    if (is_to_blame) return {*lookalike};
-  }
+Diagnosis diagnose_error(const Subject& subject, const SourceFile& source,
+                         const CompilerMessage& message) {
+  if (auto forbidden = forbidden_library(subject.task, {message.subject()})) return *forbidden;
+  if (is_about_signature(message, subject.lab->signature.function))
+    return wrong_signature(subject.lab->signature, source);
+  return subject.task.backend == Backend::cuda
+             ? diagnose_cuda_error(source, message)
+             : source.quoted(Kind::compile_error, Weight::fault, message);
+}
+
+using MessageRule = std::function<Diagnosis(const CompilerMessage&)>;
+
+Diagnoses diagnose_errors(const std::string& printed, const Messages& messages,
+                          const MessageRule& rule) {
   Diagnoses diagnoses;
   for (const auto& message : messages) {
     // A line's later errors follow from its first.
     const bool is_sequel =
         message.place && !diagnoses.empty() && diagnoses.back().place == message.place;
     if (message.level == Level::error && !is_sequel && diagnoses.size() < most_messages_shown)
-      diagnoses.push_back(diagnose_error(subject, source, message));
+      diagnoses.push_back(rule(message));
   }
   if (diagnoses.empty())
-    diagnoses.push_back(
-        {.kind = Kind::compile_error,
-         .seen = {phrase::does_not_compile(module.messages.substr(0, longest_listing))}});
+    diagnoses.push_back({.kind = Kind::compile_error,
+                         .seen = {phrase::does_not_compile(printed.substr(0, longest_listing))}});
   return diagnoses;
 }
 
@@ -162,18 +179,65 @@ bool is_worth_telling(const CompilerMessage& warning) {
          !mentions(warning.text, "never referenced") && !mentions(warning.text, "gpulab_");
 }
 
+// The emulator's headers mark it as deprecated, with the name that CUDA 13 lacks.
+std::optional<std::string> old_name_in(const CompilerMessage& warning) {
+  static const std::regex marked(R"(CUDA 13 lacks ([\w.]+))");
+  std::smatch match;
+  return std::regex_search(warning.text, match, marked) ? std::optional(match.str(1))
+                                                        : std::nullopt;
+}
+
+Diagnoses diagnose_warnings(const Messages& messages,
+                            const std::function<SourceFile(const CompilerMessage&)>& source_of) {
+  Diagnoses old, others;
+  std::set<std::string> old_names;
+  for (const auto& message : messages) {
+    if (message.level != Level::warning) continue;
+    if (const auto name = old_name_in(message)) {
+      if (!old_names.insert(*name).second) continue;
+      old.push_back(
+          {.kind = Kind::old_cuda,
+           .weight = Weight::warning,
+           .place = message.place,
+           .seen = {phrase::runs_only_here(message.place)},
+           .advice = {advice_on_old_code(*name, *name).value_or(phrase::verbatim(message.text))}});
+    } else if (is_worth_telling(message) && others.size() < most_messages_shown) {
+      others.push_back(source_of(message).quoted(Kind::compiler_warning, Weight::warning, message));
+    }
+  }
+  append(old, others);
+  return old;
+}
+
 }  // namespace
+
+Diagnoses diagnose_program_errors(const std::string& printed) {
+  const Messages messages = parse_compiler_output(printed);
+  const auto first = std::ranges::find(messages, Level::error, &CompilerMessage::level);
+  if (const auto lookalike =
+          first == messages.end() ? std::nullopt : file_of(*first).lookalike_behind(messages))
+    return {*lookalike};
+  return diagnose_errors(printed, messages, [](const CompilerMessage& message) {
+    return diagnose_cuda_error(file_of(message), message);
+  });
+}
+
+Diagnoses diagnose_program_warnings(const std::string& printed) {
+  return diagnose_warnings(parse_compiler_output(printed), file_of);
+}
+
+bool uses_old_cuda(const std::string& printed) { return mentions(printed, "CUDA 13 lacks"); }
 
 Diagnoses diagnose_build(const Subject& subject, const Module& module) {
   const SourceFile source(subject.file);
   const Messages messages = parse_compiler_output(module.messages);
-  if (module.file.empty()) return diagnose_errors(subject, source, module, messages);
-  Diagnoses diagnoses;
-  for (const auto& message : messages) {
-    if (message.level == Level::warning && is_worth_telling(message) &&
-        diagnoses.size() < most_messages_shown)
-      diagnoses.push_back(source.quoted(Kind::compiler_warning, Weight::warning, message));
+  if (module.file.empty()) {
+    if (const auto lookalike = source.lookalike_behind(messages)) return {*lookalike};
+    return diagnose_errors(module.messages, messages, [&](const CompilerMessage& message) {
+      return diagnose_error(subject, source, message);
+    });
   }
+  Diagnoses diagnoses = diagnose_warnings(messages, [&](const CompilerMessage&) { return source; });
 
   if (subject.task.backend != Backend::openacc) return diagnoses;
   if (module.compiler.starts_with("nvc++")) {

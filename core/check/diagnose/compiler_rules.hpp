@@ -11,6 +11,13 @@ namespace gpulab {
 // became of OpenACC's loops.
 Diagnoses diagnose_build(const Subject& subject, const Module& module);
 
+// The same for a whole program, whose files are named as they were given.
+Diagnoses diagnose_program_errors(const std::string& messages);
+Diagnoses diagnose_program_warnings(const std::string& messages);
+
+// Whether a build for the emulator has used what CUDA 13 lacks.
+bool uses_old_cuda(const std::string& messages);
+
 // If a build for the emulator failed on a part of CUDA that it lacks, that part's name.
 std::optional<std::string> missing_from_emulator(const std::string& messages);
 

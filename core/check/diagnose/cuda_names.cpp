@@ -37,7 +37,8 @@ std::optional<Text> advice_on_old_code(const std::string& name, const std::strin
   for (const auto& [names, advice] : gone) {
     if (std::regex_match(name, names)) return (*advice)();
   }
-  if (mentions(error, "jump to label") || mentions(error, "bypasses initialization"))
+  if (name == "goto" || mentions(error, "jump to label") ||
+      mentions(error, "bypasses initialization"))
     return phrase::goto_passes_initialization();
   if (mentions(error, "cudaMemLocation")) return phrase::takes_a_location();
   return std::nullopt;

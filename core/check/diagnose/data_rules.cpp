@@ -100,12 +100,14 @@ Diagnosis diagnose(const evidence::OutsideSection& event, const Scene& scene) {
 
 Diagnosis diagnose(const evidence::AbsentData& event, const Scene& scene) {
   return {.kind = Kind::not_present,
+          .weight = event.is_implied ? Weight::warning : Weight::fault,
           .place = scene.line_of(event.access.frames),
           .seen = {act_text(event.access, phrase::region_at(scene.line_of(event.region)),
                             phrase::not_on_device(datum_text(event.datum, scene)), scene)},
-          .advice = {event.present_on.value_or(event.device) != event.device
-                         ? phrase::present_on_other_device(*event.present_on, event.device)
-                         : phrase::needs_data_clause()}};
+          .advice = {
+              event.present_on.value_or(event.device) != event.device
+                  ? phrase::present_on_other_device(*event.present_on, event.device)
+                  : (event.is_implied ? phrase::clause_is_implied : phrase::needs_data_clause)()}};
 }
 
 Diagnosis diagnose(const evidence::BadClause& event, const Scene& scene) {

@@ -77,6 +77,13 @@ Text launch_text(const evidence::Launch& launch, const Scene& scene) {
                           sides_text(launch.block, phrase::threads, phrase::block_of));
 }
 
+Text operation_text(const evidence::Operation& operation, const Scene& scene) {
+  using enum evidence::Operation::Sort;
+  const Place place = scene.line_of(operation.frames);
+  if (operation.sort == kernel) return phrase::kernel_at(operation.name, place);
+  return operation.sort == call ? phrase::call_at(operation.name, place) : phrase::copy_at(place);
+}
+
 Diagnosis at_last_launch(Diagnosis diagnosis, const Scene& scene) {
   const auto launches = scene.events<evidence::Launch>();
   if (launches.empty()) return diagnosis;
@@ -131,7 +138,7 @@ bool fits_other_inputs(const Scene& scene, const BufferViews& views) {
   const Comparison& output = scene.output();
   try {
     const Reference other =
-        reference_for(scene.problem, views, {.buffer = output.buffer, .end = output.size()});
+        reference_for(scene.problem(), views, {.buffer = output.buffer, .end = output.size()});
     return explains(output, [&](std::size_t i) {
       return std::abs(output.got[i] - other.values[i]) <= other.allowed[i];
     });

@@ -17,6 +17,8 @@ Text location_text(const evidence::Location& location, const Scene& scene);
 Text outside_text(const std::string& name, std::int64_t element, std::size_t elements);
 // "cuda.cu:17 launched 1 block of 256 threads"
 Text launch_text(const evidence::Launch& launch, const Scene& scene);
+// "the kernel add at cuda.cu:17"
+Text operation_text(const evidence::Operation& operation, const Scene& scene);
 // Says which launch came last, and takes its line. That is all that a real GPU tells of the place.
 Diagnosis at_last_launch(Diagnosis diagnosis, const Scene& scene);
 // "z[3] is 1.5, not 2; 7 of 257 elements are wrong."

@@ -10,7 +10,7 @@ Text ending_text(const Death& death) {
   switch (death.cause) {
     case Death::Cause::timeout: return phrase::timed_out(fmt::format("{:g}", death.limit));
     case Death::Cause::exit: return phrase::called_exit(death.exit_status);
-    case Death::Cause::stack_overflow: return phrase::stack_overflow(worker_stack_bytes >> 20);
+    case Death::Cause::stack_overflow: return phrase::stack_overflow(death.stack_bytes >> 20);
     default: break;
   }
   if (death.signal == SIGKILL) return phrase::killed();
@@ -18,12 +18,14 @@ Text ending_text(const Death& death) {
                            : phrase::crashed(signal_name(death.signal));
 }
 
-void explain_address(const Death& death, const Problem& problem, Diagnosis& diagnosis) {
-  if (!death.buffer || *death.buffer >= problem.lab().buffers.size()) {
+void explain_address(const Death& death, const Scene& scene, Diagnosis& diagnosis) {
+  if (!death.buffer || scene.is_program() ||
+      *death.buffer >= scene.problem().lab().buffers.size()) {
     const bool is_near_null = death.offset >= 0 && death.offset < 1 << 24;
     diagnosis.advice = {is_near_null ? phrase::null_pointer() : phrase::bad_address()};
     return;
   }
+  const Problem& problem = scene.problem();
   const BufferSpec& spec = problem.lab().buffers[*death.buffer];
   const std::size_t elements = problem.elements(*death.buffer);
   const std::int64_t element = death.offset / static_cast<std::int64_t>(size_of(spec.element));
@@ -94,7 +96,7 @@ Diagnosis diagnose(const Death& death, const Scene& scene) {
     diagnosis.weight = Weight::cause;  // it may be what the code does about a refused call
     diagnosis.advice = {phrase::aborted()};
   } else if (death.signal == SIGSEGV || death.signal == SIGBUS) {
-    explain_address(death, scene.problem, diagnosis);
+    explain_address(death, scene, diagnosis);
   }
   return diagnosis;
 }

@@ -29,7 +29,8 @@ Text advice_on_copy(const StrayAccess& event, const Scene& scene) {
   const auto& [buffer, offset] = event.location.value();
   const std::size_t bytes = event.access.bytes, start = static_cast<std::size_t>(offset);
   if (event.access.has_negative_size()) return phrase::size_is_negative();
-  for (const BufferSpec& spec : scene.problem.lab().buffers) {
+  if (scene.is_program()) return phrase::work_out_the_piece();
+  for (const BufferSpec& spec : scene.problem().lab().buffers) {
     const std::size_t size = size_of(spec.element);
     const bool start_is_scaled =
         offset > 0 && start % (size * size) == 0 && start / size + bytes <= buffer.bytes;
@@ -48,13 +49,14 @@ Text advice_on_freed(evidence::FreedBy by) {
 // Who else strays tells a missing test from a loose one.
 Text advice_on_overrun(const StrayAccess& event, const Scene& scene) {
   const auto& [buffer, offset] = event.location.value();
-  if (buffer.origin == Origin::allocated && is_count_of_elements(buffer.bytes, scene.problem))
+  if (buffer.origin == Origin::allocated && !scene.is_program() &&
+      is_count_of_elements(buffer.bytes, scene.problem()))
     return phrase::allocated_in_elements();
   if (!event.access.call.empty()) return advice_on_copy(event, scene);
   if (buffer.space == Space::shared && buffer.name.empty()) return phrase::dynamic_shared_size();
   const bool is_at_the_edge = std::cmp_equal(offset, buffer.bytes) &&
-                              buffer.origin != Origin::variable &&
-                              is_size_of_a_buffer(buffer.bytes, scene.problem);
+                              buffer.origin != Origin::variable && !scene.is_program() &&
+                              is_size_of_a_buffer(buffer.bytes, scene.problem());
   if (!is_at_the_edge || event.later_threads == 0) return phrase::compare_index_and_size();
   if (event.later_strays == 0) return phrase::one_too_far();
   return event.later_strays == event.later_threads ? phrase::nothing_stops_threads()
@@ -179,6 +181,25 @@ Diagnosis diagnose(const evidence::UnwrittenRead& event, const Scene& scene) {
   return diagnosis;
 }
 
+// Right code copies padding too. But not where its threads also do each other's work.
+Diagnosis diagnose(const evidence::UnwrittenCopy& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  const Text seen = phrase::copies_unwritten(place, location_text(event.first, scene),
+                                             event.unwritten, event.probes);
+  for (const auto& store : scene.events<evidence::RepeatedStore>()) {
+    if (store.location.buffer.made != event.first.buffer.made || 2 * event.unwritten < event.probes)
+      continue;
+    Diagnosis diagnosis = same_elements(store, seen, scene);
+    diagnosis.weight = Weight::fault;
+    return diagnosis;
+  }
+  return {.kind = Kind::unwritten,
+          .weight = Weight::suspect,
+          .place = place,
+          .seen = {seen},
+          .advice = {phrase::memory_starts_undefined()}};
+}
+
 Diagnosis diagnose(const evidence::TooMuchShared& event, const Scene& scene) {
   const Place place = scene.line_of(event.frames);
   return {.kind = Kind::too_much_shared,
@@ -218,7 +239,7 @@ Diagnosis diagnose(const evidence::BankConflict& event, const Scene& scene) {
 }
 
 Diagnosis diagnose(const Trespass& trespass, const Scene& scene) {
-  const Problem& problem = scene.problem;
+  const Problem& problem = scene.problem();
   const std::string& name = problem.lab().buffers[trespass.buffer].name;
   if (!trespass.outside) {
     return {.kind = Kind::input_changed,

@@ -18,21 +18,6 @@ void add_diagnoses_of(const evidence::Events& events, const Scene& scene, Diagno
   for (const evidence::Event& event : events) std::visit(add, event);
 }
 
-Text lack_text(const evidence::Unsupported& lack) {
-  using enum evidence::Unsupported::Sort;
-  switch (lack.sort) {
-    case call_in_kernel: return phrase::not_emulated(phrase::call_in_kernel(lack.name));
-    case blocks_wait_for_each_other: return phrase::not_emulated(phrase::waiting_blocks());
-    case copy_to_const: return phrase::not_emulated(phrase::copy_to_const());
-    case too_much_work: return phrase::too_much_work();
-    case too_little_memory: return phrase::too_little_memory();
-    case task_waits: return phrase::not_emulated(phrase::waiting_task());
-    case librarys_threads: return phrase::not_emulated(phrase::librarys_threads());
-    case too_many_threads: return phrase::not_emulated(phrase::so_many_threads());
-    default: return phrase::not_emulated(lack.name);
-  }
-}
-
 Diagnoses diagnose_output(const Scene& scene) {
   const CaseEvidence& evidence = scene.evidence;
   Diagnoses diagnoses = diagnose_circumstances(scene);
@@ -49,6 +34,21 @@ Diagnoses diagnose_output(const Scene& scene) {
 }
 
 }  // namespace
+
+Text lack_text(const evidence::Unsupported& lack) {
+  using enum evidence::Unsupported::Sort;
+  switch (lack.sort) {
+    case call_in_kernel: return phrase::not_emulated(phrase::call_in_kernel(lack.name));
+    case blocks_wait_for_each_other: return phrase::not_emulated(phrase::waiting_blocks());
+    case copy_to_const: return phrase::not_emulated(phrase::copy_to_const());
+    case too_much_work: return phrase::too_much_work();
+    case too_little_memory: return phrase::too_little_memory();
+    case task_waits: return phrase::not_emulated(phrase::waiting_task());
+    case librarys_threads: return phrase::not_emulated(phrase::librarys_threads());
+    case too_many_threads: return phrase::not_emulated(phrase::so_many_threads());
+    default: return phrase::not_emulated(lack.name);
+  }
+}
 
 Diagnoses diagnose_case(const Scene& scene) {
   const CaseEvidence& evidence = scene.evidence;
@@ -77,7 +77,7 @@ std::optional<Text> reason_not_judged(const Scene& scene, Processor processor) {
   const auto* out = evidence::first_of_type<evidence::OutOfSteps>(evidence.events);
   const bool is_late =
       out ? !out->is_proven_endless() : evidence.death->cause == Death::Cause::timeout;
-  if (is_late && size_of(scene.problem) > largest_surely_endless) return phrase::too_much_work();
+  if (is_late && size_of(scene.problem()) > largest_surely_endless) return phrase::too_much_work();
   return std::nullopt;
 }
 

@@ -9,7 +9,7 @@ namespace gpulab {
 
 // All that a rule may look at.
 struct Scene {
-  const Problem& problem;
+  const Problem* task_case;  // null for a whole program, which has no views and no output either
   const BufferViews& views;
   const CaseEvidence& evidence;
   std::function<Place(const Frames&)> line_of;
@@ -19,6 +19,8 @@ struct Scene {
   Team team = {};
   Place comma_operator = {};  // where the compiler has warned of one in a launch's shape
 
+  bool is_program() const { return task_case == nullptr; }
+  const Problem& problem() const { return *task_case; }
   const Comparison& output() const { return *evidence.output; }
   template <class T>
   std::vector<T> events() const {
@@ -31,6 +33,7 @@ Diagnoses diagnose_case(const Scene& scene);
 
 // Why the emulator could not finish the call, if that is no fault of the code's.
 std::optional<Text> reason_not_judged(const Scene& scene, Processor processor);
+Text lack_text(const evidence::Unsupported& lack);
 // For a case that passed, and that had work for every GPU.
 std::optional<Diagnosis> diagnose_idle_gpus(const Scene& scene);
 
@@ -39,6 +42,7 @@ Diagnosis diagnose(const evidence::StrayAccess& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Misaligned& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Overrun& event, const Scene& scene);
 Diagnosis diagnose(const evidence::UnwrittenRead& event, const Scene& scene);
+Diagnosis diagnose(const evidence::UnwrittenCopy& event, const Scene& scene);
 Diagnosis diagnose(const evidence::TooMuchShared& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Leak& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Uncoalesced& event, const Scene& scene);
@@ -80,6 +84,10 @@ Diagnosis diagnose(const evidence::BadStream& event, const Scene& scene);
 Diagnosis diagnose(const evidence::BlasMisuse& event, const Scene& scene);
 Diagnosis diagnose(const evidence::GpuCodeCalled& event, const Scene& scene);
 
+// In clock_rules.cpp.
+Diagnosis diagnose(const evidence::TimeTaken& event, const Scene& scene);
+Diagnosis diagnose(const evidence::EarlyClock& event, const Scene& scene);
+
 // In ending_rules.cpp.
 Diagnosis diagnose(const evidence::FailedAssertion& event, const Scene& scene);
 Diagnosis diagnose(const evidence::OutOfSteps& event, const Scene& scene);
@@ -89,6 +97,8 @@ Diagnosis diagnose_gpu_error(const Scene& scene);
 // For a wrong output: from where its unwritten elements lie, from what its wrong values are, from
 // which terms its sums have, from further calls, and from what else the code was seen to do.
 Diagnoses diagnose_unwritten(const Scene& scene);
+Diagnosis same_elements(const evidence::RepeatedStore& store, const Text& what_is_missing,
+                        const Scene& scene);
 Diagnoses diagnose_values(const Scene& scene);
 Diagnoses diagnose_terms(const Scene& scene);
 Diagnoses diagnose_repeats(const Scene& scene);

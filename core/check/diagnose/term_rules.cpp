@@ -18,10 +18,10 @@ constexpr std::size_t most_terms = 300, most_guesses = 4;
 class Axis {
  public:
   Axis(const Scene& scene, std::size_t buffer, std::size_t axis)
-      : scene_(scene), buffer_(buffer), copy_(scene.problem.bytes(buffer)) {
-    const auto shape = scene.problem.shape(buffer);
+      : scene_(scene), buffer_(buffer), copy_(scene.problem().bytes(buffer)) {
+    const auto shape = scene.problem().shape(buffer);
     length_ = shape[axis];
-    slice_bytes_ = size_of(scene.problem.lab().buffers[buffer].element);
+    slice_bytes_ = size_of(scene.problem().lab().buffers[buffer].element);
     for (const std::uint64_t extent : shape.subspan(axis + 1)) slice_bytes_ *= extent;
   }
 
@@ -53,8 +53,8 @@ std::vector<double> partial_sums(const Scene& scene, Axis& axis, std::size_t ele
                     .end = is_whole ? output.size() : element + 1};
   std::vector<double> sums;
   for (std::size_t terms = 0; terms <= axis.length(); ++terms) {
-    sums.push_back(
-        reference_for(scene.problem, axis.keeping(0, terms), range).values[element - range.begin]);
+    sums.push_back(reference_for(scene.problem(), axis.keeping(0, terms), range)
+                       .values[element - range.begin]);
     const bool adds_a_term = terms == 0 ? sums[0] == 0 : sums[terms] != sums[terms - 1];
     if (!adds_a_term) return {};
   }
@@ -114,7 +114,7 @@ std::optional<Diagnosis> guess_along(const Scene& scene, Axis& axis, const std::
 }  // namespace
 
 Diagnoses diagnose_terms(const Scene& scene) {
-  const Problem& problem = scene.problem;
+  const Problem& problem = scene.problem();
   const auto& marks = scene.output().marks;
   const auto element =
       static_cast<std::size_t>(std::ranges::find(marks, Mark::wrong) - marks.begin());

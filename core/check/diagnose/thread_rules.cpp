@@ -39,13 +39,6 @@ Text advice_on_race(const evidence::Race& race, const Scene& scene) {
   return is_volatile && same_warp ? phrase::warps_are_not_in_step() : phrase::no_barrier_between();
 }
 
-Text operation_text(const evidence::Operation& operation, const Scene& scene) {
-  using enum evidence::Operation::Sort;
-  const Place place = scene.line_of(operation.frames);
-  if (operation.sort == kernel) return phrase::kernel_at(operation.name, place);
-  return operation.sort == call ? phrase::call_at(operation.name, place) : phrase::copy_at(place);
-}
-
 std::string mask_text(unsigned mask) { return fmt::format("{:#x}", mask); }
 
 }  // namespace

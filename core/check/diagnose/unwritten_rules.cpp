@@ -55,7 +55,7 @@ std::optional<evidence::Copy> copy_of_a_count(const Scene& scene) {
   const auto copies = scene.events<evidence::Copy>();
   for (const auto& copy : copies) {
     const bool is_a_chunk = std::ranges::count(copies, copy.frames, &evidence::Copy::frames) > 1;
-    if (is_count_of_elements(copy.bytes, scene.problem) && !is_a_chunk && copy.bytes > 16)
+    if (is_count_of_elements(copy.bytes, scene.problem()) && !is_a_chunk && copy.bytes > 16)
       return copy;
   }
   return std::nullopt;
@@ -203,6 +203,14 @@ Diagnosis gaps(const Comparison& output, const Written& written) {
                  {phrase::look_at_the_index()});
 }
 
+Diagnoses by_shape(const Scene& scene, const Written& written) {
+  if (written.prefix == 0) return {nothing_written(scene)};
+  if (scene.output().is_grid() && written.is_corner) return corner(scene, written);
+  return written.is_prefix ? tail(scene, written) : Diagnoses{gaps(scene.output(), written)};
+}
+
+}  // namespace
+
 // Threads that do each other's work explain why some is left undone.
 Diagnosis same_elements(const evidence::RepeatedStore& store, const Text& what_is_missing,
                         const Scene& scene) {
@@ -216,14 +224,6 @@ Diagnosis same_elements(const evidence::RepeatedStore& store, const Text& what_i
       earlier.block_number == later.block_number ? phrase::index_repeats_in_threads()
                                                  : phrase::index_repeats_in_blocks());
 }
-
-Diagnoses by_shape(const Scene& scene, const Written& written) {
-  if (written.prefix == 0) return {nothing_written(scene)};
-  if (scene.output().is_grid() && written.is_corner) return corner(scene, written);
-  return written.is_prefix ? tail(scene, written) : Diagnoses{gaps(scene.output(), written)};
-}
-
-}  // namespace
 
 Diagnoses diagnose_unwritten(const Scene& scene) {
   const Written written = written_part(scene.output());

@@ -25,7 +25,7 @@ bool can_be_changed(const BufferSpec& spec) {
 }
 
 Guess inputs_mixed_up(const Scene& scene) {
-  const Problem& problem = scene.problem;
+  const Problem& problem = scene.problem();
   const auto& buffers = problem.lab().buffers;
   const std::string& output = scene.output().spec.name;
   for (std::size_t a = 0; a < buffers.size(); ++a) {
@@ -50,7 +50,7 @@ Guess inputs_mixed_up(const Scene& scene) {
 }
 
 Guess input_transposed(const Scene& scene) {
-  const Problem& problem = scene.problem;
+  const Problem& problem = scene.problem();
   for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
     const BufferSpec& spec = problem.lab().buffers[b];
     if (!can_be_changed(spec) || problem.shape(b).size() != 2) continue;
@@ -82,9 +82,9 @@ Guess transposed(const Scene& scene) {
 
 Guess copy_of_input(const Scene& scene) {
   const Comparison& output = scene.output();
-  for (std::size_t b = 0; b < scene.problem.lab().buffers.size(); ++b) {
-    const BufferSpec& spec = scene.problem.lab().buffers[b];
-    if (spec.role != Role::in || scene.problem.elements(b) != output.size()) continue;
+  for (std::size_t b = 0; b < scene.problem().lab().buffers.size(); ++b) {
+    const BufferSpec& spec = scene.problem().lab().buffers[b];
+    if (spec.role != Role::in || scene.problem().elements(b) != output.size()) continue;
     const auto fits = [&](std::size_t i) {
       return output.got[i] == element_at(spec.element, scene.views.before[b], i);
     };

@@ -10,5 +10,6 @@
 #include "check/wording/phrases/directives.hpp"
 #include "check/wording/phrases/memory.hpp"
 #include "check/wording/phrases/outputs.hpp"
+#include "check/wording/phrases/programs.hpp"
 #include "check/wording/phrases/threads.hpp"
 #include "check/wording/phrases/verdict.hpp"

@@ -34,6 +34,11 @@ Text headline(const TaskReport& report) {
     const Json& failing = report.findings.at(0).test;
     return failing.empty() ? phrase::failed() : failure_at(failing, report);
   }
+  if (report.exit_status) {
+    const auto warnings =
+        std::ranges::count(report.findings, Severity::warning, &Finding::severity);
+    return warnings == 0 ? phrase::program_passed() : phrase::program_passed_but(warnings);
+  }
   const Text cases = phrase::cases(report.cases.size());
   if (report.ran_on == Processor::emulator) return phrase::passed_on_emulator(cases);
   return report.ran_on == Processor::gpu ? phrase::passed_on_gpu(cases)
@@ -89,6 +94,8 @@ void to_json(Json& json, const TaskReport& report) {
   for (auto& finding : json["findings"]) {
     if (!finding.contains("file")) finding["file"] = report.file;
   }
+  if (report.task == whole_program)
+    json["exit_status"] = report.exit_status ? Json(*report.exit_status) : Json();
   if (report.status == Judgement::skipped) json["reason"] = report.findings.at(0).message;
 }
 

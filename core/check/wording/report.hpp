@@ -30,6 +30,9 @@ struct CaseOutcome {
   bool sampled = false;
 };
 
+// In the place of a task's name.
+inline constexpr const char* whole_program = "program";
+
 struct TaskReport {
   std::string task, file;
   Judgement status = Judgement::skipped;
@@ -41,6 +44,8 @@ struct TaskReport {
   bool may_be_the_machine = false;
   bool compiled = false;  // false if the cache had it
   std::string output = {};
+  // Of a whole program, which has no cases. A signal counts as in a shell, from 128.
+  std::optional<int> exit_status = {};
 
   bool has_error() const { return !findings.empty() && findings[0].severity == Severity::error; }
   bool has(Kind kind) const { return std::ranges::count(findings, kind, &Finding::kind) > 0; }

@@ -63,6 +63,18 @@ const Region* buffer_behind(const Extent& side) {
   return is_that_buffer && (is_pageable(region) || !is_read(side.kind)) ? region : nullptr;
 }
 
+// CUDA cannot know the size of such a block, and would write over what lies behind it.
+void check_fits_heap_block(const Extent& side, const char* call) {
+  const HeapBlock* block = host().heap.find(side.start);
+  if (!block || block->span.covers({side.start, side.span()})) return;
+  const evidence::Buffer buffer{
+      .space = Space::pageable, .bytes = block->span.bytes, .made = {block->site}};
+  end_process(evidence::StrayAccess{
+      .access = {.frames = frames(), .kind = side.kind, .bytes = side.span(), .call = call},
+      .location =
+          evidence::Location{buffer, static_cast<std::int64_t>(side.start - block->span.start)}});
+}
+
 // A few words that come from the GPU may be pointers to its variables and functions.
 void note_real_addresses(const Extent& arrived) {
   constexpr std::size_t most_bytes = 1024;
@@ -126,6 +138,8 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
                               .access = {.frames = frames(), .kind = side.kind, .call = call}});
   }
   if (!is_usable(to, call) || !is_usable(from, call)) return cudaErrorInvalidValue;
+  check_fits_heap_block(to, call);
+  check_fits_heap_block(from, call);
   const Region *to_region = region_of(cuda, to), *from_region = region_of(cuda, from);
   if (const auto wrong = wrong_direction(call, kind, to_region, from_region))
     return refuse(cudaErrorInvalidValue, *wrong);
@@ -149,6 +163,7 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
   cuda.authorship.note_copy(to, to_region, from, from_region, place);
   if (!is_on_gpu(from_region) || is_on_gpu(to_region)) return cudaSuccess;
   note_real_addresses(to);
+  if (cuda.budget.is_program()) check_is_written(cuda, *from_region, from);
   if (to_region && to_region->origin == Origin::lab)
     cuda.slices.add(to, from_region->device, place);
   return cudaSuccess;

@@ -81,6 +81,16 @@ std::vector<Address> arguments_for_gpu(Span arguments) {
   return has_changed ? words : std::vector<Address>();
 }
 
+KernelRecord& record_of(KernelCode code) {
+  const auto [record, is_new] = runtime().kernels.try_emplace(code);
+  if (is_new) {
+    const Address twin = runtime().image.unchecked_twin_of(reinterpret_cast<Address>(code));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): from the table of symbols
+    record->second.unchecked = reinterpret_cast<KernelCode>(twin);
+  }
+  return record->second;
+}
+
 // `function` is the kernel as the host knows it.
 cudaError_t start(const Configuration& configuration, const gpulab_emulator::KernelInfo& info,
                   Address function, KernelCode code, Span arguments) {
@@ -107,9 +117,7 @@ cudaError_t start(const Configuration& configuration, const gpulab_emulator::Ker
                       .grid = launch.grid,
                       .block = launch.block,
                       .checked = code,
-                      // NOLINTNEXTLINE(performance-no-int-to-ptr): from the table of symbols
-                      .unchecked = reinterpret_cast<KernelCode>(
-                          cuda.image.unchecked_twin_of(reinterpret_cast<Address>(code))),
+                      .record = &record_of(code),
                       .arguments = arguments,
                       .dynamic_shared_bytes = launch.dynamic_shared_bytes,
                       .most_static_shared_bytes = shared_limit_of(function, usual_shared_bytes) -

@@ -7,6 +7,8 @@ namespace evidence = gpulab::evidence;
 
 namespace {
 
+constexpr std::size_t largest_gpu_bytes = std::size_t{192} << 30;
+
 // Sets `*pointer`, and then lets `prepare` finish the new region.
 cudaError_t allocate(const char* call, void** pointer, evidence::Buffer buffer,
                      const std::function<void(Region&)>& prepare = {}) {
@@ -20,6 +22,10 @@ cudaError_t allocate(const char* call, void** pointer, evidence::Buffer buffer,
     const Site site = site_of_cuda_call(buffer.made);
     host_access(bytes_at(runtime().image.address_of_site(site) + 1), target, sizeof *pointer, true);
     Region* region = buffer.bytes == 0 ? nullptr : runtime().regions.allocate(buffer);
+    // A real GPU may have that much.
+    if (!region && buffer.bytes > 0 && buffer.bytes <= largest_gpu_bytes &&
+        runtime().budget.is_program())
+      end_process(evidence::Unsupported{.sort = evidence::Unsupported::Sort::too_little_memory});
     *pointer = region ? bytes_at(region->start) : nullptr;
     if (region && prepare) prepare(*region);
     return region || buffer.bytes == 0 ? cudaSuccess : cudaErrorMemoryAllocation;

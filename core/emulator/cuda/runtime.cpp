@@ -87,8 +87,14 @@ Op begin_operation(Stream& stream, evidence::Operation::Sort sort, std::string n
   ++cuda.generation;
   cuda.authorship.credit_changes_to_host();
   cuda.regions.use_variables_of(stream.device);
-  return cuda.order.begin(stream,
-                          {.sort = sort, .name = std::move(name), .frames = std::move(place)});
+  cuda.order.forget_if_many();
+  // Beside kernels and copies, only a library's calls are work that anybody times.
+  const bool is_timed = sort != evidence::Operation::Sort::staged_copy &&
+                        !name.starts_with("cudaM") && !name.starts_with("cudaFree");
+  const Op op =
+      cuda.order.begin(stream, {.sort = sort, .name = std::move(name), .frames = std::move(place)});
+  if (is_timed) host_thread().newest_work[&stream] = op;
+  return op;
 }
 
 void host_waits(Stream& stream) {

@@ -7,7 +7,7 @@
 
 #include <functional>
 
-#include "emulator/executor/budget.hpp"
+#include "emulator/executor/launch.hpp"
 #include "emulator/observers/authorship.hpp"
 #include "emulator/observers/slices.hpp"
 
@@ -20,9 +20,11 @@ struct Runtime : VirtualMachine {
   std::map<Address, std::size_t> registered;           // with cudaHostRegister
   std::map<Address, std::size_t> static_shared_bytes;  // by kernel, as far as it has been seen
 
-  // Of the lab's function's present call.
+  std::map<KernelCode, KernelRecord> kernels;
+
+  // Of the lab's function's present call, or of the whole program.
   Budget budget{Scrutiny()};  // a global's constructor may call CUDA before any call
-  int calls = 0;
+  std::int64_t calls = 0;
   bool suppresses_launches = false;
   bool call_is_explained = false;  // an event says why the running call to CUDA fails
   Authorship authorship;
@@ -35,10 +37,19 @@ struct Runtime : VirtualMachine {
 inline Runtime& the_runtime = *new Runtime;
 inline Runtime& runtime() { return the_runtime; }
 
+struct ClockReading {
+  Frames frames = {};
+  Op newest_op = 0;
+  Moment moment = 0;
+  int count = 0;
+};
+
 struct HostThread {
   int device = 0;
   bool has_set_device = false;
   cudaError_t last_error = cudaSuccess;
+  std::map<const Stream*, Op> newest_work = {};  // of the sorts that are timed
+  std::map<int, ClockReading> clocks = {};       // the last of each
 };
 
 HostThread& host_thread();

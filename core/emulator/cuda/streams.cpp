@@ -1,4 +1,5 @@
 // The runtime's functions for streams and events.
+#include "base/clock.hpp"
 #include "emulator/cuda/runtime.hpp"
 
 using namespace gpulab::emulator;
@@ -10,11 +11,14 @@ struct CUevent_st {
   bool recorded = false, queried = false;
   bool awaited = false;  // since it was last recorded
   VectorClock clock = {};
+  gpulab::Frames frames = {};
+  double seconds = 0;
 };
 
 namespace {
 
 std::map<cudaEvent_t, std::unique_ptr<CUevent_st>> events;
+const gpulab::Stopwatch since_start;
 
 cudaError_t with_stream(const char* call, cudaStream_t handle,
                         const std::function<cudaError_t(Stream&)>& body) {
@@ -107,7 +111,12 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
     const VectorClock& clock = runtime().order.reach(stream);
     if (event->recorded && !event->awaited)
       runtime().order.note_replaced_event(event->clock, clock, frames());
-    *event = {.device = event->device, .timed = event->timed, .recorded = true, .clock = clock};
+    *event = {.device = event->device,
+              .timed = event->timed,
+              .recorded = true,
+              .clock = clock,
+              .frames = frames(),
+              .seconds = since_start.seconds()};
     return cudaSuccess;
   });
 }
@@ -123,12 +132,19 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
   return with_event(__func__, event, [&] { return query(event->clock, event->queried); });
 }
 
-// The emulator never gives a time.
+// A task must do the same on every run, so it gets no time. A program may divide by its time.
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return with_event(__func__, start, [&] {
     if (!events.contains(end) || !start->recorded || !end->recorded || !start->timed || !end->timed)
       return cudaErrorInvalidResourceHandle;
-    *milliseconds = 0;
+    Runtime& cuda = runtime();
+    cuda.witness(evidence::TimeTaken{frames()});
+    if (!cuda.order.host_has_waited_for(end->clock))
+      cuda.witness(evidence::EarlyClock{.sort = evidence::EarlyClock::Sort::of_event,
+                                        .stop = frames(),
+                                        .running = {.frames = end->frames}});
+    *milliseconds =
+        cuda.budget.is_program() ? static_cast<float>(1000 * (end->seconds - start->seconds)) : 0;
     return cudaSuccess;
   });
 }

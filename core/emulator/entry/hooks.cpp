@@ -3,7 +3,6 @@
 #include <gpulab/emulator/parts/engine.h>
 
 #include <cstring>
-#include <ctime>
 
 #include "emulator/host/access.hpp"
 #include "emulator/host/steps.hpp"
@@ -222,11 +221,6 @@ void* __wrap_memcpy(void* to, const void* from, size_t size)
 void* __wrap_memset(void* to, int value, size_t size) {
   emulator::on_access(GPULAB_CALLER, AccessKind::write, address_of(to), size);
   return emulator::is_left_out(size) ? to : std::memset(to, value, size);
-}
-
-std::clock_t __wrap_clock() {
-  running.block ? running.block->note_clock() : emulator::note_host_progress();
-  return std::clock();
 }
 
 void __wrap___assert_fail(const char* condition, const char*, unsigned, const char*) {

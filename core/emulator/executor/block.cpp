@@ -76,6 +76,11 @@ void Block::review_steps(Site site, std::size_t stack) {
   if (!has_polled_ && circle_.has_come_round(turn_, stack))
     abandon({.sort = BlockEnding::Sort::goes_round, .site = site});
   running.steps_left += next_batch();
+  if (is_checked() && setup_.most_steps - steps_in_reserve_ > setup_.most_checked_steps &&
+      !setup_.observers->is_stopping()) {
+    setup_.observers->end_block();
+    setup_.observers = running.observers = nullptr;
+  }
 }
 
 evidence::ThreadId Block::thread_id() const {

@@ -36,7 +36,7 @@ struct BlockSetup {
   bool runs_rows = false;  // it is an unchecked copy, which goes through a row of threads itself
   const void* arguments = nullptr;
   Observers* observers = nullptr;
-  std::int64_t most_steps = 0;
+  std::int64_t most_steps = 0, most_checked_steps = INT64_MAX;
 };
 
 struct BlockEnding {
@@ -54,6 +54,8 @@ class Block {
 
   BlockEnding run(std::uint64_t number);
   std::int64_t steps() const { return steps_; }
+  // False once a block has taken too many steps for that.
+  bool is_checked() const { return setup_.observers != nullptr; }
   // Whether its threads have done anything that shows in which order blocks run.
   bool has_used_atomics() const { return has_used_atomics_; }
   // Whether they may wait for each other, as only the checked copy of a kernel lets them.
@@ -68,7 +70,12 @@ class Block {
                            Site site);
   void note_atomic() { has_used_atomics_ = true; }
   void note_polling() { has_polled_ = true; }
-  void note_clock() { ++turn_; }
+  bool is_first_clock_reading() const { return clock_ == 0; }
+  // It advances only by being read, so that a kernel which waits for it ends soon.
+  std::int64_t read_clock() {
+    ++turn_;
+    return clock_ += 1000;
+  }
   // After a batch of steps: gives it another, or ends the block. `stack` is from hash_of_stack.
   void review_steps(Site site, std::size_t stack);
   Address top_of_stack() const { return current_->stack + thread_stack_bytes; }
@@ -111,7 +118,7 @@ class Block {
 
   CircleWatch circle_;
   std::uint64_t turn_ = 0;
-  std::int64_t steps_ = 0, steps_in_reserve_ = 0, polls_ = 0;
+  std::int64_t steps_ = 0, steps_in_reserve_ = 0, polls_ = 0, clock_ = 0;
   Address last_polled_ = 0;
   const Thread* poller_ = nullptr;
   std::int64_t polls_in_a_row_ = 0;

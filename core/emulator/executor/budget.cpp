@@ -1,5 +1,7 @@
 #include "emulator/executor/budget.hpp"
 
+#include <limits>
+
 namespace gpulab::emulator {
 
 Budget::Budget(const Scrutiny& asked)
@@ -25,6 +27,12 @@ Budget::Budget(const Scrutiny& asked)
       steps_in_a_block = 100'000;
       host_steps = 4'000'000;
       calls = 100'000;
+      break;
+    case Scrutiny::Depth::program:
+      effort_left = 20'000'000;
+      checked_steps_in_a_block = 20'000'000;
+      steps_in_a_block = host_steps = calls = INT64_MAX / 2;
+      unchecked_steps = instrumented_steps = std::numeric_limits<double>::infinity();
       break;
   }
 }

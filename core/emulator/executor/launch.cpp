@@ -12,6 +12,7 @@ using Lack = evidence::Unsupported::Sort;
 
 constexpr int most_cores = 16;
 constexpr double steps_worth_a_thread = 2e6;
+constexpr std::int64_t effort_to_begin_a_launch = 10'000;
 
 LaunchMemory memory_of(const VirtualMachine& machine, const Stream& stream, const Kernel& kernel) {
   LaunchMemory memory{
@@ -23,28 +24,51 @@ LaunchMemory memory_of(const VirtualMachine& machine, const Stream& stream, cons
   return memory;
 }
 
+using BlockNumbers = std::set<std::uint64_t>;
+
 class Launch {
  public:
-  Launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel, Budget& budget,
-         Stacks::Lease stacks)
+  Launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel, Budget& budget)
       : machine_(machine),
+        stream_(stream),
         kernel_(kernel),
+        record_(*kernel.record),
         budget_(budget),
-        blocks_(static_cast<std::uint64_t>(kernel.grid.count())),
-        observers_(machine, stream, {.grid = kernel.grid, .block = kernel.block},
-                   memory_of(machine, stream, kernel), kernel.most_static_shared_bytes),
-        checked_(setup_for(kernel.checked, &observers_), std::move(stacks), machine) {}
+        effort_left_(budget.effort_left - (budget.is_program() ? record_.effort_spent : 0)),
+        blocks_(static_cast<std::uint64_t>(kernel.grid.count())) {}
 
   LaunchResult run() {
-    budget_.is_dry() ? run_dry() : run_all();
-    budget_.effort_left -= effort();
-    observers_.finish();
-    result_.static_shared_bytes = observers_.static_shared_bytes();
-    result_.bytes_shown_to_host = observers_.bytes_shown_to_host();
+    const bool is_its_turn = std::has_single_bit(++record_.launches);
+    budget_.is_program() && effort_left_ <= 0 && !is_its_turn ? run_unchecked() : run_checked();
     return result_;
   }
 
  private:
+  void run_checked() {
+    observers_.emplace(machine_, stream_, Position{.grid = kernel_.grid, .block = kernel_.block},
+                       memory_of(machine_, stream_, kernel_), kernel_.most_static_shared_bytes);
+    if (auto block = new_block(setup_for(kernel_.checked, &*observers_))) {
+      checked_.emplace(std::move(*block));
+    } else {
+      return;
+    }
+    budget_.is_dry() ? run_dry() : run_all();
+    if (budget_.is_program()) {
+      record_.effort_spent += effort() + effort_to_begin_a_launch;
+    } else {
+      budget_.effort_left -= effort();
+    }
+    observers_->finish();
+    result_.static_shared_bytes = observers_->static_shared_bytes();
+    result_.bytes_shown_to_host = observers_->bytes_shown_to_host();
+  }
+
+  void run_unchecked() {
+    machine_.regions.note_unseen_writes();
+    machine_.witness(evidence::Sampling{.frames = kernel_.frames, .blocks = blocks_});
+    run_others(0, {});
+  }
+
   BlockSetup setup_for(KernelCode code, Observers* observers) const {
     return {.grid = kernel_.grid,
             .block = kernel_.block,
@@ -52,23 +76,28 @@ class Launch {
             .runs_rows = code != kernel_.checked,
             .arguments = bytes_at(kernel_.arguments.start),
             .observers = observers,
-            .most_steps = budget_.steps_in_a_block};
+            .most_steps = budget_.steps_in_a_block,
+            .most_checked_steps = budget_.checked_steps_in_a_block};
   }
 
-  std::int64_t effort() const { return checked_.steps() + observers_.accesses(); }
+  std::int64_t effort() const { return checked_->steps() + observers_->accesses(); }
   double per_block(std::int64_t total) const {
     return static_cast<double>(total) / static_cast<double>(blocks_checked_);
   }
   double affordable_blocks() const {
-    return static_cast<double>(budget_.effort_left - effort()) / per_block(effort());
+    return static_cast<double>(effort_left_ - effort()) / per_block(effort());
   }
 
   void check_block(std::uint64_t number) {
     if (stopped_) return;
     ++blocks_checked_;
-    note_ending(checked_.run(number), checked_);
+    note_ending(checked_->run(number), *checked_);
+    record_.steps_in_a_thread =
+        per_block(checked_->steps()) / static_cast<double>(kernel_.block.count());
+    record_.has_polled = checked_->has_polled() || (budget_.is_program() && record_.has_polled);
+    record_.has_used_atomics = checked_->has_used_atomics();
     const bool has_seen_enough =
-        budget_.scrutiny.depth == Scrutiny::Depth::until_race && observers_.has_found_race();
+        budget_.scrutiny.depth == Scrutiny::Depth::until_race && observers_->has_found_race();
     if (has_seen_enough && !stopped_.exchange(true))
       result_.ends_call = evidence::Unsupported{.sort = Lack::too_much_work};
   }
@@ -93,15 +122,15 @@ class Launch {
 
   void run_dry() {
     if (budget_.effort_left <= 0) return;
-    observers_.count_stores();
+    observers_->count_stores();
     check_block(blocks_ - 1);
     // Among several blocks, one thread of the last comes near the end, even if the rest take too
     // long.
-    if (!stopped_ || (blocks_ >= 4 && observers_.position().thread > 0))
-      result_.reach = observers_.reach();
-    const std::size_t stored_by_last = observers_.stored_bytes();
+    if (!stopped_ || (blocks_ >= 4 && observers_->position().thread > 0))
+      result_.reach = observers_->reach();
+    const std::size_t stored_by_last = observers_->stored_bytes();
     if (blocks_ > 1) check_block(0);
-    const std::size_t most = std::max(stored_by_last, observers_.stored_bytes() - stored_by_last);
+    const std::size_t most = std::max(stored_by_last, observers_->stored_bytes() - stored_by_last);
     if (!stopped_) result_.stored_bytes = static_cast<double>(most) * static_cast<double>(blocks_);
   }
 
@@ -110,40 +139,57 @@ class Launch {
     std::uint64_t next = 0;
     // A sample takes the first two and the last, so fewer than four are never sampled.
     const auto should_check_next = [&] {
+      if (!checked_->is_checked()) return false;
       if (next < 2 || next + 1 == blocks_) return true;
       return affordable_blocks() >= (is_whole ? 1 : static_cast<double>(blocks_ - next));
     };
     while (next < blocks_ && !stopped_ && should_check_next()) check_block(next++);
-    if (next < blocks_ && !stopped_) run_sampled(next);
+    if ((next < blocks_ || !checked_->is_checked()) && !stopped_) run_sampled(next);
   }
 
   void run_sampled(std::uint64_t first) {
     const double wanted =
         std::clamp(affordable_blocks(), 1.0, static_cast<double>(budget_.most_sampled));
-    const auto sample =
-        sample_blocks(kernel_.grid, first, static_cast<std::size_t>(wanted), budget_.scrutiny.seed);
-    const bool is_whole = budget_.scrutiny.depth == Scrutiny::Depth::whole;
-    const bool is_optimized = kernel_.unchecked && !checked_.has_polled() && !is_whole;
-    const double steps = per_block(checked_.steps()) * static_cast<double>(blocks_ - first);
-    if (steps > (is_optimized ? budget_.unchecked_steps : budget_.instrumented_steps)) {
+    const BlockNumbers sample =
+        checked_->is_checked()
+            ? sample_blocks(kernel_.grid, first, static_cast<std::size_t>(wanted),
+                            budget_.scrutiny.seed)
+            : BlockNumbers();
+    if (steps_from(first) >
+        (is_optimized() ? budget_.unchecked_steps : budget_.instrumented_steps)) {
       result_.ends_call = evidence::Unsupported{.sort = Lack::too_much_work};
       return;
     }
-    if (first + sample.size() < blocks_)
-      machine_.witness(evidence::Sampling{
-          .frames = kernel_.frames, .checked_blocks = first + sample.size(), .blocks = blocks_});
+    const std::uint64_t whole = checked_->is_checked() ? first + sample.size() : first - 1;
+    if (whole < blocks_)
+      machine_.witness(
+          evidence::Sampling{.frames = kernel_.frames, .checked_blocks = whole, .blocks = blocks_});
+    run_others(first, sample);
+  }
+
+  bool is_optimized() const {
+    return record_.unchecked && !record_.has_polled &&
+           budget_.scrutiny.depth != Scrutiny::Depth::whole;
+  }
+  double steps_from(std::uint64_t first) const {
+    return record_.steps_in_a_thread * static_cast<double>(kernel_.block.count()) *
+           static_cast<double>(blocks_ - first);
+  }
+
+  void run_others(std::uint64_t first, const BlockNumbers& sample) {
     const BlockSetup unchecked =
-        setup_for(is_optimized ? kernel_.unchecked : kernel_.checked, nullptr);
+        setup_for(is_optimized() ? record_.unchecked : kernel_.checked, nullptr);
     // With atomics the order of the blocks shows in the result, so it is kept.
-    if (!is_optimized || checked_.has_used_atomics()) {
+    if (!is_optimized() || record_.has_used_atomics) {
       run_in_order(first, sample, unchecked);
       return;
     }
+    const double most = std::min(usable_cores(), most_cores);
+    const auto cores =
+        static_cast<int>(std::clamp(steps_from(first) / steps_worth_a_thread, 1.0, most));
     for (const std::uint64_t number : sample) check_block(number);
-    observers_.skip_blocks();
-    run_side_by_side(first, sample, unchecked,
-                     std::clamp(static_cast<int>(steps / steps_worth_a_thread), 1,
-                                std::min(usable_cores(), most_cores)));
+    if (observers_) observers_->skip_blocks();
+    run_side_by_side(first, sample, unchecked, cores);
   }
 
   std::optional<Block> new_block(const BlockSetup& setup) {
@@ -153,15 +199,14 @@ class Launch {
     return std::nullopt;
   }
 
-  void run_in_order(std::uint64_t first, const std::set<std::uint64_t>& sample,
-                    const BlockSetup& unchecked) {
+  void run_in_order(std::uint64_t first, const BlockNumbers& sample, const BlockSetup& unchecked) {
     std::optional<Block> block = new_block(unchecked);
-    observers_.skip_blocks();
+    if (observers_) observers_->skip_blocks();
     for (std::uint64_t number = first; number < blocks_ && !stopped_; ++number)
       sample.contains(number) ? check_block(number) : note_ending(block->run(number), *block);
   }
 
-  void run_side_by_side(std::uint64_t first, const std::set<std::uint64_t>& sample,
+  void run_side_by_side(std::uint64_t first, const BlockNumbers& sample,
                         const BlockSetup& unchecked, int cores) {
     const std::uint64_t batch = (blocks_ - first) / 32 / static_cast<std::uint64_t>(cores) + 1;
     std::atomic<std::uint64_t> next = first;
@@ -179,11 +224,14 @@ class Launch {
   }
 
   VirtualMachine& machine_;
+  const Stream& stream_;
   const Kernel& kernel_;
+  KernelRecord& record_;
   Budget& budget_;
+  const std::int64_t effort_left_;
   const std::uint64_t blocks_;
-  Observers observers_;
-  Block checked_;
+  std::optional<Observers> observers_;
+  std::optional<Block> checked_;
   std::uint64_t blocks_checked_ = 0;
   std::atomic<bool> stopped_ = false;  // whoever sets it may write the result
   LaunchResult result_;
@@ -193,9 +241,7 @@ class Launch {
 
 LaunchResult run_launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,
                         Budget& budget) {
-  Stacks::Lease stacks = Stacks::lease();
-  if (!stacks) return {.ends_call = evidence::Unsupported{.sort = Lack::too_little_memory}};
-  return std::make_unique<Launch>(machine, stream, kernel, budget, std::move(stacks))->run();
+  return std::make_unique<Launch>(machine, stream, kernel, budget)->run();
 }
 
 }  // namespace gpulab::emulator

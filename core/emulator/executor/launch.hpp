@@ -3,6 +3,9 @@
 // Its first blocks run checked, which shows what a block costs. If the call's budget allows, all
 // do. If not, a sample is checked and the rest run as optimized code on all cores. Checked blocks
 // always run one after another, so what the observers see is the same on every run.
+//
+// A program may launch a kernel a million times. Once that kernel's budget is spent, only the
+// launches whose numbers are powers of two are looked at.
 #pragma once
 
 #include "emulator/executor/block.hpp"
@@ -10,10 +13,21 @@
 
 namespace gpulab::emulator {
 
+// What is kept of a kernel from one launch to the next.
+struct KernelRecord {
+  KernelCode unchecked = nullptr;  // a module may lack that copy
+  std::uint64_t launches = 0;
+  // The rest is for a program, where each kernel has a budget of its own.
+  std::int64_t effort_spent = 0;
+  double steps_in_a_thread = 0;
+  bool has_polled = false, has_used_atomics = false;
+};
+
 struct Kernel {
   Frames frames;  // of the launch
   evidence::Sides grid = {}, block = {};
-  KernelCode checked = nullptr, unchecked = nullptr;  // a module may lack the second
+  KernelCode checked = nullptr;
+  KernelRecord* record = nullptr;
   Span arguments = {};
   std::size_t dynamic_shared_bytes = 0;
   std::size_t most_static_shared_bytes = 0;

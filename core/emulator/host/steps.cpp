@@ -75,6 +75,13 @@ void restart_host_steps() {
 }
 
 [[gnu::noinline]] void review_host_steps() {
+  // A program may wait for input or for a file, which changes nothing that is hashed.
+  if (runtime().budget.is_program()) {
+    give_batch(this_thread());
+    ++host().scheduler.progress;
+    host().scheduler.give_way();
+    return;
+  }
   __builtin_unwind_init();  // puts the module's registers on the stack
   review_state(hash_of_stack(top_of_modules_stack(this_thread())));
 }

@@ -77,7 +77,9 @@ void Image::read(void* module) {
   dlinfo(module, RTLD_DI_TLS_MODID, &thread_module_);
   loaded_.start = loaded->l_addr;
   elf_version(EV_CURRENT);
-  const Descriptor file(open(loaded->l_name, O_RDONLY | O_CLOEXEC));
+  const bool is_the_program = *loaded->l_name == '\0';
+  const Descriptor file(
+      open(is_the_program ? "/proc/self/exe" : loaded->l_name, O_RDONLY | O_CLOEXEC));
   const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(file.get(), ELF_C_READ_MMAP, nullptr),
                                                 elf_end);
   if (!elf) throw Error("the module cannot be read: {}", elf_errmsg(-1));
@@ -90,9 +92,14 @@ void Image::read(void* module) {
   }
   symbols_ = symbols_in(elf.get(), loaded_.start);
   const auto dynamic = std::ranges::find(symbols_, "gpulab_dynamic_shared", &Symbol::linker_name);
-  if (dynamic == symbols_.end()) return;
-  dynamic_shared_offset_ = dynamic->span.start;
-  symbols_.erase(dynamic);
+  if (dynamic != symbols_.end()) {
+    dynamic_shared_offset_ = dynamic->span.start;
+    symbols_.erase(dynamic);
+  }
+  for (std::size_t s = 0; s < symbols_.size(); ++s) {
+    if (symbols_[s].space == evidence::Space::pageable)
+      symbols_by_start_.try_emplace(symbols_[s].span.start, s);
+  }
 }
 
 void Image::read_module_at(const void* code) {
@@ -102,15 +109,17 @@ void Image::read_module_at(const void* code) {
 }
 
 const Symbol* Image::symbol_at(Address address) const {
-  const auto found = std::ranges::find_if(symbols_, [&](const Symbol& symbol) {
-    return symbol.space == evidence::Space::pageable && symbol.span.holds(address);
-  });
-  return found == symbols_.end() ? nullptr : &*found;
+  const auto above = symbols_by_start_.upper_bound(address);
+  if (above == symbols_by_start_.begin()) return nullptr;
+  const Symbol& below = symbols_[std::prev(above)->second];
+  return below.span.holds(address) ? &below : nullptr;
 }
 
 Address Image::unchecked_twin_of(Address function) const {
   const Symbol* checked = symbol_at(function);
-  if (!checked) return 0;
+  // Two files may each have a static kernel of one name.
+  if (!checked || std::ranges::count(symbols_, checked->linker_name, &Symbol::linker_name) > 1)
+    return 0;
   const std::string name = replace_all(checked->linker_name, "11run_checked", "13run_unchecked");
   const auto twin = std::ranges::find(symbols_, name, &Symbol::linker_name);
   return twin == symbols_.end() ? 0 : twin->span.start;

@@ -1,6 +1,8 @@
 // The loaded module: where its code and variables lie, and their names.
 #pragma once
 
+#include <map>
+
 #include "emulator/machine/address.hpp"
 #include "evidence/parts.hpp"
 
@@ -50,6 +52,7 @@ class Image {
   Span loaded_;
   std::size_t thread_module_ = 0;
   std::vector<Symbol> symbols_;
+  std::map<Address, std::size_t> symbols_by_start_;  // those that symbol_at finds
   std::vector<Span> read_only_;
   std::optional<std::size_t> dynamic_shared_offset_;
 };

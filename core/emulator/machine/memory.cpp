@@ -54,9 +54,10 @@ Region* Regions::allocate(const evidence::Buffer& buffer, std::size_t margin) {
   // Code may ask for far more than it uses, and pages that stay untouched cost nothing.
   const std::size_t poisoned =
       std::min(buffer.bytes, std::max(always_poisoned_bytes, bytes_in_case_));
-  if (!dry_ && buffer.origin == Origin::allocated)
-    fill_with_poison(start, poisoned, gpulab_detail::poison);
-  return &add(Region(buffer, start, gap_bytes));
+  Region& region = add(Region(buffer, start, gap_bytes));
+  if (!dry_ && buffer.origin == Origin::allocated) region.poisoned_bytes = poisoned;
+  fill_with_poison(start, region.poisoned_bytes, gpulab_detail::poison);
+  return &region;
 }
 
 void Regions::release(Region& region, Frames frames, evidence::FreedBy by) {
@@ -106,6 +107,10 @@ std::size_t Regions::bytes_in_use(int device) const {
       bytes += region.bytes;
   }
   return bytes;
+}
+
+void Regions::note_unseen_writes() {
+  for (auto& [start, region] : regions_) region.has_unseen_writes = true;
 }
 
 void Regions::add_variables(const Image& image) {

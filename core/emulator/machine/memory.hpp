@@ -30,6 +30,7 @@ struct Region : evidence::Buffer {
   std::uint64_t made_in_call = 0;
   int registrations = 0;
   bool stream_ordered = false;     // from cudaMallocAsync
+  std::size_t poisoned_bytes = 0;  // from its start
   bool has_unseen_writes = false;  // that the shadow does not show
 };
 
@@ -51,6 +52,9 @@ class Regions {
   Span unknown_around(Address address) const;
   std::map<Address, Region>& all() { return regions_; }
   std::size_t bytes_in_use(int device) const;
+
+  // Blocks run unchecked.
+  void note_unseen_writes();
 
   void add_variables(const Image& image);
   // Each device has its own copy of the module's variables. This puts one device's in place.

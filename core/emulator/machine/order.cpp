@@ -126,6 +126,11 @@ std::optional<Frames> Order::replaced_event_for(Op op) const {
   return std::nullopt;
 }
 
+void Order::forget_if_many() {
+  constexpr std::size_t most_remembered = 300'000;
+  if (records_.size() > most_remembered) settle();
+}
+
 void Order::settle() {
   settled_ += static_cast<Op>(records_.size());
   records_.clear();

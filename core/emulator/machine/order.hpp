@@ -64,6 +64,9 @@ class Order {
 
   // Between calls: all has ended, and is forgotten.
   void settle();
+  // The same in the midst of a long program. It may hide a race, but never invents one.
+  void forget_if_many();
+  Op newest() const { return settled_ + static_cast<Op>(records_.size()); }
 
  private:
   struct Record {

@@ -65,6 +65,11 @@ class ShadowOf {
     Page& page = (*chapter)[offset % chapter_bytes / page_bytes];
     return page.cell_bytes == cell_bytes ? page.cells.get() : nullptr;
   }
+  // Whether one cell at most stands for all of that page.
+  bool is_page_whole(std::size_t offset) {
+    const Page* page = existing_page(offset);
+    return !page || page->cell_bytes == page_bytes;
+  }
   std::size_t splits() const { return splits_; }
 
   // Calls visit(cell, offset) for the cells of a range.

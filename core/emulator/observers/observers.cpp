@@ -25,7 +25,7 @@ void Observers::end_block() {
 
 void Observers::skip_blocks() {
   order_.skip_blocks();
-  for (auto& [start, region] : machine_.regions.all()) region.has_unseen_writes = true;
+  machine_.regions.note_unseen_writes();
 }
 
 void Observers::pass_barrier() {

@@ -1,5 +1,7 @@
 #include "emulator/observers/transfers.hpp"
 
+#include "emulator/observers/unwritten.hpp"
+
 namespace gpulab::emulator {
 namespace {
 
@@ -33,15 +35,16 @@ std::optional<evidence::NotWaited> not_waited(VirtualMachine& machine, Region& r
                                               AccessKind kind) {
   const Unfinished unfinished(machine.order, machine.order.host());
   std::optional<evidence::NotWaited> found;
-  region.shadow.each(range.start - region.start, range.bytes,
-                     [&](const Cell& cell, std::size_t offset) {
-                       const Moment moment = found ? 0 : unfinished.in(cell, kind);
-                       if (machine.history.kind_at(moment) == AccessKind::allocation)
-                         return;  // so is the moment 0
-                       found = {.running = machine.order.operation(machine.order.op_at(moment)),
-                                .running_writes = !is_read(machine.history.kind_at(moment)),
-                                .location = region.location_of(region.start + offset)};
-                     });
+  region.shadow.each_existing(range.start - region.start, range.bytes,
+                              [&](const Cell& cell, std::size_t offset, std::size_t) {
+                                const Moment moment = found ? 0 : unfinished.in(cell, kind);
+                                if (machine.history.kind_at(moment) == AccessKind::allocation)
+                                  return;  // so is the moment 0
+                                found = {
+                                    .running = machine.order.operation(machine.order.op_at(moment)),
+                                    .running_writes = !is_read(machine.history.kind_at(moment)),
+                                    .location = region.location_of(region.start + offset)};
+                              });
   return found;
 }
 
@@ -72,6 +75,11 @@ HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address a
   }
   if (region->space == Space::pageable || machine.order.is_idle())
     return {.free = {region->start, region->bytes}};
+  Span page{address / page_bytes * page_bytes, page_bytes};
+  page.narrow(address, {region->start, region->bytes});
+  if (region->start % page_bytes == 0 && region->shadow.is_page_whole(address - region->start) &&
+      page.covers({address, bytes}) && !not_waited(machine, *region, page, AccessKind::write))
+    return {.free = page};
   if (auto event = not_waited(machine, *region, {address, bytes}, kind)) {
     event->host = access();
     machine.witness(*event);
@@ -152,6 +160,24 @@ void check_outputs_are_complete(VirtualMachine& machine) {
     if (const auto event = not_waited(machine, region, {start, region.bytes}, AccessKind::read))
       machine.witness(*event);
   }
+}
+
+void check_is_written(VirtualMachine& machine, const Region& region, const Extent& copied) {
+  constexpr std::size_t most_probes = 1000, word = 4;
+  const Address end = std::min(copied.start + copied.width, region.start + region.poisoned_bytes);
+  if (copied.start % word != 0 || end < copied.start + word) return;
+  const std::size_t words = (end - copied.start) / word;
+  evidence::UnwrittenCopy event{.probes = std::min(words, most_probes)};
+  for (std::size_t probe = event.probes; probe > 0; --probe) {
+    const Address address = copied.start + (words * probe / event.probes - 1) * word;
+    if (!holds_poison(address, word)) continue;
+    ++event.unwritten;
+    event.first.offset = static_cast<std::int64_t>(address - region.start);
+  }
+  if (event.unwritten == 0) return;
+  event.first.buffer = region;
+  event.frames = machine.image.frames();
+  machine.witness(event);
 }
 
 void check_for_leaks(VirtualMachine& machine) {

@@ -36,6 +36,8 @@ void record_use(VirtualMachine& machine, const Extent& extent, const VectorClock
 void check_is_idle(VirtualMachine& machine, Region& region, const char* call);
 // When the lab's function returns, its outputs in host memory must be complete.
 void check_outputs_are_complete(VirtualMachine& machine);
+// For a copy to the host. A program has no reference that would show a hole in its result.
+void check_is_written(VirtualMachine& machine, const Region& region, const Extent& copied);
 // Memory that a line keeps from one call to the next may be a cache. From three calls it is a leak.
 void check_for_leaks(VirtualMachine& machine);
 

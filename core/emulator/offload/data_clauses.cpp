@@ -45,6 +45,9 @@ bool needs_mapping(const DataClause& clause) {
   if (clause.host.bytes == 0 || clause.host.start == 0 ||
       runtime().image.is_read_only(clause.host.start))
     return false;
+  if (host_sharing() == gpulab_shares_all ||
+      (host_sharing() == gpulab_shares_heap && host().heap.find(clause.host.start)))
+    return false;
   const Region* buffer = runtime().regions.find(clause.host.start);
   return !buffer || buffer->on_host() || !buffer->holds(clause.host.start, 1);
 }

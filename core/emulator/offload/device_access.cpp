@@ -23,12 +23,20 @@ constexpr std::size_t heap_reach = 256;
                                        .is_inside_array = mapping.array.covers(use.memory)});
 }
 
-[[noreturn]] void end_absent(const RunningRegion& region, const Use& use, Span array) {
-  end_process(evidence::AbsentData{.access = use.act(),
-                                   .datum = datum_at(use.memory),
-                                   .device = region.device(),
-                                   .present_on = device_with(array),
-                                   .region = {region.site()}});
+// Returns only if the region may use the host's memory.
+void note_absent(const RunningRegion& region, const Use& use, Span array) {
+  const bool is_openacc = region.scope() && region.scope()->is_compute();
+  const bool is_implied =
+      is_openacc && host_sharing() != gpulab_shares_nothing && !device_with(array);
+  if (is_implied && (host_sharing() == gpulab_shares_all || !host().races.is_first_at(use.site)))
+    return;
+  runtime().witness(evidence::AbsentData{.access = use.act(),
+                                         .datum = datum_at(use.memory),
+                                         .device = region.device(),
+                                         .present_on = device_with(array),
+                                         .region = {region.site()},
+                                         .is_implied = is_implied});
+  if (!is_implied) end_process();
 }
 
 void check_is_not_beside_a_section(const RunningRegion& region, const Use& use,
@@ -78,14 +86,20 @@ void check_needs_no_mapping(const RunningRegion& region, const Use& use, const H
   constexpr std::size_t largest_object = 256;
   const Address address = use.memory.start;
   if (block && region.has_allocated(*block)) return;
+  if (block && host_sharing() >= gpulab_shares_heap) {
+    route.shadow = host().shadow.get();
+    route.born = block->born;
+    return;
+  }
   check_is_not_beside_a_section(region, use, block, route);
   if (block && (block->span.bytes > largest_object || is_pointed_at(region.scope(), block->span)))
-    end_absent(region, use, block->span);
+    note_absent(region, use, block->span);
   if (!region.scope() || runtime().image.is_read_only(address)) return;
   for (const NamedPointer& pointer : region.scope()->pointers) {
     const Span target{pointer.value, sizeof(double)};
     route.span.narrow(address, target);
-    if (target.holds(address) && !region.scope()->item_at(address)) end_absent(region, use, target);
+    if (target.holds(address) && !region.scope()->item_at(address))
+      note_absent(region, use, target);
   }
 }
 
@@ -185,7 +199,7 @@ Route route_on_device(const CpuThread& thread, const Use& use) {
     if (buffer->space != Space::pageable && (buffer->origin != Origin::lab || buffer->on_gpu()))
       return route_in_device_memory(region, *buffer, use, route);
     check_is_not_beside_a_section(region, use, nullptr, route);
-    end_absent(region, use, {buffer->start, buffer->bytes});
+    note_absent(region, use, {buffer->start, buffer->bytes});
   }
   route.span.narrow(address, buffer ? use.memory : runtime().regions.unknown_around(address));
   check_needs_no_mapping(region, use, block, route);

@@ -104,4 +104,15 @@ void free_on_device(Address start, const char* call, Site site) {
   forget_routes();
 }
 
+gpulab_sharing host_sharing() {
+  static const gpulab_sharing sharing = [] {
+    const auto& symbols = runtime().image.symbols();
+    const auto found = std::ranges::find(symbols, "gpulab_host_sharing", &Symbol::linker_name);
+    return found == symbols.end()
+               ? gpulab_shares_nothing
+               : *reinterpret_cast<const gpulab_sharing*>(bytes_at(found->span.start));
+  }();
+  return sharing;
+}
+
 }  // namespace gpulab::emulator

@@ -1,6 +1,8 @@
 // What OpenACC and OpenMP keep for each device: the host's data that is present there, and queues.
 #pragma once
 
+#include <gpulab/emulator/parts/directives.h>
+
 #include <map>
 
 #include "emulator/host/timeline.hpp"
@@ -34,8 +36,13 @@ struct Mapping {
   std::optional<evidence::Section> last_update = {};
 };
 
+// What a region may reach of the host's memory with no data clause. A program's build says so.
+gpulab_sharing host_sharing();
+
 struct Queue {
   Sync done = {};
+  Moment newest = 0;  // when its last work ended, and whose that was
+  Site directive = 0;
   bool is_busy = false;  // the host has neither waited nor asked since the last work was queued
 };
 

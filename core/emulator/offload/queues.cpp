@@ -28,6 +28,11 @@ Operation::Operation(const Placement& placement, AgentSort sort)
 }
 
 Operation::~Operation() {
+  if (placement_.queue) {
+    Queue& queue = offload_device(placement_.device).queues[*placement_.queue];
+    queue.newest = host().timeline.stamp();
+    queue.directive = placement_.site;
+  }
   Sync done;
   release(
       placement_.queue ? offload_device(placement_.device).queues[*placement_.queue].done : done,
@@ -65,6 +70,17 @@ bool has_busy_queue() {
       return true;
   }
   return false;
+}
+
+std::optional<Site> directive_under_way(Moment since) {
+  for (int device = 0; device < device_count(); ++device) {
+    for (const auto& [number, queue] : offload_device(device).queues) {
+      if (queue.is_busy && queue.newest >= since &&
+          !host().timeline.comes_before_running(queue.newest))
+        return queue.directive;
+    }
+  }
+  return std::nullopt;
 }
 
 void note_arrival(Span memory) {

@@ -36,6 +36,8 @@ void wait_for_queue(const Placement& waiter, int device, std::optional<int> awai
 // second time that it is asked about it has ended, and the host may count on that.
 bool test_queue(const Placement& host, std::optional<int> tested);
 bool has_busy_queue();
+// One that was queued since then, and that the running thread has not waited for.
+std::optional<Site> directive_under_way(Moment since);
 
 // For a copy into the host's memory that the running operation makes.
 void note_arrival(Span host);

@@ -2,6 +2,7 @@
 #include <chrono>
 #include <climits>
 
+#include "emulator/host/clocks.hpp"
 #include "emulator/host/locks.hpp"
 #include "emulator/host/steps.hpp"
 #include "emulator/openmp/team.hpp"
@@ -135,7 +136,7 @@ void omp_set_max_active_levels(int levels) { this_member().controls.max_active_l
 void omp_set_nested(int is_on) { omp_set_max_active_levels(is_on != 0 ? UINT8_MAX : 1); }
 
 double omp_get_wtime() {
-  note_host_progress();
+  note_clock_read(Clock::openmp);
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 double omp_get_wtick() { return 1e-9; }

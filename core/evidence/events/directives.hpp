@@ -119,7 +119,8 @@ struct AbsentData {
   int device = 0;
   std::optional<int> present_on = {};
   Frames region = {};
-  GPULAB_FIELDS(access, datum, device, present_on, region)
+  bool is_implied = false;  // the region goes on, as if the compiler had added the clause
+  GPULAB_FIELDS(access, datum, device, present_on, region, is_implied)
 };
 
 // A clause that cannot be carried out.

@@ -47,6 +47,14 @@ struct UnwrittenRead {
   GPULAB_FIELDS(access, location, after_barrier)
 };
 
+// A program copies device memory to the host, and much of it still holds poison.
+struct UnwrittenCopy {
+  Frames frames;
+  Location first;  // of the probes that find poison
+  std::size_t probes = 0, unwritten = 0;
+  GPULAB_FIELDS(frames, first, probes, unwritten)
+};
+
 // A plain copy takes the rows of a pitched allocation as if they had no padding.
 struct UnpitchedCopy {
   Frames frames;

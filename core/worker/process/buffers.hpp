@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "worker/process/crash_report.hpp"
 #include "worker/process/devices.hpp"
 #include "worker/protocol.hpp"
 
@@ -9,7 +10,7 @@ namespace gpulab {
 
 // One job's buffers as the variant gets them. Each is mapped between wide gaps, so that a wild
 // index faults.
-class Buffers {
+class Buffers : public AddressBook {
  public:
   Buffers(const protocol::Bind& bind, Devices* devices);
   Buffers(const Buffers&) = delete;
@@ -34,7 +35,7 @@ class Buffers {
   std::vector<std::byte> glance() const;
   // The buffer in whose gaps an address lies, and how far it is from that buffer's start. Safe in a
   // signal handler.
-  std::optional<std::pair<std::size_t, std::ptrdiff_t>> locate(const void* address) const;
+  std::optional<std::pair<std::size_t, std::ptrdiff_t>> locate(const void* address) const override;
 
  private:
   void release();

@@ -15,6 +15,8 @@
 #include <memory>
 #include <span>
 
+#include "worker/protocol.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -22,7 +24,7 @@ constexpr std::size_t stack_guard_bytes = 1 << 20;
 constexpr std::size_t max_frames = 48;
 
 std::array<char, 4096> module_file;
-std::atomic<const Buffers*> watched_buffers;
+std::atomic<const AddressBook*> watched_buffers;
 pthread_t calling_thread;
 thread_local std::uintptr_t stack_bottom = 0;
 
@@ -32,12 +34,12 @@ std::size_t find_frames(std::span<std::uint64_t> frames) {
   std::size_t count = 0;
   for (void* address : std::span(stack).first(depth)) {
     Dl_info info{};
-    if (dladdr(address, &info) == 0 || std::string_view(info.dli_fname) != module_file.data())
+    link_map* file = nullptr;
+    if (dladdr1(address, &info, reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP) == 0 ||
+        std::string_view(file->l_name) != module_file.data())
       continue;
     // A return address is just past its call, and may belong to the next line.
-    frames[count++] = static_cast<std::uint64_t>(static_cast<char*>(address) -
-                                                 static_cast<char*>(info.dli_fbase)) -
-                      1;
+    frames[count++] = reinterpret_cast<std::uintptr_t>(address) - file->l_addr - 1;
   }
   return count;
 }
@@ -52,7 +54,7 @@ void send_crash_report(Cause cause, int signal, const void* address, std::uintpt
   while (sent.test_and_set()) pause();
   std::array<char, 2048> line{};
   char* end = fmt::format_to(line.data(), "[0,[{},{},", static_cast<int>(cause), signal);
-  const Buffers* buffers = watched_buffers;
+  const AddressBook* buffers = watched_buffers;
   if (const auto place = buffers ? buffers->locate(address) : std::nullopt) {
     end = fmt::format_to(end, "{},{},", place->first, place->second);
   } else {
@@ -93,9 +95,9 @@ struct ThreadStart {
   void* argument;
 };
 
-// A handler cannot run on the stack that overflowed, so every thread gets a second one.
-void* start_thread(void* boxed) {
-  const ThreadStart start = *std::unique_ptr<ThreadStart>(static_cast<ThreadStart*>(boxed));
+using HandlerStack = std::array<char, 1 << 16>;
+
+void find_stack_bottom() {
   pthread_attr_t attributes;
   void* bottom = nullptr;
   std::size_t size = 0;
@@ -103,8 +105,22 @@ void* start_thread(void* boxed) {
   pthread_attr_getstack(&attributes, &bottom, &size);
   pthread_attr_destroy(&attributes);
   stack_bottom = reinterpret_cast<std::uintptr_t>(bottom);
-  std::array<char, 1 << 16>
-      handler_stack;  // at the top of the thread's own, far from where it overflows
+}
+
+void catch_faults() {
+  module_frames();  // the first backtrace loads a library
+  struct sigaction action = {};
+  action.sa_sigaction = on_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGALRM})
+    sigaction(signal, &action, nullptr);
+}
+
+// A handler cannot run on the stack that overflowed, so every thread gets a second one.
+void* start_thread(void* boxed) {
+  const ThreadStart start = *std::unique_ptr<ThreadStart>(static_cast<ThreadStart*>(boxed));
+  find_stack_bottom();
+  HandlerStack handler_stack;  // at the top of the thread's own, far from where it overflows
   stack_t ours{handler_stack.data(), 0, handler_stack.size()}, earlier{};
   sigaltstack(&ours, &earlier);
   void* result = start.routine(start.argument);
@@ -114,13 +130,17 @@ void* start_thread(void* boxed) {
 
 }  // namespace
 
+void watch_this_thread() {
+  static HandlerStack handler_stack;
+  const stack_t ours{handler_stack.data(), 0, handler_stack.size()};
+  sigaltstack(&ours, nullptr);
+  calling_thread = pthread_self();
+  find_stack_bottom();
+  catch_faults();
+}
+
 void run_watched(const std::function<void()>& body) {
-  module_frames();  // the first backtrace loads a library
-  struct sigaction action = {};
-  action.sa_sigaction = on_signal;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGALRM})
-    sigaction(signal, &action, nullptr);
+  catch_faults();
   std::atexit([] { send_crash_report(Cause::exit, 0, nullptr, 0); });
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -139,7 +159,7 @@ void watch_module(const std::string& file) {
   file.copy(module_file.data(), module_file.size() - 1);
 }
 
-void watch_buffers(const Buffers* buffers) { watched_buffers = buffers; }
+void watch_buffers(const AddressBook* buffers) { watched_buffers = buffers; }
 
 void set_deadline(double seconds) {
   const auto microseconds = static_cast<long>(seconds * 1e6);

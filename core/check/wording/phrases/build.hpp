@@ -49,6 +49,7 @@ inline constexpr Phrase comma_is_an_operator{
 inline constexpr Phrase comma_at{"At {place} the compiler drops what stands before a comma."};
 
 // Code for older toolkits.
+inline constexpr Phrase runs_only_here{"CUDA 13 refuses {place}, though it runs here."};
 inline constexpr Phrase no_thread_exit{
     "CUDA 13 has no cudaThreadExit. Take the call out: nothing needs to be cleaned up."};
 inline constexpr Phrase no_thread_functions{

@@ -45,6 +45,22 @@ inline constexpr Phrase start_with_brackets{
 inline constexpr Phrase kernel_calls_kernel{"At {place}, a kernel calls another like a function."};
 inline constexpr Phrase call_device_functions{"A kernel may call __device__ functions."};
 
+// Clocks.
+inline constexpr Phrase times_mean_nothing{
+    "It takes a time at {place}. Times on the emulator mean nothing: measure on a GPU."};
+inline constexpr Phrase clock_read_early{
+    "The clock is read at {place}, and nothing has waited for {work} to end."};
+inline constexpr Phrase times_only_the_launch{
+    "The time since {start} leaves that work out, since it is only queued. Wait for it before the "
+    "clock is read."};
+inline constexpr Phrase queued_directive{"the async directive at {place}"};
+inline constexpr Phrase event_read_early{
+    "At {place} the time of the event from {recorded} is asked for, and nothing has waited for "
+    "that event."};
+inline constexpr Phrase event_is_not_ready{
+    "While the GPU has not reached it, the call fails and gives no time. cudaEventSynchronize "
+    "waits."};
+
 // Other calls.
 inline constexpr Phrase call_failed{"At {place}, {function} failed: {error}."};
 inline constexpr Phrase check_every_call{

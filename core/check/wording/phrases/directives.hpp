@@ -177,6 +177,9 @@ inline constexpr Phrase section_too_short{
     "in "
     "elements."};
 inline constexpr Phrase not_on_device{"{what}, which is not on the device"};
+inline constexpr Phrase clause_is_implied{
+    "nvc may add that clause by itself, and with -gpu=managed it needs none, so the run went on. "
+    "Built by GCC, the region would fault."};
 inline constexpr Phrase needs_data_clause{
     "A region sees only what a data clause has put there. For a pointer the clause must give the "
     "range, as in p[0:n]."};

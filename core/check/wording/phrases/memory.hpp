@@ -37,6 +37,9 @@ inline constexpr Phrase nothing_stops_threads{
 inline constexpr Phrase one_too_far{
     "Likely cause: the test or the index allows one too many. This thread goes just past the end, "
     "and those after it do not."};
+inline constexpr Phrase copies_unwritten{
+    "The copy at {place} brings back memory that nothing has written, such as {location}: "
+    "{unwritten} of the {probes} places that were looked at."};
 inline constexpr Phrase allocated_in_elements{
     "Likely cause: the allocation was given a number of elements. It needs bytes."};
 inline constexpr Phrase dynamic_shared_size{

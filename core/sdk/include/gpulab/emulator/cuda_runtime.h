@@ -4,7 +4,6 @@
 
 #include "parts/standard.h"
 
-#define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 13
 // The first try has one pass for both sides, so it must fail if the code asks which it is on.
 #if defined(GPULAB_LEAN_HEADERS)

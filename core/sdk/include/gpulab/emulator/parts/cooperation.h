@@ -15,6 +15,7 @@ inline void __threadfence() { gpulab_emulator::fence(); }
 inline void __threadfence_block() { gpulab_emulator::fence(); }
 inline void __threadfence_system() { gpulab_emulator::fence(); }
 inline void __nanosleep(unsigned) {}
+inline long long clock64() { return gpulab_emulator::multiprocessor_clock(); }
 [[noreturn]] inline void __trap() { gpulab_emulator::trap(); }
 
 namespace gpulab_emulator {

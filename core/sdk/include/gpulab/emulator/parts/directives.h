@@ -33,6 +33,17 @@ enum gpulab_construct {
   gpulab_omp_for
 };
 
+/* What OpenACC's regions may reach of the host's memory with no data clause. */
+enum gpulab_sharing {
+  gpulab_shares_nothing,
+  gpulab_shares_by_implied_clause, /* nvc works out many a clause by itself */
+  gpulab_shares_heap,              /* -gpu=managed */
+  gpulab_shares_all                /* -acc=multicore */
+};
+#ifdef GPULAB_SHARING
+__attribute__((weak, used)) enum gpulab_sharing gpulab_host_sharing = GPULAB_SHARING;
+#endif
+
 enum gpulab_clause {
   gpulab_copy,
   gpulab_copyin,

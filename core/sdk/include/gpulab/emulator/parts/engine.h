@@ -36,6 +36,7 @@ void note_return();
 // Returns how many threads voted true.
 int barrier(bool vote);
 void fence();
+long long multiprocessor_clock();
 [[noreturn]] void trap();
 // Ends the call, and leaves its case unjudged.
 [[noreturn]] void lacks(const char* feature);

@@ -1,0 +1,24 @@
+// Which files make up a program, told from their text.
+#pragma once
+
+#include "program/build.hpp"
+
+namespace gpulab {
+
+struct ProgramSource {
+  fs::path file;
+  SourceLanguage language = SourceLanguage::cpp;
+};
+
+struct ProgramSources {
+  std::vector<ProgramSource> files;
+  Strings include_flags;
+  bool has_openacc = false;
+};
+
+// Outside comments and literals.
+bool defines_function(std::string_view code, const std::string& name);
+// Takes files, or one folder. Throws unless there is exactly one main among them.
+ProgramSources gather_sources(const std::vector<fs::path>& paths);
+
+}  // namespace gpulab
