@@ -90,7 +90,17 @@ Text advice_outside_loops(const DataRace& race, const Scene& scene) {
     return place == scene.line_of(act->agent.loop) ? phrase::reduction_ends_unordered(place)
                                                    : phrase::plain_beside_atomic();
   }
-  if (race.between == Between::gangs) return phrase::gangs_never_wait();
+  const bool on_one_line = scene.line_of(race.earlier.frames) == scene.line_of(race.later.frames);
+  if (race.between == Between::gangs && race.datum.is_whole)
+    return phrase::gangs_share_mapped_scalar(race.datum.name);
+  if (race.between == Between::gangs)
+    return on_one_line ? phrase::gangs_meet_at_one_element() : phrase::gangs_never_wait();
+  const bool task_only_reads = std::ranges::any_of(
+      std::array{&race.earlier, &race.later},
+      [](const evidence::Act* act) { return act->agent.sort == task && !act->writes; });
+  const bool maker_writes = race.earlier.agent.sort != task || race.later.agent.sort != task;
+  if (race.datum.is_whole && task_only_reads && maker_writes)
+    return phrase::task_sees_later_value(race.datum.name);
   if (either_is(task)) return phrase::nothing_orders_tasks();
   if (either_is(team)) return phrase::teams_never_wait();
   if (const Place loop = loop_with_nowait(race, scene)) return phrase::nowait_drops_barrier(loop);
@@ -130,6 +140,7 @@ void explain(const DataRace& race, const Place& loop, const Scene& scene, Diagno
     diagnosis.kind = Kind::loop_dependence;
     diagnosis.seen[0] = phrase::value_is_carried(loop, datum_text(datum, scene));
     diagnosis.advice = {phrase::iterations_must_be_independent()};
+    if (datum.is_whole) diagnosis.advice.push_back(phrase::may_be_a_temporary(datum.name));
   }
   if (loop && !datum.is_whole && race.collapsed_loops > 1)
     diagnosis.advice.push_back(phrase::collapse_shares_inner_loops(race.collapsed_loops));

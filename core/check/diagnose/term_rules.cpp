@@ -79,6 +79,8 @@ Diagnosis terms_missing(const Scene& scene, const std::string& input, std::size_
     diagnosis.advice = {is_last_tile(end) && count - end < (end & -end)
                             ? phrase::last_tile_dropped()
                             : phrase::sum_ends_early()};
+  } else if (end == count && scene.team.threads > 1) {
+    diagnosis.advice = {phrase::only_last_share_counts()};
   } else if (end == count) {
     diagnosis.advice = {is_last_tile(first) || first + 1 == count ? phrase::sum_restarts()
                                                                   : phrase::sum_starts_late()};

@@ -115,6 +115,8 @@ void find_sharers(const CpuThread& thread, Address address, const HeapBlock* blo
       route.item = item;
       route.made_private = scope.site;
       route.may_be_unset = item->clause == gpulab_private;
+      // OpenMP's copy is the thread's, and its iterations may use that one after another.
+      if (scope.construct >= gpulab_omp_region) return;
       // A region's reduction holds for its outermost loops too.
       route.first_scope = s + (scope.is_compute() && item->clause == gpulab_reduction ? 2 : 1);
       return;

@@ -80,6 +80,10 @@ DataClauses clauses_for(const Scope& scope, const Item& item) {
   if (!clause) return {};
   clause->section = {.name = item.name, .directive = {scope.site}};
   if (item.dimensions == 0) {
+    // nvc takes present(p) to mean what p points to.
+    if (item.clause == gpulab_present && item.type == gpulab_pointer &&
+        device_with({pointer_at(item.variable.start), 1}))
+      return {};
     clause->host = clause->array = item.variable;
     clause->is_scalar = item.is_scalar;
     return {*clause};

@@ -148,6 +148,9 @@ void run_task(const TaskSetup& setup, const std::function<void()>& body) {
   if (is_deferred && host().teams_and_threads == 0) forget_routes();
   give_allowance(self, setup.site);
   wait_for_siblings(parent, clauses);
+  // A threadprivate variable is as good as the thread's number.
+  member.task_has_asked = runtime().image.has_thread_variables();
+  if (member.task_has_asked) acquire(member.tasks_that_asked);
   body();
 
   Sync done;

@@ -79,6 +79,20 @@ inline constexpr Phrase nowait_drops_barrier{
 inline constexpr Phrase gangs_never_wait{
     "Gangs never wait for each other, not even between two loops, and each runs the code outside "
     "the loops. Work that must come later needs a region of its own."};
+inline constexpr Phrase gangs_share_mapped_scalar{
+    "A variable in a data clause is one for all gangs, and they never wait for each other. If each "
+    "needs its own {name}, declare it inside the loop."};
+inline constexpr Phrase gangs_meet_at_one_element{
+    "Look at the index. Each gang runs the code outside the loops, and has its own copy of a "
+    "scalar such as a counter."};
+inline constexpr Phrase task_sees_later_value{
+    "A task reads a shared variable when it runs, and not when it is made. To keep the value of "
+    "that moment, name {name} in `firstprivate`; to wait for the task, use `taskwait`."};
+inline constexpr Phrase may_be_a_temporary{
+    "If each iteration is meant to start its own {name} afresh, declare it inside the loop."};
+inline constexpr Phrase only_last_share_counts{
+    "Look at where the sum is set to zero, and at whether the threads' shares of it are added up, "
+    "as `reduction` does."};
 inline constexpr Phrase teams_never_wait{
     "Teams share no barrier, lock or critical section. Only atomics and reductions are safe "
     "between "
@@ -243,8 +257,8 @@ inline constexpr Phrase one_iteration_has_all{
     "only one thread is busy."};
 inline constexpr Phrase make_smaller_pieces{"Smaller pieces would give every thread some."};
 inline constexpr Phrase parallel_needs_loop{
-    "`parallel` only starts gangs. A loop is shared among them only by a `loop` directive that is "
-    "not `seq`."};
+    "`parallel` only starts gangs, and `serial` has one thread. A loop is shared among gangs only "
+    "by a `loop` directive that is not `seq`."};
 inline constexpr Phrase team_of_one{
     "The result is right, but one thread computes it: the region at {place} has a team of one."};
 inline constexpr Phrase look_at_team_size{"Look at `num_threads` and omp_set_num_threads."};
