@@ -158,8 +158,7 @@ class CallReader {
       if (mentions(value, "managed") && !mentions(value, "nomanaged"))
         options.sharing = Sharing::heap;
       if (is_any_of(value, "multicore|host|.*unified.*")) options.sharing = Sharing::all;
-    } else if (flag.ends_with("-default-stream") && value == "per-thread") {
-      options.flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+
     } else {
       return false;
     }

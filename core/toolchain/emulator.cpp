@@ -24,12 +24,13 @@ BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::s
   const Strings precompiled =
       recipe.precompiled.empty() ? Strings()
                                  : Strings{"-fpch-preprocess", "-include", "gpulab-pch/standard.h"};
-  return {.arguments = joined({{host_compiler().path},
-                               flags,
-                               precompiled,
-                               include_flags(name + ".d"),
-                               {"-Isdk/gpulab/emulator", "-iquote", "beside", "-E", "-x", "c++",
-                                staged_name(recipe.source), "-o", name + ".ii"}})};
+  return {.arguments = joined(
+              {{host_compiler().path},
+               flags,
+               precompiled,
+               include_flags(name + ".d"),
+               {"-Isdk/gpulab/emulator", "-idirafter", "sdk/gpulab/emulator/samples", "-iquote",
+                "beside", "-E", "-x", "c++", staged_name(recipe.source), "-o", name + ".ii"}})};
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ Texts broken_limit(const evidence::RefusedLaunch& event) {
   constexpr std::uint32_t most_along_y = 65535;
   const auto& launch = event.launch;
   const std::int64_t threads = launch.block.count();
+  if (event.error.name == "cudaErrorCooperativeLaunchTooLarge") return {phrase::must_be_resident()};
   if (launch.grid.count() == 0) return {phrase::no_blocks()};
   if (threads == 0) return {phrase::no_threads()};
   if (threads > 1024 && looks_swapped(launch))
@@ -154,13 +155,15 @@ Diagnosis diagnose(const evidence::BlasMisuse& event, const Scene& scene) {
   switch (event.sort) {
     case leading_dimension:
       return fault(Kind::cuda_error,
-                   phrase::blas_leading(place, event.matrix, event.leading, event.rows),
+                   phrase::blas_leading(place, event.call, event.matrix, event.leading, event.rows),
                    phrase::blas_is_column_major());
     case matrix_on_host:
-      return fault(Kind::host_pointer, phrase::blas_matrix_elsewhere(place, event.matrix),
+      return fault(Kind::host_pointer,
+                   phrase::blas_matrix_elsewhere(place, event.matrix, event.call),
                    phrase::blas_pass_copy());
     case matrix_on_other_device:
-      return fault(Kind::wrong_device, phrase::blas_matrix_elsewhere(place, event.matrix),
+      return fault(Kind::wrong_device,
+                   phrase::blas_matrix_elsewhere(place, event.matrix, event.call),
                    phrase::blas_pass_copy());
     case scalars_on_device:
       return fault(Kind::device_pointer, phrase::blas_scalars_on_device(place),
@@ -170,6 +173,19 @@ Diagnosis diagnose(const evidence::BlasMisuse& event, const Scene& scene) {
                    phrase::blas_pointer_mode());
     default: return fault(Kind::cuda_error, phrase::blas_no_handle(place), phrase::blas_create());
   }
+}
+
+Diagnosis diagnose(const evidence::BadTexture& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  if (event.is_outside)
+    return {.kind = Kind::out_of_bounds,
+            .place = place,
+            .seen = {phrase::outside_surface(place, thread_text(event.thread))},
+            .advice = {phrase::surface_x_is_bytes()}};
+  return {.kind = Kind::null_pointer,
+          .place = place,
+          .seen = {phrase::no_such_texture(place, thread_text(event.thread))},
+          .advice = {phrase::life_of_a_texture()}};
 }
 
 Diagnosis diagnose(const evidence::GpuCodeCalled& event, const Scene& scene) {

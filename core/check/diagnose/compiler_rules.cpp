@@ -174,6 +174,25 @@ std::optional<std::string> missing_directive_feature(const CompilerMessage& mess
   return mentions(name, "reduction") ? "OpenMP's `task` modifier in a reduction" : name;
 }
 
+// The emulator has only the everyday parts of these, and cannot tell a part that it lacks from a
+// slip.
+std::optional<std::string> missing_library_part(const CompilerMessage& message) {
+  static const std::regex absent(
+      R"('(\w+)' (?:is not a member of|in namespace) '((?:thrust|cub|cuda|nvcuda|cooperative_groups|cg)\b[\w:]*)')"),
+      absent_scope(R"('((?:thrust|cub|cuda|nvcuda)::[\w:]+)' has not been declared)"),
+      absent_member(
+          R"((?:class|struct) ((?:thrust|cub|cuda|cooperative_groups)::\w+).* has no member named '(\w+)')"),
+      library_header(R"(gpulab/emulator/libraries/(\w+))");
+  std::smatch match;
+  if (std::regex_search(message.text, match, absent)) return match.str(2) + "::" + match.str(1);
+  if (std::regex_search(message.text, match, absent_scope)) return match.str(1);
+  if (std::regex_search(message.text, match, absent_member))
+    return match.str(1) + "::" + match.str(2);
+  if (!std::regex_search(message.file, match, library_header)) return std::nullopt;
+  return fmt::format("the use of {} at {}, unless that is itself wrong: {}", match.str(1),
+                     message.place.value_or(SourceLine()).text(), message.text);
+}
+
 bool is_worth_telling(const CompilerMessage& warning) {
   return is_authors_file(warning.file) && !mentions(warning.text, "unused-function") &&
          !mentions(warning.text, "never referenced") && !mentions(warning.text, "gpulab_");
@@ -259,6 +278,7 @@ std::optional<std::string> missing_from_emulator(const std::string& printed) {
     if (message.level != Level::error) continue;
     if (message.text.starts_with(marked)) return message.text.substr(marked.size());
     if (auto feature = missing_directive_feature(message)) return feature;
+    if (auto part = missing_library_part(message)) return part;
     // Where the toolkit's headers are among the system's, they are found and then fail.
     if (auto header = toolkit_header_at(message.file)) return header;
     std::string name = message.subject();

@@ -52,6 +52,8 @@ Diagnosis diagnose(const Trespass& trespass, const Scene& scene);
 // In thread_rules.cpp.
 Diagnosis diagnose(const evidence::Race& event, const Scene& scene);
 Diagnosis diagnose(const evidence::DivergentBarrier& event, const Scene& scene);
+Diagnosis diagnose(const evidence::BarrierMisuse& event, const Scene& scene);
+Diagnosis diagnose(const evidence::CopyUnderWay& event, const Scene& scene);
 Diagnosis diagnose(const evidence::CollectiveFault& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Unordered& event, const Scene& scene);
 Diagnosis diagnose(const evidence::NotWaited& event, const Scene& scene);
@@ -82,6 +84,7 @@ Diagnosis diagnose(const evidence::WrongDirection& event, const Scene& scene);
 Diagnosis diagnose(const evidence::BadFree& event, const Scene& scene);
 Diagnosis diagnose(const evidence::BadStream& event, const Scene& scene);
 Diagnosis diagnose(const evidence::BlasMisuse& event, const Scene& scene);
+Diagnosis diagnose(const evidence::BadTexture& event, const Scene& scene);
 Diagnosis diagnose(const evidence::GpuCodeCalled& event, const Scene& scene);
 
 // In clock_rules.cpp.

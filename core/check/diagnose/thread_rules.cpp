@@ -82,6 +82,34 @@ Diagnosis diagnose(const evidence::DivergentBarrier& event, const Scene& scene) 
   return diagnosis;
 }
 
+Diagnosis diagnose(const evidence::BarrierMisuse& event, const Scene& scene) {
+  using enum evidence::BarrierMisuse::Sort;
+  const Place place = scene.line_of(event.frames);
+  if (event.sort == launch_is_plain)
+    return {.kind = Kind::bad_launch,
+            .place = place,
+            .seen = {phrase::grid_sync_in_plain_launch(place)},
+            .advice = {phrase::needs_cooperative_launch()}};
+  if (event.sort == block_never_comes)
+    return {.kind = Kind::divergent_barrier,
+            .place = place,
+            .seen = {phrase::block_never_comes(place, event.block)},
+            .advice = {phrase::all_must_reach_grid_sync()}};
+  return {.kind = Kind::deadlock,
+          .place = place,
+          .seen = {phrase::too_few_arrive(event.block, place)},
+          .advice = {phrase::look_at_expected_count()}};
+}
+
+Diagnosis diagnose(const evidence::CopyUnderWay& event, const Scene& scene) {
+  const Text what = phrase::while_writing(location_text(event.location, scene),
+                                          phrase::copy_at(scene.line_of(event.copy)));
+  return {.kind = Kind::not_waited,
+          .place = scene.line_of(event.access.frames),
+          .seen = {access_text(event.access, what, scene)},
+          .advice = {phrase::copier_must_wait()}};
+}
+
 Diagnosis diagnose(const evidence::CollectiveFault& event, const Scene& scene) {
   using enum evidence::CollectiveFault::Sort;
   const Place place = scene.line_of(event.frames);

@@ -1,203 +1,191 @@
-// cublasSgemm, and the handle that it needs.
-#include <gpulab/emulator/cublas_v2.h>
-
+// cuBLAS's arithmetic. Matrices are column-major.
 #include <cmath>
 
-#include "emulator/cuda/runtime.hpp"
+#include "base/parallel.hpp"
+#include "emulator/cuda/blas_call.hpp"
 
-using namespace gpulab::emulator;
-namespace evidence = gpulab::evidence;
-
-struct cublasContext {
-  int device = 0;
-  cudaStream_t stream = nullptr;
-  cublasPointerMode_t pointers = CUBLAS_POINTER_MODE_HOST;
-  cublasMath_t math = CUBLAS_DEFAULT_MATH;
-};
-
+namespace gpulab::emulator::blas {
 namespace {
 
-std::map<cublasHandle_t, std::unique_ptr<cublasContext>> handles;
-
-// Column-major, as it is stored.
-struct Matrix {
-  const char* name;
-  const float* data;
-  int rows, columns, leading;
-  bool transposed;
-
-  float at(std::ptrdiff_t i, std::ptrdiff_t j) const {
-    return transposed ? data[j + i * leading] : data[i + j * leading];
-  }
-  Extent extent(bool written) const {
-    const auto size = [](int count) { return static_cast<std::size_t>(count); };
-    return {.start = address_of(data),
-            .width = size(rows) * sizeof(float),
-            .rows = size(columns),
-            .pitch = size(leading) * sizeof(float),
-            .kind = written ? AccessKind::write : AccessKind::read};
-  }
-};
-
-Matrix stored(const char* name, const float* data, cublasOperation_t operation, int rows,
-              int columns, int leading) {
-  const bool transposed = operation != CUBLAS_OP_N;
-  return {.name = name,
-          .data = data,
-          .rows = transposed ? columns : rows,
-          .columns = transposed ? rows : columns,
-          .leading = leading,
-          .transposed = transposed};
-}
-
-using Misuse = evidence::BlasMisuse::Sort;
-
-cublasStatus_t fail(cublasStatus_t status, Misuse sort, const Matrix* matrix = nullptr) {
-  evidence::BlasMisuse event{.sort = sort, .frames = frames()};
-  if (matrix) {
-    event.matrix = matrix->name;
-    event.leading = matrix->leading;
-    event.rows = matrix->rows;
-  }
-  runtime().witness(event);
-  return status;
-}
-
-cublasStatus_t with_handle(cublasHandle_t handle, const std::function<cublasStatus_t()>& body) {
-  return handles.contains(handle) ? body() : fail(CUBLAS_STATUS_NOT_INITIALIZED, Misuse::no_handle);
-}
-
-template <class T>
-cublasStatus_t set_option(cublasHandle_t handle, T cublasContext::* option, T value) {
-  return with_handle(handle, [&] {
-    handle->*option = value;
-    return CUBLAS_STATUS_SUCCESS;
-  });
-}
-
-cublasStatus_t check_matrix(const Matrix& matrix, bool written, int device) {
-  if (matrix.rows < 0 || matrix.columns < 0 || matrix.leading < std::max(1, matrix.rows))
-    return fail(CUBLAS_STATUS_INVALID_VALUE, Misuse::leading_dimension, &matrix);
-  if (matrix.rows == 0 || matrix.columns == 0) return CUBLAS_STATUS_SUCCESS;
-  const Region* region = region_of(runtime(), matrix.extent(written));
-  if (!region || region->space == Space::pageable)
-    return fail(CUBLAS_STATUS_EXECUTION_FAILED, Misuse::matrix_on_host, &matrix);
-  if (region->on_gpu() && region->device != device)
-    return fail(CUBLAS_STATUS_EXECUTION_FAILED, Misuse::matrix_on_other_device, &matrix);
-  return is_usable(matrix.extent(written), "cublasSgemm") ? CUBLAS_STATUS_SUCCESS
-                                                          : CUBLAS_STATUS_EXECUTION_FAILED;
-}
-
-cublasStatus_t check_scalar(const float* scalar, cublasPointerMode_t mode) {
-  if (!scalar) return CUBLAS_STATUS_INVALID_VALUE;
-  const Extent extent{.start = address_of(scalar), .width = sizeof *scalar};
-  const Region* region = region_of(runtime(), extent);
-  if (mode == CUBLAS_POINTER_MODE_HOST && region && region->on_gpu())
-    return fail(CUBLAS_STATUS_EXECUTION_FAILED, Misuse::scalars_on_device);
-  if (mode == CUBLAS_POINTER_MODE_DEVICE && (!region || region->space == Space::pageable))
-    return fail(CUBLAS_STATUS_EXECUTION_FAILED, Misuse::scalars_on_host);
-  return is_usable(extent, "cublasSgemm") ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_EXECUTION_FAILED;
-}
+using Index = std::ptrdiff_t;
 
 // TF32 keeps 10 bits of the fraction.
 float as_tf32(float value) {
   return std::bit_cast<float>((std::bit_cast<std::uint32_t>(value) + 0x1000) & ~0x1fffU);
 }
+double as_tf32(double value) { return value; }
 
-// A column of c at a time, so that the inner loop walks along a column of a.
-void multiply(const Matrix& a, const Matrix& b, const Matrix& c, int depth, float alpha, float beta,
-              bool tf32) {
-  const auto rounded = [&](float value) { return tf32 ? as_tf32(value) : value; };
-  std::vector<float> sums(static_cast<std::size_t>(c.rows));
-  for (std::ptrdiff_t j = 0; j < c.columns; ++j) {
-    std::ranges::fill(sums, 0);
-    for (std::ptrdiff_t l = 0; l < depth; ++l) {
-      const float factor = rounded(b.at(l, j));
-      for (std::ptrdiff_t i = 0; i < c.rows; ++i) sums[i] += rounded(a.at(i, l)) * factor;
+// With a factor of 0 the old value is not read, so it may be unset.
+template <class T>
+T scaled(T factor, const T& value) {
+  return factor == 0 ? 0 : factor * value;
+}
+
+// c = alpha * a * b + beta * c, with a packed so that the inner loop walks along its columns.
+template <class T>
+cublasStatus_t multiply(BlasCall& call, int m, int n, int k, Scalar<T> alpha, Matrix<const T> a,
+                        Matrix<const T> b, Scalar<T> beta, Matrix<T> c) {
+  constexpr std::size_t products_worth_a_thread = 10'000'000;
+  return call.run([=, tf32 = call.allows_tf32()] {
+    std::vector<T> packed;
+    for (Index l = 0; l < k; ++l) {
+      for (Index i = 0; i < m; ++i) packed.push_back(tf32 ? as_tf32(a(i, l)) : a(i, l));
     }
-    for (std::ptrdiff_t i = 0; i < c.rows; ++i)
-      const_cast<float*>(c.data)[i + j * c.leading] =
-          alpha * sums[i] + (beta == 0 ? 0 : beta * c.at(i, j));
-  }
+    const auto some_columns = [&](std::size_t first, std::size_t end) {
+      for (auto j = static_cast<Index>(first); std::cmp_less(j, end); ++j) {
+        std::vector<T> sums(static_cast<std::size_t>(m));
+        for (Index l = 0; l < k; ++l) {
+          const T factor = tf32 ? as_tf32(b(l, j)) : b(l, j), *column = packed.data() + l * m;
+#pragma omp simd
+          for (Index i = 0; i < m; ++i) sums[i] += column[i] * factor;
+        }
+        for (Index i = 0; i < m; ++i) c(i, j) = *alpha * sums[i] + scaled(*beta, c(i, j));
+      }
+    };
+    parallel_for(static_cast<std::size_t>(n), products_worth_a_thread / (packed.size() + 1) + 1,
+                 some_columns);
+  });
+}
+
+template <class T, class Term, class Finish = std::identity>
+cublasStatus_t sum_up(BlasCall& call, int n, T* result, Term term, Finish finish = {}) {
+  return call.run([=, to = call.result(result)] {
+    long double sum = 0;
+    for (Index i = 0; i < n; ++i) sum += term(i);
+    *to = static_cast<T>(finish(sum));
+  });
+}
+
+// BLAS counts from 1.
+template <class T, class Beats>
+cublasStatus_t find_extreme(BlasCall& call, int n, Matrix<const T> x, int* result, Beats beats) {
+  return call.run([=, to = call.result(result)] {
+    int best = 0;
+    for (int i = 1; i < n; ++i) best = beats(std::abs(x(i)), std::abs(x(best))) ? i : best;
+    *to = n > 0 ? best + 1 : 0;
+  });
+}
+
+template <class T>
+cublasStatus_t axpy(BlasCall call, int n, const T* alpha, const T* x, int incx, T* y, int incy) {
+  return call.run([n, factor = call.scalar(alpha), from = call.vector("x", x, n, incx),
+                   to = call.vector("y", y, n, incy)] {
+    for (Index i = 0; i < n; ++i) to(i) = std::fma(*factor, from(i), to(i));
+  });
+}
+
+template <class T>
+cublasStatus_t scal(BlasCall call, int n, const T* alpha, T* x, int incx) {
+  return call.run([n, factor = call.scalar(alpha), to = call.vector("x", x, n, incx)] {
+    for (Index i = 0; i < n; ++i) to(i) *= *factor;
+  });
+}
+
+template <class T>
+cublasStatus_t copy(BlasCall call, int n, const T* x, int incx, T* y, int incy) {
+  return call.run([n, from = call.vector("x", x, n, incx), to = call.vector("y", y, n, incy)] {
+    for (Index i = 0; i < n; ++i) to(i) = from(i);
+  });
+}
+
+template <class T>
+cublasStatus_t dot(BlasCall call, int n, const T* x, int incx, const T* y, int incy, T* result) {
+  return sum_up(call, n, result,
+                [a = call.vector("x", x, n, incx), b = call.vector("y", y, n, incy)](Index i) {
+                  return 1.0 * a(i) * b(i);
+                });
+}
+
+template <class T>
+cublasStatus_t nrm2(BlasCall call, int n, const T* x, int incx, T* result) {
+  return sum_up(
+      call, n, result, [a = call.vector("x", x, n, incx)](Index i) { return 1.0L * a(i) * a(i); },
+      sqrtl);
+}
+
+template <class T>
+cublasStatus_t asum(BlasCall call, int n, const T* x, int incx, T* result) {
+  return sum_up(call, n, result,
+                [a = call.vector("x", x, n, incx)](Index i) { return std::abs(a(i)); });
+}
+
+template <class T>
+cublasStatus_t iamax(BlasCall call, int n, const T* x, int incx, int* result) {
+  return find_extreme(call, n, call.vector("x", x, n, incx), result, std::greater());
+}
+
+template <class T>
+cublasStatus_t iamin(BlasCall call, int n, const T* x, int incx, int* result) {
+  return find_extreme(call, n, call.vector("x", x, n, incx), result, std::less());
+}
+
+template <class T>
+cublasStatus_t gemv(BlasCall call, cublasOperation_t trans, int m, int n, const T* alpha,
+                    const T* a, int lda, const T* x, int incx, const T* beta, T* y, int incy) {
+  if (trans != CUBLAS_OP_N) std::swap(m, n);
+  const auto matrix = call.matrix("a", a, trans, m, n, lda), from = call.vector("x", x, n, incx);
+  const auto to = call.vector("y", y, m, incy);
+  return multiply(call, m, 1, n, call.scalar(alpha), matrix, from, call.scalar(beta), to);
+}
+
+template <class T>
+cublasStatus_t ger(BlasCall call, int m, int n, const T* alpha, const T* x, int incx, const T* y,
+                   int incy, T* a, int lda) {
+  const auto column = call.vector("x", x, m, incx),
+             row = call.matrix("y", y, CUBLAS_OP_N, 1, n, incy);
+  const auto to = call.matrix("a", a, CUBLAS_OP_N, m, n, lda);
+  return multiply(call, m, n, 1, call.scalar(alpha), column, row, {.value = 1}, to);
+}
+
+template <class T>
+cublasStatus_t geam(BlasCall call, cublasOperation_t transa, cublasOperation_t transb, int m, int n,
+                    const T* alpha, const T* a, int lda, const T* beta, const T* b, int ldb, T* c,
+                    int ldc) {
+  const Scalar<T> of_a = call.scalar(alpha), of_b = call.scalar(beta);
+  // A matrix whose factor is 0 need not be there.
+  const auto first = *of_a == 0 ? Matrix<const T>{c, 0, 0} : call.matrix("a", a, transa, m, n, lda);
+  const auto second =
+      *of_b == 0 ? Matrix<const T>{c, 0, 0} : call.matrix("b", b, transb, m, n, ldb);
+  return call.run([=, to = call.matrix("c", c, CUBLAS_OP_N, m, n, ldc)] {
+    for (Index j = 0; j < n; ++j) {
+      for (Index i = 0; i < m; ++i)
+        to(i, j) = scaled(*of_a, first(i, j)) + scaled(*of_b, second(i, j));
+    }
+  });
+}
+
+template <class T>
+cublasStatus_t gemm(BlasCall call, cublasOperation_t transa, cublasOperation_t transb, int m, int n,
+                    int k, const T* alpha, const T* a, int lda, const T* b, int ldb, const T* beta,
+                    T* c, int ldc) {
+  const auto left = call.matrix("a", a, transa, m, k, lda),
+             right = call.matrix("b", b, transb, k, n, ldb);
+  const auto to = call.matrix("c", c, CUBLAS_OP_N, m, n, ldc);
+  return multiply(call, m, n, k, call.scalar(alpha), left, right, call.scalar(beta), to);
+}
+
+template <class T>
+cublasStatus_t gemm_batches(const BlasCall& call, cublasOperation_t transa,
+                            cublasOperation_t transb, int m, int n, int k, const T* alpha,
+                            const T* a, int lda, long long a_step, const T* b, int ldb,
+                            long long b_step, const T* beta, T* c, int ldc, long long c_step,
+                            int batches) {
+  cublasStatus_t status = CUBLAS_STATUS_SUCCESS;
+  for (int batch = 0; batch < batches && status == CUBLAS_STATUS_SUCCESS; ++batch)
+    status = gemm(call, transa, transb, m, n, k, alpha, a + batch * a_step, lda, b + batch * b_step,
+                  ldb, beta, c + batch * c_step, ldc);
+  return status;
 }
 
 }  // namespace
+}  // namespace gpulab::emulator::blas
 
-cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-  auto made = std::make_unique<cublasContext>(cublasContext{host_thread().device});
-  *handle = made.get();
-  handles[*handle] = std::move(made);
-  return CUBLAS_STATUS_SUCCESS;
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): lists of parameters and arguments
+#define GPULAB_CUBLAS_DEFINITION(name, routine, parameters, arguments)                   \
+  cublasStatus_t cublas##name(cublasHandle_t handle, GPULAB_UNWRAP parameters) {         \
+    return gpulab::emulator::blas::routine({__func__, handle}, GPULAB_UNWRAP arguments); \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
 
-cublasStatus_t cublasDestroy(cublasHandle_t handle) {
-  return with_handle(handle, [&] {
-    host_waits_for_device(handle->device);
-    handles.erase(handle);
-    return CUBLAS_STATUS_SUCCESS;
-  });
-}
-
-cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream) {
-  return set_option(handle, &cublasContext::stream, stream);
-}
-cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t mode) {
-  return set_option(handle, &cublasContext::pointers, mode);
-}
-cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
-  return set_option(handle, &cublasContext::math, mode);
-}
-
-#define GPULAB_STATUS_NAME(name, ...) \
-  case name: return #name;
-#define GPULAB_STATUS_TEXT(name, number, text) \
-  case name: return text;
-
-const char* cublasGetStatusName(cublasStatus_t status) {
-  switch (status) { GPULAB_CUBLAS_STATUSES(GPULAB_STATUS_NAME) }
-  return "unknown";
-}
-
-const char* cublasGetStatusString(cublasStatus_t status) {
-  switch (status) { GPULAB_CUBLAS_STATUSES(GPULAB_STATUS_TEXT) }
-  return "unknown";
-}
-
-cublasStatus_t cublasSgemm(cublasHandle_t handle, cublasOperation_t transa,
-                           cublasOperation_t transb, int m, int n, int k, const float* alpha,
-                           const float* a, int lda, const float* b, int ldb, const float* beta,
-                           float* c, int ldc) {
-  return with_handle(handle, [&] {
-    const std::array matrices{stored("a", a, transa, m, k, lda), stored("b", b, transb, k, n, ldb),
-                              stored("c", c, CUBLAS_OP_N, m, n, ldc)};
-    for (const auto& matrix : matrices) {
-      if (const auto status = check_matrix(matrix, &matrix == &matrices[2], handle->device);
-          status != CUBLAS_STATUS_SUCCESS)
-        return status;
-    }
-    Stream* stream =
-        handle->stream ? stream_of(handle->stream) : &runtime().order.legacy(handle->device);
-    if (!stream) return CUBLAS_STATUS_EXECUTION_FAILED;
-    for (const float* scalar : {alpha, beta}) {
-      if (const auto status = check_scalar(scalar, handle->pointers);
-          status != CUBLAS_STATUS_SUCCESS)
-        return status;
-    }
-    Runtime& cuda = runtime();
-    cuda.witness(
-        evidence::LibraryCall{.frames = frames(), .library = "cublas", .device = handle->device});
-    cuda.totals.stored_bytes = cuda.totals.reach = std::nullopt;
-    if (cuda.suppresses_launches || cuda.budget.is_dry() || m == 0 || n == 0)
-      return CUBLAS_STATUS_SUCCESS;
-    begin_operation(*stream, evidence::Operation::Sort::call, "cublasSgemm", frames());
-    for (const auto& matrix : matrices) {
-      if (matrix.rows > 0 && matrix.columns > 0)
-        record_use(cuda, matrix.extent(&matrix == &matrices[2]), stream->clock);
-    }
-    multiply(matrices[0], matrices[1], matrices[2], k, *alpha, *beta,
-             handle->math == CUBLAS_TF32_TENSOR_OP_MATH);
-    const Extent result = matrices[2].extent(true);
-    cuda.authorship.credit_changes_to_gpu(region_of(cuda, result)->on_gpu() ? 0 : result.span());
-    return CUBLAS_STATUS_SUCCESS;
-  });
-}
+GPULAB_CUBLAS_FUNCTIONS(GPULAB_CUBLAS_DEFINITION, S, s, float)
+GPULAB_CUBLAS_FUNCTIONS(GPULAB_CUBLAS_DEFINITION, D, d, double)

@@ -1,16 +1,15 @@
 // The runtime's functions that copy and fill memory.
+#include "emulator/cuda/copies.hpp"
+
 #include <cstring>
 
-#include "emulator/cuda/runtime.hpp"
+#include "emulator/cuda/capture.hpp"
 #include "emulator/host/access.hpp"
 
 using namespace gpulab::emulator;
 namespace evidence = gpulab::evidence;
 
 namespace {
-
-// Null stands for the synchronous form of a call.
-using Queue = std::optional<cudaStream_t>;
 
 bool is_on_gpu(const Region* region) { return region && region->on_gpu(); }
 bool is_pageable(const Region* region) { return !region || region->space == Space::pageable; }
@@ -30,7 +29,8 @@ std::optional<evidence::WrongDirection> wrong_direction(const char* call, cudaMe
 }
 
 // A call without a stream is queued with the GPU that owns the memory, too.
-void begin_transfer(Stream& stream, const Queue& queue, const evidence::Operation& operation,
+void begin_transfer(Stream& stream, const StreamIfAsync& queue,
+                    const evidence::Operation& operation,
                     std::initializer_list<const Region*> sides) {
   Order& order = runtime().order;
   runtime().regions.use_variables_of(stream.device);
@@ -92,8 +92,8 @@ void note_real_addresses(const Extent& arrived) {
 // CUDA's guide says when each sort of copy returns. One into pageable memory has always ended. A
 // synchronous one has too, with two exceptions: within the GPU it does not wait at all, and from
 // pageable memory it waits for the stream, but then only until the data is in a staging buffer.
-void queue_copy(Stream& stream, const Queue& queue, const gpulab::Frames& place, const Region* to,
-                const Region* from) {
+void queue_copy(Stream& stream, const StreamIfAsync& queue, const gpulab::Frames& place,
+                const Region* to, const Region* from) {
   using Sort = evidence::Operation::Sort;
   const bool is_staged = !queue && is_on_gpu(to) && is_pageable(from);
   if (is_staged) host_waits(stream);
@@ -116,7 +116,7 @@ void show_to_other_threads(const Extent& side, const Region* region, const gpula
 }
 
 cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind kind,
-                 const Queue& queue) {
+                 const StreamIfAsync& queue) {
   Runtime& cuda = runtime();
   to.kind = AccessKind::write;
   if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault)
@@ -124,6 +124,10 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
   if (to.rows > 1 && (to.pitch < to.width || from.pitch < from.width))
     return cudaErrorInvalidPitchValue;
   if (to.width == 0 || to.rows == 0) return cudaSuccess;
+  if (queue && is_capturing(*queue)) {
+    capture(*queue, [=](cudaStream_t later) { return copy(call, to, from, kind, later); });
+    return cudaSuccess;
+  }
   Stream* stream = stream_of(queue.value_or(nullptr));
   if (!stream) return cudaErrorInvalidResourceHandle;
   for (const Extent& side : {to, from}) {
@@ -169,8 +173,14 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
   return cudaSuccess;
 }
 
+void fill_row(std::byte* row, std::size_t bytes, int value, std::size_t element_bytes) {
+  std::memset(row, value, bytes);
+  for (std::size_t at = 0; element_bytes > 1 && at < bytes; at += element_bytes)
+    std::memcpy(row + at, &value, element_bytes);
+}
+
 cudaError_t copy_bytes(const char* call, void* to, const void* from, size_t bytes,
-                       cudaMemcpyKind kind, const Queue& queue) {
+                       cudaMemcpyKind kind, const StreamIfAsync& queue) {
   return api(call, [&] {
     const Extent destination{.start = address_of(to), .width = bytes, .kind = AccessKind::write},
         source{.start = address_of(from), .width = bytes};
@@ -188,7 +198,8 @@ cudaError_t copy_bytes(const char* call, void* to, const void* from, size_t byte
 }
 
 cudaError_t copy_symbol(const char* call, const void* symbol, size_t offset, const void* other,
-                        size_t bytes, bool to_symbol, cudaMemcpyKind kind, const Queue& queue) {
+                        size_t bytes, bool to_symbol, cudaMemcpyKind kind,
+                        const StreamIfAsync& queue) {
   return api(call, [&] {
     const Region* variable = runtime().regions.find(address_of(symbol));
     if (!variable || variable->origin != Origin::variable || variable->start != address_of(symbol))
@@ -205,12 +216,21 @@ cudaError_t copy_symbol(const char* call, const void* symbol, size_t offset, con
   });
 }
 
-cudaError_t fill(const char* call, Extent to, int value, const Queue& queue) {
+}  // namespace
+
+cudaError_t gpulab::emulator::fill_memory(const char* call, Extent to, int value,
+                                          std::size_t element_bytes, const StreamIfAsync& queue) {
   return api(call, [&] {
     to.kind = AccessKind::write;
     if (to.width == 0 || to.rows == 0) return cudaSuccess;
     Stream* stream = stream_of(queue.value_or(nullptr));
     if (!stream) return cudaErrorInvalidResourceHandle;
+    if (queue && is_capturing(*queue)) {
+      capture(*queue, [=](cudaStream_t later) {
+        return fill_memory(call, to, value, element_bytes, later);
+      });
+      return cudaSuccess;
+    }
     const Region* region = region_of(runtime(), to);
     if (is_pageable(region) || !is_usable(to, call)) return cudaErrorInvalidValue;
     const gpulab::Frames place = frames();
@@ -221,14 +241,12 @@ cudaError_t fill(const char* call, Extent to, int value, const Queue& queue) {
     if (runtime().budget.is_dry()) return cudaSuccess;
     record_use(runtime(), to, stream->clock);
     for (size_t row = 0; row < to.rows; ++row)
-      std::memset(bytes_at(to.start + row * to.pitch), value, to.width);
+      fill_row(bytes_at(to.start + row * to.pitch), to.width, value, element_bytes);
     runtime().authorship.credit_changes_to_gpu(0);
     if (!queue && !region->on_gpu()) host_waits(*stream);
     return cudaSuccess;
   });
 }
-
-}  // namespace
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
   return copy_bytes(__func__, to, from, bytes, kind, {});
@@ -286,13 +304,18 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes
 }
 
 cudaError_t cudaMemset(void* to, int value, size_t bytes) {
-  return fill(__func__, {address_of(to), bytes}, value, {});
+  return fill_memory(__func__, {address_of(to), bytes}, value, 1, {});
 }
 
 cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stream) {
-  return fill(__func__, {address_of(to), bytes}, value, stream);
+  return fill_memory(__func__, {address_of(to), bytes}, value, 1, stream);
 }
 
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
-  return fill(__func__, {address_of(to), width, height, pitch}, value, {});
+  return fill_memory(__func__, {address_of(to), width, height, pitch}, value, 1, {});
+}
+
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t stream) {
+  return fill_memory(__func__, {address_of(to), width, height, pitch}, value, 1, stream);
 }

@@ -1,12 +1,12 @@
 // The runtime's functions for errors and devices.
-#include "emulator/cuda/runtime.hpp"
+#include "emulator/cuda/capture.hpp"
 
 using namespace gpulab::emulator;
 namespace evidence = gpulab::evidence;
 
 namespace {
 
-// The oldest GPU that CUDA 13 builds for, but with as much shared memory on request as any.
+// An old GPU, but with as much shared memory on request as any.
 cudaDeviceProp properties_of(int device) {
   return {.name = "gpulab emulator",
           .totalGlobalMem = device_bytes,
@@ -16,8 +16,10 @@ cudaDeviceProp properties_of(int device) {
           .totalConstMem = 64 << 10,
           .memPitch = INT32_MAX,
           .textureAlignment = 512,
-          .major = 7,
-          .minor = 5,
+          .texturePitchAlignment = 32,
+          .surfaceAlignment = 512,
+          .major = compute_capability() / 10,
+          .minor = compute_capability() % 10,
           .multiProcessorCount = 4,
           .warpSize = 32,
           .regsPerBlock = 65536,
@@ -35,7 +37,23 @@ cudaDeviceProp properties_of(int device) {
           .canMapHostMemory = 1,
           .unifiedAddressing = 1,
           .managedMemory = 1,
-          .concurrentManagedAccess = 1};
+          .concurrentManagedAccess = 1,
+          .cooperativeLaunch = 1,
+          .memoryPoolsSupported = 1,
+          .streamPrioritiesSupported = 1,
+          .hostRegisterSupported = 1,
+          .canUseHostPointerForRegisteredMem = 1,
+          .persistingL2CacheMaxSize = 3 << 20,
+          .accessPolicyMaxWindowSize = 128 << 20,
+          .maxTexture1D = 131072,
+          .maxTexture2D = {131072, 65536},
+          .maxTexture3D = {16384, 16384, 16384},
+          .maxTexture1DLayered = {32768, 2048},
+          .maxTexture2DLayered = {32768, 32768, 2048},
+          .clockRate = 1'000'000,
+          .memoryClockRate = 1'000'000,
+          .deviceOverlap = 1,
+          .singleToDoublePrecisionPerfRatio = 2};
 }
 
 template <class T>
@@ -63,6 +81,7 @@ const char* cudaGetErrorString(cudaError_t error) {
 }
 
 cudaError_t cudaPeekAtLastError() {
+  if (running.block) return cudaSuccess;
   runtime().witness(evidence::ErrorQuery());
   return current_device().fault_known ? static_cast<cudaError_t>(current_device().fault)
                                       : host_thread().last_error;
@@ -70,7 +89,7 @@ cudaError_t cudaPeekAtLastError() {
 
 cudaError_t cudaGetLastError() {
   const cudaError_t error = cudaPeekAtLastError();
-  host_thread().last_error = cudaSuccess;
+  if (!running.block) host_thread().last_error = cudaSuccess;
   return error;
 }
 
@@ -106,6 +125,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 
 cudaError_t cudaDeviceSynchronize() {
   return api(__func__, [] {
+    if (breaks_a_capture()) return cudaErrorStreamCaptureUnsupported;
     host_waits_for_device(host_thread().device);
     return cudaSuccess;
   });

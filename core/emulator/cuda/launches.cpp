@@ -1,21 +1,42 @@
 // From <<< >>> to the executor: CUDA's limits on a launch, and what its result means for the
 // device.
 #include <cstring>
+#include <mutex>
 
-#include "emulator/cuda/runtime.hpp"
+#include "emulator/cuda/capture.hpp"
 #include "emulator/executor/launch.hpp"
 
 namespace gpulab::emulator {
 namespace {
 
+using gpulab_emulator::LaunchStyle;
+
 struct Configuration {
   evidence::Launch launch;
   cudaStream_t stream = nullptr;
+  LaunchStyle style = LaunchStyle::plain;
+  Work* recorded_in = nullptr;  // if it is for a graph's node, and not to run now
+};
+
+// With its own copy of the arguments, so that it can run later.
+struct Request {
+  Configuration configuration;
+  gpulab_emulator::KernelInfo info;
+  Address function = 0;  // the kernel as the host knows it
+  KernelCode code = nullptr;
+  std::vector<Address> arguments;
+  std::size_t argument_bytes = 0;
+  bool is_by_kernel = false;
 };
 
 // A stack, since a launch's arguments may launch too.
 thread_local std::vector<Configuration> configurations;
 thread_local cudaError_t launch_result = cudaSuccess;
+
+std::map<const void*, void (*)(const void*, void**)> known_kernels;
+// What the running launch's threads have launched.
+std::vector<Request> children;
+std::mutex children_mutex;
 
 bool is_within(evidence::Sides sides, evidence::Sides most) {
   return sides.count() > 0 && sides.x <= most.x && sides.y <= most.y && sides.z <= most.z;
@@ -63,22 +84,16 @@ void add_to_totals(const LaunchResult& result) {
   running.block->abandon({.sort = BlockEnding::Sort::faulted, .error = cudaErrorLaunchFailure});
 }
 
-// A pointer to a function that the host took does no harm until a thread calls through it. So
-// these are the arguments with each such pointer led to a fault, or none if they have none.
-std::vector<Address> arguments_for_gpu(Span arguments) {
+// A pointer to a function that the host took does no harm until a thread calls through it. So each
+// such pointer is led to a fault.
+void redirect_hosts_functions(std::vector<Address>& arguments) {
   const Runtime& cuda = runtime();
-  std::vector<Address> words((arguments.bytes + sizeof(Address) - 1) / sizeof(Address));
-  std::memcpy(words.data(), bytes_at(arguments.start), arguments.bytes);
-  bool has_changed = false;
-  for (Address& word : words) {
+  for (Address& word : arguments) {
     const Symbol* symbol = cuda.image.holds(word) ? cuda.image.symbol_at(word) : nullptr;
-    if (!symbol || !symbol->is_code || symbol->span.start != word ||
-        cuda.real_addresses.contains(word))
-      continue;
-    word = reinterpret_cast<Address>(call_hosts_function);
-    has_changed = true;
+    if (symbol && symbol->is_code && symbol->span.start == word &&
+        !cuda.real_addresses.contains(word))
+      word = reinterpret_cast<Address>(call_hosts_function);
   }
-  return has_changed ? words : std::vector<Address>();
 }
 
 KernelRecord& record_of(KernelCode code) {
@@ -91,14 +106,48 @@ KernelRecord& record_of(KernelCode code) {
   return record->second;
 }
 
-// `function` is the kernel as the host knows it.
-cudaError_t start(const Configuration& configuration, const gpulab_emulator::KernelInfo& info,
-                  Address function, KernelCode code, Span arguments) {
+cudaError_t start(Request request);
+
+Work work_of(const Request& request) {
+  return [request](cudaStream_t stream) {
+    Request now = request;
+    now.configuration.stream = stream;
+    return start(std::move(now));
+  };
+}
+
+// A kernel cannot wait for what it launches, so that may as well run when it has ended.
+void start_children(const Configuration& parent) {
+  std::vector<Request> requests = std::exchange(children, {});
+  std::ranges::stable_partition(requests, [](const Request& child) {
+    return child.configuration.stream != cudaStreamTailLaunch;
+  });
+  for (Request& child : requests) {
+    child.configuration.stream = parent.stream;
+    child.configuration.launch.device = parent.launch.device;
+    start(std::move(child));
+  }
+}
+
+cudaError_t start(Request request) {
   Runtime& cuda = runtime();
+  const Configuration& configuration = request.configuration;
   const evidence::Launch& launch = configuration.launch;
+  const gpulab_emulator::KernelInfo& info = request.info;
+  const Address function = request.function;
+  if (is_capturing(configuration.stream)) {
+    capture(configuration.stream, work_of(request));
+    return cudaSuccess;
+  }
   cuda.witness(launch);
   if (const auto refusal = refusal_of(launch, function, info.most_threads))
     return refuse(cudaErrorInvalidValue, *refusal);
+  // No GPU has more than 200 multiprocessors, of 2,048 threads or 32 blocks.
+  if (configuration.style == LaunchStyle::cooperative &&
+      launch.grid.count() * std::max<std::int64_t>(launch.block.count(), 64) > 200 * 2048)
+    return refuse(cudaErrorCooperativeLaunchTooLarge,
+                  evidence::RefusedLaunch{.launch = launch,
+                                          .error = describe(cudaErrorCooperativeLaunchTooLarge)});
   Stream* stream = stream_of(configuration.stream);
   if (!stream) return cudaErrorInvalidResourceHandle;
   if (stream->device != launch.device) {
@@ -111,14 +160,14 @@ cudaError_t start(const Configuration& configuration, const gpulab_emulator::Ker
   if (cuda.suppresses_launches || current_device().fault != cudaSuccess) return cudaSuccess;
 
   begin_operation(*stream, evidence::Operation::Sort::kernel, info.name, launch.frames);
-  const std::vector<Address> changed = arguments_for_gpu(arguments);
-  if (!changed.empty()) arguments.start = address_of(changed.data());
+  if (!request.is_by_kernel) redirect_hosts_functions(request.arguments);
   const Kernel kernel{.frames = launch.frames,
                       .grid = launch.grid,
                       .block = launch.block,
-                      .checked = code,
-                      .record = &record_of(code),
-                      .arguments = arguments,
+                      .style = configuration.style,
+                      .checked = request.code,
+                      .record = &record_of(request.code),
+                      .arguments = {address_of(request.arguments.data()), request.argument_bytes},
                       .dynamic_shared_bytes = launch.dynamic_shared_bytes,
                       .most_static_shared_bytes = shared_limit_of(function, usual_shared_bytes) -
                                                   launch.dynamic_shared_bytes};
@@ -131,13 +180,31 @@ cudaError_t start(const Configuration& configuration, const gpulab_emulator::Ker
   // Which variables are the kernel's shows only when it uses them.
   std::size_t& static_bytes = cuda.static_shared_bytes[function];
   static_bytes = std::max(static_bytes, result.static_shared_bytes);
+  start_children(configuration);
   if (!result.refused) return cudaSuccess;
   if (const auto refusal = refusal_of(launch, function, info.most_threads))
     return refuse(cudaErrorInvalidValue, *refusal);
   return cudaErrorInvalidValue;
 }
 
+cudaError_t launch_untyped(const void* kernel, void** arguments) {
+  const auto known = known_kernels.find(kernel);
+  if (known == known_kernels.end())
+    gpulab_emulator::lacks("launching a kernel through a void* that is not cast from its name");
+  known->second(kernel, arguments);
+  return launch_result;
+}
+
 }  // namespace
+
+Work kernel_work(const cudaKernelNodeParams& parameters) {
+  Work work;
+  gpulab_emulator::configure(parameters.gridDim, parameters.blockDim, parameters.sharedMemBytes);
+  configurations.back().recorded_in = &work;
+  launch_untyped(parameters.func, parameters.kernelParams);
+  return work;
+}
+
 }  // namespace gpulab::emulator
 
 namespace gpulab_emulator {
@@ -156,21 +223,55 @@ void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) 
 
 void launch(const KernelInfo& kernel, void (*run)(const void*), const void* arguments,
             size_t bytes) {
-  if (running.block || configurations.empty()) {
+  if (configurations.empty()) {
     gpulab::Frames callers = frames();
     callers.erase(callers.begin());  // that one is in the kernel
     end_process(gpulab::evidence::GpuCodeCalled{.frames = callers, .by_host = !running.block});
   }
-  Configuration configuration = std::move(configurations.back());
-  configurations.pop_back();
-  configuration.launch.lacks_block_index = kernel.lacks_block_index;
   const Symbol* function = runtime().image.symbol_at(address_of(__builtin_return_address(0)) - 1);
-  launch_result = api(kernel.name, [&] {
-    return start(configuration, kernel, function ? function->span.start : 0, run,
-                 {address_of(arguments), bytes});
-  });
+  Request request{.configuration = std::move(configurations.back()),
+                  .info = kernel,
+                  .function = function ? function->span.start : 0,
+                  .code = run,
+                  .arguments = std::vector<Address>(bytes / sizeof(Address) + 1),
+                  .argument_bytes = bytes,
+                  .is_by_kernel = running.block != nullptr};
+  configurations.pop_back();
+  request.configuration.launch.lacks_block_index = kernel.lacks_block_index;
+  std::memcpy(request.arguments.data(), arguments, bytes);
+  if (request.is_by_kernel) {
+    const std::lock_guard lock(children_mutex);
+    running.block->note_polling();  // only the checked copy launches kernels that can be checked
+    children.push_back(std::move(request));
+  } else if (Work* node = request.configuration.recorded_in) {
+    *node = work_of(request);
+  } else {
+    launch_result = api(kernel.name, [&] { return start(std::move(request)); });
+  }
 }
 
-cudaError_t last_launch_result() { return launch_result; }
+void set_launch_style(LaunchStyle style) { configurations.back().style = style; }
+
+void remember_kernel(const void* kernel, void (*call)(const void*, void**)) {
+  known_kernels[kernel] = call;
+}
+
+void note_library_call(const char* library) {
+  runtime().witness(gpulab::evidence::LibraryCall{
+      .frames = frames(), .library = library, .device = host_thread().device});
+}
 
 }  // namespace gpulab_emulator
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes, cudaStream_t stream) {
+  gpulab_emulator::configure(grid, block, shared_bytes, stream);
+  return gpulab::emulator::launch_untyped(kernel, arguments);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
+  gpulab_emulator::configure(grid, block, shared_bytes, stream);
+  gpulab_emulator::set_launch_style(gpulab_emulator::LaunchStyle::cooperative);
+  return gpulab::emulator::launch_untyped(kernel, arguments);
+}

@@ -1,5 +1,6 @@
 // The runtime's functions that allocate, free and pin memory.
-#include "emulator/cuda/runtime.hpp"
+#include "emulator/cuda/capture.hpp"
+#include "emulator/cuda/device_heap.hpp"
 #include "emulator/host/access.hpp"
 
 using namespace gpulab::emulator;
@@ -90,10 +91,16 @@ cudaError_t release(const char* call, void* pointer, bool pinned) {
 }  // namespace
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
+  if (running.block) {
+    *pointer = allocate_in_kernel(GPULAB_CALLER, bytes);
+    return cudaSuccess;
+  }
+  if (breaks_a_capture()) return api(__func__, [] { return cudaErrorStreamCaptureUnsupported; });
   return allocate(__func__, pointer, bytes, Space::device);
 }
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
+  if (is_capturing(handle)) gpulab_emulator::lacks("allocating memory in a graph");
   return allocate(__func__, pointer, {.bytes = bytes}, [&](Region& region) {
     region.stream_ordered = true;
     if (Stream* stream = stream_of(handle))
@@ -110,7 +117,11 @@ cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned) {
   return allocate(__func__, pointer, bytes, Space::pinned);
 }
-cudaError_t cudaFree(void* pointer) { return release(__func__, pointer, false); }
+cudaError_t cudaFree(void* pointer) {
+  if (!running.block) return release(__func__, pointer, false);
+  free_in_kernel(GPULAB_CALLER, pointer);
+  return cudaSuccess;
+}
 cudaError_t cudaFreeHost(void* pointer) { return release(__func__, pointer, true); }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
@@ -216,6 +227,15 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocat
     return region && region->space == Space::managed && region->holds(address_of(pointer), bytes)
                ? cudaSuccess
                : cudaErrorInvalidValue;
+  });
+}
+
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+  return api(__func__, [&] {
+    const Region* region = runtime().regions.find(address_of(symbol));
+    if (!region || region->origin != Origin::variable) return cudaErrorInvalidSymbol;
+    *bytes = region->bytes;
+    return cudaSuccess;
   });
 }
 

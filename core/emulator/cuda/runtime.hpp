@@ -54,6 +54,8 @@ struct HostThread {
 
 HostThread& host_thread();
 inline Device& current_device() { return runtime().device(host_thread().device); }
+// As __CUDA_ARCH__ has it, without the last 0.
+inline int compute_capability() { return runtime().budget.is_program() ? 80 : 75; }
 inline Frames frames() { return runtime().image.frames(); }
 
 // Runs the body of a runtime function, and records its error as CUDA does.

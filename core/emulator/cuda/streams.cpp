@@ -1,6 +1,6 @@
 // The runtime's functions for streams and events.
 #include "base/clock.hpp"
-#include "emulator/cuda/runtime.hpp"
+#include "emulator/cuda/capture.hpp"
 
 using namespace gpulab::emulator;
 namespace evidence = gpulab::evidence;
@@ -13,6 +13,7 @@ struct CUevent_st {
   VectorClock clock = {};
   gpulab::Frames frames = {};
   double seconds = 0;
+  CapturePoint in_capture = {};
 };
 
 namespace {
@@ -45,7 +46,16 @@ cudaError_t query(const VectorClock& clock, bool& queried) {
 
 }  // namespace
 
+cudaError_t cudaStreamCreate(cudaStream_t* stream) {
+  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
+}
+
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  // A kernel's own launches run one after another, whatever their streams.
+  if (running.block) {
+    *stream = cudaStreamFireAndForget;
+    return cudaSuccess;
+  }
   return api(__func__, [&] {
     if (!stream || flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
     *stream = reinterpret_cast<cudaStream_t>(&runtime().order.create(
@@ -56,6 +66,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
 
 // It does not wait: what is queued goes on.
 cudaError_t cudaStreamDestroy(cudaStream_t handle) {
+  if (running.block) return cudaSuccess;
   return with_stream(__func__, handle, [](Stream& stream) {
     stream.destroyed = stream.kind != Stream::Kind::legacy && !stream.per_thread;
     if (stream.destroyed) return cudaSuccess;
@@ -66,10 +77,30 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-  return with_stream(__func__, handle, [](Stream& stream) {
+  return with_stream(__func__, handle, [&](Stream& stream) {
+    if (breaks_a_capture(handle)) return cudaErrorStreamCaptureUnsupported;
     host_waits(stream);
     return cudaSuccess;
   });
+}
+
+// It runs at once, as if the host had waited for the stream. That may hide a race, but a function
+// that tells the host's threads of the work's end is never accused of one.
+cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
+  if (is_capturing(handle)) {
+    capture(handle, [=](cudaStream_t later) { return cudaLaunchHostFunc(later, function, data); });
+    return cudaSuccess;
+  }
+  const cudaError_t error = cudaStreamSynchronize(handle);
+  if (error == cudaSuccess) function(data);
+  return error;
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t function, void* data,
+                                  unsigned) {
+  const cudaError_t status = cudaStreamSynchronize(handle);
+  function(handle, status, data);
+  return status;
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
@@ -82,9 +113,14 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
   return with_stream(__func__, handle, [&](Stream& stream) {
     if (!events.contains(event)) return cudaErrorInvalidResourceHandle;
     event->awaited = true;
+    join_capture(handle, event->in_capture);
     runtime().order.follow(stream, event->clock);
     return cudaSuccess;
   });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event) {
+  return cudaEventCreateWithFlags(event, cudaEventDefault);
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
@@ -108,6 +144,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
   return with_stream(__func__, handle, [&](Stream& stream) {
     if (!events.contains(event) || event->device != stream.device)
       return cudaErrorInvalidResourceHandle;
+    if (is_capturing(handle)) {
+      event->in_capture = capture_point_of(handle);
+      return cudaSuccess;
+    }
     const VectorClock& clock = runtime().order.reach(stream);
     if (event->recorded && !event->awaited)
       runtime().order.note_replaced_event(event->clock, clock, frames());

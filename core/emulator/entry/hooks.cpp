@@ -111,6 +111,62 @@ int barrier(bool vote) {
   return emulator::block_for(GPULAB_CALLER).barrier(vote, emulator::site_of(GPULAB_CALLER));
 }
 
+void grid_barrier() {
+  emulator::block_for(GPULAB_CALLER).grid_barrier(emulator::site_of(GPULAB_CALLER));
+}
+bool is_cooperative() { return emulator::block_for(GPULAB_CALLER).is_cooperative(); }
+
+unsigned arrive(SplitBarrier& barrier, int count) {
+  return emulator::block_for(GPULAB_CALLER).arrive(barrier, count);
+}
+
+void await(const SplitBarrier& barrier, unsigned phase) {
+  emulator::block_for(GPULAB_CALLER).await(barrier, phase, emulator::site_of(GPULAB_CALLER));
+}
+
+std::uint64_t exchange(unsigned first, unsigned count, std::uint64_t value, unsigned source) {
+  return emulator::block_for(GPULAB_CALLER)
+      .exchange(first, count, value, source, emulator::site_of(GPULAB_CALLER));
+}
+
+void copy_async(void* to, const void* from, size_t bytes) {
+  if (bytes == 0) return;
+  emulator::watch_hardware_access(GPULAB_CALLER, AccessKind::read, address_of(from), bytes);
+  emulator::watch_hardware_access(GPULAB_CALLER, AccessKind::write, address_of(to), bytes);
+  if (running.observers) {
+    running.observers->copies().start(GPULAB_CALLER, address_of(to), {address_of(from), bytes});
+  } else {
+    std::memcpy(to, from, bytes);
+  }
+}
+
+void commit_copies() {
+  if (running.observers) running.observers->copies().commit();
+}
+
+// Each is stored a second time, so that other threads need a barrier after the wait too.
+void await_copies(size_t batches_left) {
+  while (const auto copy = running.observers
+                               ? running.observers->copies().take_finished(batches_left)
+                               : std::nullopt) {
+    emulator::watch_hardware_access(copy->return_address, AccessKind::write, copy->to,
+                                    copy->data.size());
+    copy->land();
+  }
+}
+
+void multiply(const MatrixProduct& share) {
+  emulator::Block& block = emulator::block_for(GPULAB_CALLER);
+  const emulator::Site site = emulator::site_of(GPULAB_CALLER);
+  if (block.collective(Collective::multiply, ~0U, address_of(&share), 0, site) == ~0U) return;
+  emulator::fault(cudaErrorLaunchFailure,
+                  gpulab::evidence::CollectiveFault{
+                      .sort = gpulab::evidence::CollectiveFault::Sort::lanes_never_come,
+                      .frames = {site},
+                      .thread = block.thread_id(),
+                      .mask = ~0U});
+}
+
 std::uint64_t warp_collective(Collective collective, unsigned mask, std::uint64_t value, int lane) {
   return emulator::block_for(GPULAB_CALLER)
       .collective(collective, mask, value, lane, emulator::site_of(GPULAB_CALLER));

@@ -34,25 +34,35 @@ Block::Block(const BlockSetup& setup, Stacks::Lease stacks, VirtualMachine& mach
 
 BlockEnding Block::run(std::uint64_t number) {
   number_ = number;
-  gridDim = {setup_.grid.x, setup_.grid.y, setup_.grid.z};
-  blockDim = {setup_.block.x, setup_.block.y, setup_.block.z};
-  blockIdx = index_in(setup_.grid, number);
-  ending_ = {};
+  grid_barrier_.reset();
+  tile_barriers_.clear();
   at_barrier_ = at_collectives_ = 0;
   polls_ = polls_in_a_row_ = 0;
   in_rows_ = setup_.runs_rows;
-  gpulab_row_end = in_rows_ ? blockDim.x : 0;
+
   for (Thread& thread : std::span(threads_).first(in_rows_ ? 1 : threads_.size())) {
     thread.state = State::fresh;
     thread.returned = false;
   }
 
+  return take_turn(threads_[0]);
+}
+
+BlockEnding Block::resume() { return take_turn(*first_runnable(0, threads_.size())); }
+
+BlockEnding Block::take_turn(Thread& first) {
+  gridDim = {setup_.grid.x, setup_.grid.y, setup_.grid.z};
+  blockDim = {setup_.block.x, setup_.block.y, setup_.block.z};
+  blockIdx = index_in(setup_.grid, number_);
+  gpulab_row_end = in_rows_ ? blockDim.x : 0;
+  ending_ = {};
+  idle_turns_ = 0;
   steps_in_reserve_ = setup_.most_steps;
   ++turn_;
   const Running host = std::exchange(
       running, {.block = this, .observers = setup_.observers, .steps_left = next_batch()});
-  if (setup_.observers) setup_.observers->begin_block(number);
-  switch_to(threads_.data(), &launcher_);
+  if (setup_.observers) setup_.observers->begin_block(number_);
+  switch_to(&first, &launcher_);
   if (setup_.observers) setup_.observers->end_block();
   steps_ += setup_.most_steps - steps_in_reserve_ - running.steps_left +
             steps_to_start_a_thread * std::ssize(threads_);
@@ -60,7 +70,9 @@ BlockEnding Block::run(std::uint64_t number) {
 
   if (setup_.observers && setup_.observers->is_stopping())
     ending_ = {.sort = BlockEnding::Sort::faulted, .error = cudaErrorIllegalAddress};
-  if (ending_.sort != BlockEnding::Sort::finished) stacks_->take_all_back();
+  if (ending_.sort != BlockEnding::Sort::finished &&
+      ending_.sort != BlockEnding::Sort::at_grid_barrier)
+    give_up();
   return ending_;
 }
 
@@ -197,7 +209,53 @@ int Block::barrier(bool vote, Site site) {
   return counted_votes_;
 }
 
-// No thread can run. False if all have ended, or if they wait for each other in vain.
+void Block::misuse_barrier(evidence::BarrierMisuse::Sort sort, Site site) {
+  witness_(evidence::BarrierMisuse{.sort = sort, .frames = {site}, .block = number_});
+  abandon({.sort = BlockEnding::Sort::faulted, .error = cudaErrorLaunchFailure});
+}
+
+void Block::grid_barrier(Site site) {
+  if (!is_cooperative()) misuse_barrier(evidence::BarrierMisuse::Sort::launch_is_plain, site);
+  grid_barrier_ = site;
+  barrier(false, site);
+}
+
+unsigned Block::arrive(SplitBarrier& barrier, int count) {
+  if (setup_.observers) setup_.observers->arrive();
+  idle_turns_ = 0;
+  barrier.pending -= count;
+  if (barrier.pending != 0) return barrier.phase;
+  barrier.pending = barrier.expected;
+  return barrier.phase++;
+}
+
+void Block::await(const SplitBarrier& barrier, unsigned phase, Site site) {
+  // No thread can take anywhere near so many turns between two things that it does.
+  constexpr std::size_t most_idle_rounds = 1000;
+  if (in_rows_) leave_rows();
+  while (static_cast<int>(barrier.phase - phase) <= 0) {
+    if (++idle_turns_ > most_idle_rounds * threads_.size())
+      misuse_barrier(evidence::BarrierMisuse::Sort::too_few_arrive, site);
+    sleep(setup_.observers && setup_.observers->is_stopping() ? State::done : State::ready);
+  }
+  if (setup_.observers) setup_.observers->end_wait();
+}
+
+std::uint64_t Block::exchange(std::uint32_t first, std::uint32_t count, std::uint64_t value,
+                              std::uint32_t source, Site site) {
+  if (in_rows_) leave_rows();
+  const auto size = static_cast<int>(count);
+  SplitBarrier& barrier =
+      tile_barriers_.try_emplace({first, count}, SplitBarrier{size, size, 0}).first->second;
+  current_->value = value;
+  await(barrier, arrive(barrier, 1), site);
+  const std::uint64_t result = threads_.at(first + source).value;
+  await(barrier, arrive(barrier, 1), site);
+  return result;
+}
+
+// No thread can run. False if all have ended, if they wait for each other in vain, or if they wait
+// for the other blocks.
 bool Block::release_barrier() {
   Observers* observers = setup_.observers;
   if (at_barrier_ + at_collectives_ == 0 || (observers && observers->is_stopping())) return false;
@@ -216,7 +274,10 @@ bool Block::release_barrier() {
   at_barrier_ = 0;
   counted_votes_ = std::exchange(votes_, 0);
   if (observers) observers->pass_barrier();
-  return true;
+  if (!grid_barrier_) return true;
+  ending_ = {.sort = BlockEnding::Sort::at_grid_barrier,
+             .site = *std::exchange(grid_barrier_, std::nullopt)};
+  return false;
 }
 
 std::uint64_t Block::collective(Collective collective, unsigned mask, std::uint64_t value, int lane,
@@ -236,6 +297,7 @@ std::uint64_t Block::collective(Collective collective, unsigned mask, std::uint6
   self.source_lane = static_cast<std::uint8_t>(lane_of(static_cast<std::uint32_t>(lane)));
   self.site = site;
   ++at_collectives_;
+  idle_turns_ = 0;
   sleep(State::at_collective);
   return self.value;
 }
@@ -268,6 +330,7 @@ bool Block::complete_collectives(std::uint32_t warp) {
 void Block::poll(Address address) {
   constexpr int polls_between_rests = 61;
   ++polls_;
+  idle_turns_ = 0;
   if (std::exchange(poller_, current_) != current_) polls_in_a_row_ = 0;
   const bool is_again = std::exchange(last_polled_, address) == address;
   if (++polls_in_a_row_ % polls_between_rests != 0) return;

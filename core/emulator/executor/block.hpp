@@ -28,10 +28,13 @@ struct Running {
 
 [[gnu::tls_model("initial-exec")]] inline constinit thread_local Running running;
 
+using gpulab_emulator::SplitBarrier;
 using KernelCode = void (*)(const void* arguments);
 
 struct BlockSetup {
   evidence::Sides grid, block;
+  int device = 0;
+  gpulab_emulator::LaunchStyle style = {};
   KernelCode code = nullptr;
   bool runs_rows = false;  // it is an unchecked copy, which goes through a row of threads itself
   const void* arguments = nullptr;
@@ -40,11 +43,18 @@ struct BlockSetup {
 };
 
 struct BlockEnding {
-  enum class Sort : std::uint8_t { finished, faulted, refused, out_of_steps, goes_round };
+  enum class Sort : std::uint8_t {
+    finished,
+    faulted,
+    refused,
+    out_of_steps,
+    goes_round,
+    at_grid_barrier
+  };
 
   Sort sort = Sort::finished;
   cudaError_t error = cudaSuccess;  // of a fault
-  Site site = 0;                    // where the steps ran out, or the loop is
+  Site site = 0;                    // where the steps ran out, or the loop or barrier is
 };
 
 // One object runs any number of a launch's blocks, on the host thread that made it.
@@ -53,6 +63,10 @@ class Block {
   Block(const BlockSetup& setup, Stacks::Lease stacks, VirtualMachine& machine);
 
   BlockEnding run(std::uint64_t number);
+  // These two are for one that waits at a barrier of the grid.
+  BlockEnding resume();
+  void give_up() { stacks_->take_all_back(); }
+  void stop_checking() { setup_.observers = nullptr; }
   std::int64_t steps() const { return steps_; }
   // False once a block has taken too many steps for that.
   bool is_checked() const { return setup_.observers != nullptr; }
@@ -65,7 +79,15 @@ class Block {
   // The rest is for the running thread.
   evidence::ThreadId thread_id() const;
   void note_return() { current_->returned = true; }
+  int device() const { return setup_.device; }
+  bool is_librarys() const { return setup_.style == gpulab_emulator::LaunchStyle::library; }
+  bool is_cooperative() const { return setup_.style == gpulab_emulator::LaunchStyle::cooperative; }
   int barrier(bool vote, Site site);
+  void grid_barrier(Site site);
+  unsigned arrive(SplitBarrier& barrier, int count);
+  void await(const SplitBarrier& barrier, unsigned phase, Site site);
+  std::uint64_t exchange(std::uint32_t first, std::uint32_t count, std::uint64_t value,
+                         std::uint32_t source, Site site);
   std::uint64_t collective(Collective collective, unsigned mask, std::uint64_t value, int lane,
                            Site site);
   void note_atomic() { has_used_atomics_ = true; }
@@ -86,6 +108,8 @@ class Block {
   [[noreturn]] void abandon(BlockEnding ending);
 
  private:
+  BlockEnding take_turn(Thread& first);
+  [[noreturn]] void misuse_barrier(evidence::BarrierMisuse::Sort sort, Site site);
   static void enter_fiber();
   [[noreturn]] void run_threads();
   bool next_row();
@@ -115,6 +139,11 @@ class Block {
   bool in_rows_ = false;  // no thread has had to wait yet, and `threads_` is not kept up
   std::uint32_t at_barrier_ = 0, at_collectives_ = 0;
   int votes_ = 0, counted_votes_ = 0;
+  std::optional<Site> grid_barrier_;  // if that is the one at which its threads are arriving
+  std::size_t idle_turns_ =
+      0;  // of threads that wait at split barriers, since any other did anything
+  std::map<std::pair<std::uint32_t, std::uint32_t>, SplitBarrier>
+      tile_barriers_;  // by first thread and count
 
   CircleWatch circle_;
   std::uint64_t turn_ = 0;
@@ -125,5 +154,13 @@ class Block {
   bool has_used_atomics_ = false, has_polled_ = false;
   bool reported_idle_lane_ = false, reported_divergence_ = false;
 };
+
+// For memory that a texture unit or a copy engine uses in the running thread's name.
+inline void watch_hardware_access(const void* return_address, AccessKind kind, Address address,
+                                  std::size_t bytes) {
+  if (running.observers && !running.owns(address))
+    running.block->obey(
+        running.observers->access_by_hardware(return_address, kind, address, bytes));
+}
 
 }  // namespace gpulab::emulator

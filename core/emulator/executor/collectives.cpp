@@ -2,6 +2,7 @@
 
 #include <gpulab/internal/poison.hpp>
 
+#include "emulator/executor/matrix_product.hpp"
 #include "emulator/observers/position.hpp"
 
 namespace gpulab::emulator {
@@ -38,6 +39,9 @@ unsigned partners_of(const Thread& lane, std::span<const Thread> warp) {
 }
 
 unsigned complete_collective(std::span<Thread> warp, unsigned lanes) {
+  const bool is_product =
+      warp[static_cast<std::size_t>(std::countr_zero(lanes))].collective == Collective::multiply;
+  if (is_product && lanes == ~0U) multiply_in_warp(warp);
   constexpr std::uint64_t undefined = gpulab_detail::poison * 0x1'0000'0001ULL;
   std::array<std::uint64_t, lanes_in_a_warp> results{};
   unsigned from_idle_lanes = 0;

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/parallel.hpp"
+#include "emulator/executor/cooperative.hpp"
 #include "emulator/executor/sample.hpp"
 
 namespace gpulab::emulator {
@@ -14,16 +15,6 @@ constexpr int most_cores = 16;
 constexpr double steps_worth_a_thread = 2e6;
 constexpr std::int64_t effort_to_begin_a_launch = 10'000;
 
-LaunchMemory memory_of(const VirtualMachine& machine, const Stream& stream, const Kernel& kernel) {
-  LaunchMemory memory{
-      .device = stream.device,
-      .arguments = kernel.arguments,
-      .dynamic_shared = {machine.image.dynamic_shared(), kernel.dynamic_shared_bytes}};
-  for (const uint3* index : {&threadIdx, &blockIdx, &blockDim, &gridDim})
-    memory.built_ins.push_back({address_of(index), sizeof *index});
-  return memory;
-}
-
 using BlockNumbers = std::set<std::uint64_t>;
 
 class Launch {
@@ -34,10 +25,15 @@ class Launch {
         kernel_(kernel),
         record_(*kernel.record),
         budget_(budget),
-        effort_left_(budget.effort_left - (budget.is_program() ? record_.effort_spent : 0)),
+        effort_left_(budget.effort_left - record_.effort_spent),
         blocks_(static_cast<std::uint64_t>(kernel.grid.count())) {}
 
   LaunchResult run() {
+    if (kernel_.style == gpulab_emulator::LaunchStyle::library) {
+      machine_.regions.note_unseen_writes();
+      if (!budget_.is_dry()) run_others(0, {});
+      return result_;
+    }
     const bool is_its_turn = std::has_single_bit(++record_.launches);
     budget_.is_program() && effort_left_ <= 0 && !is_its_turn ? run_unchecked() : run_checked();
     return result_;
@@ -70,14 +66,7 @@ class Launch {
   }
 
   BlockSetup setup_for(KernelCode code, Observers* observers) const {
-    return {.grid = kernel_.grid,
-            .block = kernel_.block,
-            .code = code,
-            .runs_rows = code != kernel_.checked,
-            .arguments = bytes_at(kernel_.arguments.start),
-            .observers = observers,
-            .most_steps = budget_.steps_in_a_block,
-            .most_checked_steps = budget_.checked_steps_in_a_block};
+    return block_setup(stream_, kernel_, budget_, code, observers);
   }
 
   std::int64_t effort() const { return checked_->steps() + observers_->accesses(); }
@@ -104,20 +93,7 @@ class Launch {
 
   void note_ending(const BlockEnding& ending, const Block& block) {
     if (ending.sort == BlockEnding::Sort::finished || stopped_.exchange(true)) return;
-    result_.fault = ending.error;
-    result_.refused = ending.sort == BlockEnding::Sort::refused;
-    if (ending.sort == BlockEnding::Sort::goes_round)
-      result_.ends_call = evidence::OutOfSteps{.sort = evidence::OutOfSteps::Sort::kernel_repeats,
-                                               .frames = {ending.site},
-                                               .thread = block.thread_id()};
-    if (ending.sort != BlockEnding::Sort::out_of_steps || budget_.is_dry()) return;
-    // Blocks run one after another here, so one that waits for a later one waits in vain.
-    if (blocks_ > 1 && block.polls() > budget_.steps_in_a_block / 200) {
-      result_.ends_call = evidence::Unsupported{.sort = Lack::blocks_wait_for_each_other};
-    } else {
-      result_.ends_call = evidence::OutOfSteps{
-          .frames = {ending.site}, .steps = budget_.steps_in_a_block, .thread = block.thread_id()};
-    }
+    note_ending_in(result_, ending, block, budget_);
   }
 
   void run_dry() {
@@ -239,8 +215,53 @@ class Launch {
 
 }  // namespace
 
+LaunchMemory memory_of(const VirtualMachine& machine, const Stream& stream, const Kernel& kernel) {
+  LaunchMemory memory{
+      .device = stream.device,
+      .arguments = kernel.arguments,
+      .dynamic_shared = {machine.image.dynamic_shared(), kernel.dynamic_shared_bytes}};
+  for (const uint3* index : {&threadIdx, &blockIdx, &blockDim, &gridDim})
+    memory.built_ins.push_back({address_of(index), sizeof *index});
+  return memory;
+}
+
+BlockSetup block_setup(const Stream& stream, const Kernel& kernel, const Budget& budget,
+                       KernelCode code, Observers* observers) {
+  return {.grid = kernel.grid,
+          .block = kernel.block,
+          .device = stream.device,
+          .style = kernel.style,
+          .code = code,
+          .runs_rows = code != kernel.checked,
+          .arguments = bytes_at(kernel.arguments.start),
+          .observers = observers,
+          .most_steps = budget.steps_in_a_block,
+          .most_checked_steps = budget.checked_steps_in_a_block};
+}
+
+void note_ending_in(LaunchResult& result, const BlockEnding& ending, const Block& block,
+                    const Budget& budget) {
+  const evidence::ThreadId thread = block.thread_id();
+  result.fault = ending.error;
+  result.refused = ending.sort == BlockEnding::Sort::refused;
+  if (ending.sort == BlockEnding::Sort::goes_round)
+    result.ends_call = evidence::OutOfSteps{.sort = evidence::OutOfSteps::Sort::kernel_repeats,
+                                            .frames = {ending.site},
+                                            .thread = thread};
+  if (ending.sort != BlockEnding::Sort::out_of_steps || budget.is_dry()) return;
+  // Blocks run one after another here, so one that waits for a later one waits in vain.
+  if (thread.grid.count() > 1 && block.polls() > budget.steps_in_a_block / 200) {
+    result.ends_call = evidence::Unsupported{.sort = Lack::blocks_wait_for_each_other};
+  } else {
+    result.ends_call = evidence::OutOfSteps{
+        .frames = {ending.site}, .steps = budget.steps_in_a_block, .thread = thread};
+  }
+}
+
 LaunchResult run_launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,
                         Budget& budget) {
+  if (kernel.style == gpulab_emulator::LaunchStyle::cooperative)
+    return run_cooperative_launch(machine, stream, kernel, budget);
   return std::make_unique<Launch>(machine, stream, kernel, budget)->run();
 }
 

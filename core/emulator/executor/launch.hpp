@@ -26,6 +26,7 @@ struct KernelRecord {
 struct Kernel {
   Frames frames;  // of the launch
   evidence::Sides grid = {}, block = {};
+  gpulab_emulator::LaunchStyle style = {};
   KernelCode checked = nullptr;
   KernelRecord* record = nullptr;
   Span arguments = {};
@@ -41,6 +42,13 @@ struct LaunchResult {
   std::optional<double> stored_bytes = {}, reach = {};  // in a dry call, as in evidence::Totals
   std::optional<evidence::Event> ends_call = {};
 };
+
+LaunchMemory memory_of(const VirtualMachine& machine, const Stream& stream, const Kernel& kernel);
+BlockSetup block_setup(const Stream& stream, const Kernel& kernel, const Budget& budget,
+                       KernelCode code, Observers* observers);
+// For a block that has not finished.
+void note_ending_in(LaunchResult& result, const BlockEnding& ending, const Block& block,
+                    const Budget& budget);
 
 // The launch has been queued on the stream.
 LaunchResult run_launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "emulator/cuda/device_heap.hpp"
 #include "emulator/host/host.hpp"
 #include "emulator/offload/data_clauses.hpp"
 
@@ -50,16 +51,20 @@ void note_free(const void* return_address, void* memory) {
 }  // namespace
 }  // namespace gpulab::emulator
 
-using gpulab::emulator::note_allocation, gpulab::emulator::note_free;
+using namespace gpulab::emulator;
 
 // The linker sends the module's calls here. The odd names are those of new and delete.
 // NOLINTBEGIN(bugprone-macro-parentheses): names and parameters
-#define GPULAB_NEW(name, parameters, ...) \
-  void* __wrap_##name parameters { return note_allocation(GPULAB_CALLER, __VA_ARGS__, bytes); }
-#define GPULAB_DELETE(name, parameters, ...) \
-  void __wrap_##name parameters {            \
-    note_free(GPULAB_CALLER, memory);        \
-    __VA_ARGS__;                             \
+#define GPULAB_NEW(name, parameters, ...)                                    \
+  void* __wrap_##name parameters {                                           \
+    if (uses_device_heap()) return allocate_in_kernel(GPULAB_CALLER, bytes); \
+    return note_allocation(GPULAB_CALLER, __VA_ARGS__, bytes);               \
+  }
+#define GPULAB_DELETE(name, parameters, ...)                              \
+  void __wrap_##name parameters {                                         \
+    if (uses_device_heap()) return free_in_kernel(GPULAB_CALLER, memory); \
+    note_free(GPULAB_CALLER, memory);                                     \
+    __VA_ARGS__;                                                          \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -17,7 +17,8 @@ struct Device {
   // then on every call fails.
   int fault = 0;
   bool fault_known = false;
-  std::set<int> peers = {};
+  std::set<int> peers = {}, pool_peers = {};  // the second for memory from cudaMallocAsync
+  std::map<int, std::size_t> limits = {};
   std::map<Address, std::size_t> dynamic_shared_limits = {};  // by kernel, where it was raised
   int resets = 0;
 };

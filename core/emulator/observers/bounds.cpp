@@ -93,8 +93,10 @@ Located Bounds::locate(const Touch& touch) {
   if (!is_read(touch.kind) && (is_read_only || region->space == Space::constant))
     return stray(Stray::constant, touch, region);
   const bool is_remote = region->on_gpu() && !is_read_only && region->device != memory_.device;
-  if (is_remote && !machine_.device(memory_.device).peers.contains(region->device))
-    return stray(Stray::other_device, touch, region);
+  const Device& device = machine_.device(memory_.device);
+  const bool is_in_reach = device.peers.contains(region->device) ||
+                           (region->stream_ordered && device.pool_peers.contains(region->device));
+  if (is_remote && !is_in_reach) return stray(Stray::other_device, touch, region);
   return {.region = region};
 }
 

@@ -46,6 +46,13 @@ void HappensBefore::pass_barrier() {
       .block = position_.block_number, .of_block = last_barrier_, .acquired = block_acquired_});
 }
 
+void HappensBefore::pass_grid_barrier() {
+  // Unless another stream's work is under way, the quick test can take it in.
+  if (first_unfinished_ >= std::max(launch_start_, grid_barrier_))
+    first_unfinished_ = history_.now();
+  grid_barrier_ = synchronize();
+}
+
 void HappensBefore::sync_warp(std::uint32_t warp, unsigned lanes) {
   warp_synced_.resize(most_threads_in_a_block);
   const Moment now = synchronize();
@@ -132,7 +139,11 @@ bool HappensBefore::came_through_a_flag(Stamp earlier) const {
 bool HappensBefore::is_before(Stamp earlier, bool in_shared_memory) const {
   if (is_plainly_before(earlier, in_shared_memory)) return true;
   if (!is_of_this_launch(earlier)) return order_.has_ended(order_.op_at(earlier.moment), clock_);
+  if (earlier.moment < grid_barrier_) return true;
   if (is_of_this_block(earlier)) {
+    if (earlier.moment <
+        std::min(arrived_[warp_of(earlier.thread)], waited_[warp_of(position_.thread)]))
+      return true;
     const bool same_warp = warp_of(earlier.thread) == warp_of(position_.thread);
     if (same_warp && !warp_synced_.empty() &&
         earlier.moment < warp_synced_[position_.thread][lane_of(earlier.thread)])

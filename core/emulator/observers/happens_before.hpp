@@ -5,6 +5,8 @@
 //   - a barrier, for two threads of a block;
 //   - __syncwarp, for the lanes that it names (a shuffle or a vote orders no memory);
 //   - a fence and then an atomic or volatile write, which the running thread or its block has read;
+//   - its warp's arrival at a split barrier, and then the end of a wait in the running one's warp;
+//   - a barrier of the whole grid;
 //   - the order of streams, for two operations.
 // Checked blocks run one after another, so each of these comes down to comparing two moments.
 #pragma once
@@ -33,7 +35,10 @@ class HappensBefore {
   void skip_blocks() { has_gaps_ = true; }
   void pass_barrier();
   void sync_warp(std::uint32_t warp, unsigned lanes);
-  // These four are for the running thread.
+  void pass_grid_barrier();
+  // These six are for the running thread.
+  void arrive() { arrived_[warp_of(position_.thread)] = synchronize(); }
+  void end_wait() { waited_[warp_of(position_.thread)] = synchronize(); }
   void fence();
   bool has_published() const { return block_published_ || fences_.contains(position_.thread); }
   void release(Address flag);
@@ -91,7 +96,8 @@ class HappensBefore {
   const VectorClock& clock_;
   const Position& position_;
   Moment launch_start_, first_unfinished_;
-  Moment block_start_ = 0, last_barrier_ = 0, last_synchronization_ = 0;
+  std::array<Moment, most_threads_in_a_block / lanes_in_a_warp> arrived_{}, waited_{};  // by warp
+  Moment grid_barrier_ = 0, block_start_ = 0, last_barrier_ = 0, last_synchronization_ = 0;
   std::vector<BlockStart> block_starts_;
   bool has_gaps_ = false;
 

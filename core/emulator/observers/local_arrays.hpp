@@ -33,6 +33,8 @@ class LocalArrays {
     by_thread_[position_.thread].push_back(array);
   }
   void remove_last() { by_thread_[position_.thread].pop_back(); }
+  using ByThread = std::vector<std::vector<LocalArray>>;
+  ByThread exchange(ByThread others) { return std::exchange(by_thread_, std::move(others)); }
   bool any_declared() const { return !by_thread_.empty(); }
 
   // The running thread's array that the address is in or next to, or null.
@@ -47,7 +49,7 @@ class LocalArrays {
 
  private:
   const Position& position_;
-  std::vector<std::vector<LocalArray>> by_thread_;
+  ByThread by_thread_;
 };
 
 }  // namespace gpulab::emulator

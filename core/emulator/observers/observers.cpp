@@ -20,6 +20,7 @@ void Observers::begin_block(std::uint64_t number) {
 
 void Observers::end_block() {
   races_.finish_store();
+  copies_.land_all();
   if (stray_) machine_.witness(*stray_);
 }
 
@@ -37,6 +38,43 @@ void Observers::pass_barrier() {
 void Observers::fence() {
   order_.fence();
   races_.note_fence();
+}
+
+void Observers::forget_buffer(const Region& region) {
+  races_.finish_store();
+  for (KnownSite& site : known_sites_) {
+    if (site.region == &region) site = {};
+  }
+}
+
+Observers::SetAside Observers::set_aside() {
+  SetAside block{.locals = locals_.exchange({}), .shared = {}};
+  for (const auto& [region, owner] : shared_owners_) {
+    if (owner == position_.block_number) block.shared.push_back(region);
+  }
+  return block;
+}
+
+void Observers::take_up(SetAside block, std::uint64_t number) {
+  locals_.exchange(std::move(block.locals));
+  for (const Region* region : block.shared) shared_owners_[region] = number;
+}
+
+void Observers::check_is_set(Region& region, const Touch& touch) {
+  const void* copy = region.space == Space::shared ? copies_.filling(touch.address) : nullptr;
+  if (!copy) return unwritten_.check(region, touch, order_.block_start());
+  if (std::exchange(reported_copy_, true)) return;
+  machine_.witness(evidence::CopyUnderWay{.access = touch.by(position_),
+                                          .location = region.location_of(touch.address),
+                                          .copy = {machine_.image.site_of(copy)}});
+}
+
+Ruling Observers::access_by_hardware(const void* return_address, AccessKind kind, Address address,
+                                     std::size_t bytes) {
+  is_by_hardware_ = true;
+  const Ruling ruling = access(return_address, kind, address, bytes);
+  is_by_hardware_ = false;
+  return ruling;
 }
 
 Ruling Observers::stop_for(const evidence::StrayAccess& stray) {
@@ -119,13 +157,14 @@ Ruling Observers::access(const void* return_address, AccessKind kind, Address ad
   const std::size_t splits = region.shadow.splits();
   const bool only_stores =
       is_plain_write(kind) || kind == AccessKind::signal || kind == AccessKind::atomic_exchange;
-  if (!only_stores) unwritten_.check(region, touch, order_.block_start());
+  if (!only_stores) check_is_set(region, touch);
   follow_flags(touch);
   races_.check(region, touch, site.moment);
   if (region.shadow.splits() != splits) forget_pages();
   site.previous = no_page;
 
-  const bool takes_pattern = Patterns::wants(position_) && region.space != Space::constant &&
+  const bool takes_pattern = Patterns::wants(position_) && !is_by_hardware_ &&
+                             region.space != Space::constant &&
                              patterns_.add(touch, position_.thread, site.shared);
   const bool takes_store = counts_stores_ && !is_read(kind) && !site.shared;
   if (takes_store) {

@@ -5,6 +5,7 @@
 // its moment, and the usual access is a range test, a look for poison and three comparisons.
 #pragma once
 
+#include "emulator/observers/async_copies.hpp"
 #include "emulator/observers/bounds.hpp"
 #include "emulator/observers/local_arrays.hpp"
 #include "emulator/observers/patterns.hpp"
@@ -33,6 +34,20 @@ class Observers {
   void sync_warp(std::uint32_t warp, unsigned lanes) { order_.sync_warp(warp, lanes); }
   void pass_shuffle(std::uint32_t warp) { races_.note_shuffle(warp); }
   void fence();
+  void arrive() { order_.arrive(); }
+  void end_wait() { order_.end_wait(); }
+  AsyncCopies& copies() { return copies_; }
+  // Before a kernel frees it.
+  void forget_buffer(const Region& region);
+
+  // What is known of a block that waits for the rest of the grid.
+  struct SetAside {
+    LocalArrays::ByThread locals;
+    std::vector<const Region*> shared;
+  };
+  SetAside set_aside();
+  void take_up(SetAside block, std::uint64_t number);
+  void pass_grid_barrier() { order_.pass_grid_barrier(); }
 
   // For a plain load or store. If this is false it has done nothing, and `access` must be called.
   template <bool Writes, std::size_t Bytes>
@@ -84,6 +99,10 @@ class Observers {
 
   Ruling access(const void* return_address, AccessKind kind, Address address, std::size_t bytes);
 
+  // The same, but sectors and banks are none of the thread's doing.
+  Ruling access_by_hardware(const void* return_address, AccessKind kind, Address address,
+                            std::size_t bytes);
+
   bool has_local_arrays() const { return locals_.any_declared(); }
   Ruling access_own_stack(const void* return_address, AccessKind kind, Address address,
                           std::size_t bytes);
@@ -129,6 +148,7 @@ class Observers {
   Ruling stop_for(const evidence::StrayAccess& stray);
   bool claim_shared(Region& region, const Touch& touch);
   void forget_pages();
+  void check_is_set(Region& region, const Touch& touch);
   void follow_flags(const Touch& touch);
 
   VirtualMachine& machine_;
@@ -140,6 +160,7 @@ class Observers {
   UnwrittenReads unwritten_;
   LocalArrays locals_;
   Patterns patterns_;
+  AsyncCopies copies_{position_};
 
   std::array<KnownSite, site_slots> known_sites_{};
   std::optional<evidence::StrayAccess> stray_;
@@ -147,7 +168,7 @@ class Observers {
   std::set<const Region*> shown_to_host_;
   std::size_t static_shared_bytes_ = 0, stored_bytes_ = 0;
   double reach_ = 0;
-  bool counts_stores_ = false;
+  bool counts_stores_ = false, is_by_hardware_ = false, reported_copy_ = false;
   std::int64_t accesses_ = 0;
   std::uint64_t barriers_ = 0;
 };

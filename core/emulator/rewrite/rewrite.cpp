@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "emulator/rewrite/assembly.hpp"
 #include "emulator/rewrite/local_arrays.hpp"
 #include "emulator/rewrite/sides.hpp"
 
@@ -23,16 +24,22 @@ class Rewriter {
     errors_ = errors_of_sides(tokens_, declarations);
     for (const auto& d : declarations) {
       if (d.kernel) rewrite_kernel(d);
+      if (d.kernel) kernels_.insert(d.function);
       if (d.body && !d.on_gpu()) keep_destructor_apart(d);
       dynamic_arrays_.clear();
       if (d.function.empty()) place_variable(d);
       for (std::size_t t = d.begin; t < d.end; ++t) {
+        if (tokens_[t].is_one_of({"asm", "__asm__", "__asm"}) && d.on_gpu() && d.body)
+          rewrite_assembly(tokens_, t, edits_);
+        // The host binds a texture reference, and the other copy's would stay unbound.
+        if (tokens_[t] == "texture" && tokens_[t + 1] == "<") can_have_unchecked_copy_ = false;
         if (tokens_[t] == "__shared__") rewrite_shared(t, d.body.has_value());
         if (tokens_[t] == "static" && d.on_gpu() && d.body && t > *d.body) place_static(t);
       }
     }
     for (std::size_t t = 0; t < tokens_.size(); ++t) {
       drop_qualifier(t);
+      if (kernels_.contains(tokens_[t].text)) keep_kernel_known(t);
       if (opens_launch(tokens_, t)) t = rewrite_launch(t);
     }
     const std::string unchecked = can_have_unchecked_copy_ ? unchecked_copy(declarations) : "";
@@ -62,6 +69,20 @@ class Rewriter {
                                                     "__constant__", "__managed__", "__shared__"}) ||
                               (tokens_[t] == "__noinline__" && tokens_[t - 1] != "(");
     if (is_qualifier && !edits_.has_changed(t)) edits_.replace(t, "");
+  }
+
+  // For (void*)kernel and its other spellings.
+  void keep_kernel_known(std::size_t name) {
+    std::size_t begin = name;
+    while (tokens_[begin - 1] == "::" && tokens_[begin - 2].is_word()) begin -= 2;
+    if (tokens_[begin - 1] == "&") --begin;
+    const std::size_t cast_end = tokens_[begin - 1] == "(" ? begin - 2 : begin - 1;
+    const bool is_cast = tokens_[cast_end].is_one_of({")", ">"}) && tokens_[cast_end - 1] == "*" &&
+                         tokens_[cast_end - 2] == "void";
+    if (!is_cast) return;
+    const std::size_t end = tokens_[name + 1] == "<" ? tokens_.after_angles(name + 1) : name + 1;
+    edits_.replace(begin, fmt::format("::gpulab_emulator::known_kernel({}", tokens_[begin].text));
+    edits_.append(end - 1, ")");
   }
 
   // So that memory which one frees can be told from the stack.
@@ -237,6 +258,7 @@ class Rewriter {
   Tokens tokens_;
   Edits edits_;
   std::string errors_;
+  std::set<std::string_view> kernels_;
   std::map<std::string, std::string_view> dynamic_arrays_;  // of this function, by their types
   bool lacks_block_index_ = true, can_have_unchecked_copy_ = true;
 };

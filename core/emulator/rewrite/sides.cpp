@@ -42,9 +42,7 @@ class Sides {
                               !mentions_word(*d.body, d.end, "__device__");
     for (std::size_t t = *d.body; t < d.end; ++t) {
       std::string error;
-      if (d.on_gpu()) error = missing_feature(t);
-      if (d.on_gpu() && !d.host && error.empty())
-        error = misuse_on_gpu(d, t);  // for both sides nvcc only warns
+      if (d.on_gpu() && !d.host) error = misuse_on_gpu(d, t);  // for both sides nvcc only warns
       if (is_host_code) error = misuse_on_host(d, t);
       if (!error.empty()) errors += error_at(tokens_[t], error);
     }
@@ -101,15 +99,6 @@ class Sides {
     const bool is_sure =
         found != functions_.end() && is_plain_use(t) && !other_things_.contains(tokens_[t].text);
     return is_sure ? &found->second : nullptr;
-  }
-
-  std::string missing_feature(std::size_t t) const {
-    const Token& token = tokens_[t];
-    const bool allocates =
-        (token == "new" && tokens_[t + 1] != "(") || (token == "malloc" && is_plain_use(t));
-    if (token.is_one_of({"asm", "__asm__", "__asm"})) return "not emulated: inline PTX";
-    if (allocates) return "not emulated: allocating memory in a kernel";
-    return opens_launch(tokens_, t) ? "not emulated: launching a kernel from a kernel" : "";
   }
 
   std::string misuse_on_gpu(const Declaration& d, std::size_t t) const {

@@ -84,9 +84,17 @@ struct BlasMisuse {
 
   Sort sort = Sort::no_handle;
   Frames frames = {};
-  std::string matrix = {};
+  std::string call = {}, matrix = {};
   int leading = 0, rows = 0;
-  GPULAB_FIELDS(sort, frames, matrix, leading, rows)
+  GPULAB_FIELDS(sort, frames, call, matrix, leading, rows)
+};
+
+// A kernel uses a texture or a surface that does not exist, or goes outside a surface.
+struct BadTexture {
+  Frames frames;
+  ThreadId thread;
+  bool is_outside = false;
+  GPULAB_FIELDS(frames, thread, is_outside)
 };
 
 // Like a function, without <<< >>>.

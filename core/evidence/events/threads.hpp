@@ -40,6 +40,24 @@ struct DivergentBarrier {
   GPULAB_FIELDS(frames, arrived, absent, fate, other_barrier, whole_warps)
 };
 
+// Of a whole grid's barrier, or of one at which arriving and waiting are two steps.
+struct BarrierMisuse {
+  enum class Sort : std::uint8_t { launch_is_plain, block_never_comes, too_few_arrive };
+
+  Sort sort = Sort::launch_is_plain;
+  Frames frames = {};
+  std::uint64_t block = 0;
+  GPULAB_FIELDS(sort, frames, block)
+};
+
+// A thread reads shared memory that an asynchronous copy has yet to fill.
+struct CopyUnderWay {
+  Access access;
+  Location location;
+  Frames copy;
+  GPULAB_FIELDS(access, location, copy)
+};
+
 struct CollectiveFault {
   enum class Sort : std::uint8_t { own_lane_left_out, lanes_never_come, idle_source_lane };
 

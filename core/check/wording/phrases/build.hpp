@@ -65,6 +65,7 @@ inline constexpr Phrase no_such_property{
     "out."};
 inline constexpr Phrase from_the_samples{
     "That is from NVIDIA's samples, and not part of CUDA. <gpulab/cuda_check.hpp> has CUDA_CHECK."};
+inline constexpr Phrase nvtx_has_moved{"That header is now <nvtx3/nvToolsExt.h>."};
 inline constexpr Phrase no_configure_call{
     "This way to launch is gone. Write kernel<<<blocks, threads>>>(arguments)."};
 inline constexpr Phrase goto_passes_initialization{

@@ -18,6 +18,8 @@ inline constexpr Phrase launch_refused{
 inline constexpr Phrase no_blocks{
     "A grid needs at least one block. An integer division rounds down, and an empty slice needs no "
     "launch."};
+inline constexpr Phrase must_be_resident{
+    "All blocks of a cooperative launch must fit the GPU at once, and no GPU holds so many."};
 inline constexpr Phrase no_threads{"A block needs at least one thread."};
 inline constexpr Phrase too_many_threads{
     "A block has at most 1,024 threads, and this one has {count}."};
@@ -44,6 +46,15 @@ inline constexpr Phrase start_with_brackets{
     "A kernel is started with kernel<<<blocks, threads>>>(arguments)."};
 inline constexpr Phrase kernel_calls_kernel{"At {place}, a kernel calls another like a function."};
 inline constexpr Phrase call_device_functions{"A kernel may call __device__ functions."};
+
+// Textures.
+inline constexpr Phrase no_such_texture{
+    "At {place}, {thread} uses a texture or a surface that does not exist."};
+inline constexpr Phrase life_of_a_texture{
+    "One must be created or bound before the launch, and not destroyed until after it."};
+inline constexpr Phrase outside_surface{"At {place}, {thread} goes outside a surface."};
+inline constexpr Phrase surface_x_is_bytes{
+    "Compare its coordinates with the array's size. A surface counts x in bytes."};
 
 // Clocks.
 inline constexpr Phrase times_mean_nothing{
@@ -120,17 +131,19 @@ inline constexpr Phrase blas_no_handle{
     "At {place}, cuBLAS is given a handle that was never created, or was destroyed."};
 inline constexpr Phrase blas_create{"cublasCreate makes one."};
 inline constexpr Phrase blas_leading{
-    "At {place}, cublasSgemm refuses ld{matrix} = {leading}: as it is told, that matrix has {rows} "
+    "At {place}, {function} refuses ld{matrix} = {leading}: as it is told, that matrix has {rows} "
     "rows."};
 inline constexpr Phrase blas_is_column_major{
     "cuBLAS is column-major: a leading dimension is the distance from one column to the next."};
 inline constexpr Phrase blas_matrix_elsewhere{
-    "At {place}, the matrix {matrix} of cublasSgemm is not in the memory of the handle's GPU."};
+    "At {place}, the operand {matrix} of {function} is not in the memory of the handle's GPU."};
 inline constexpr Phrase blas_pass_copy{"Pass its copy on that GPU."};
 inline constexpr Phrase blas_scalars_on_device{
-    "At {place}, alpha or beta is in the GPU's memory, while the handle is in host pointer mode."};
+    "At {place}, alpha, beta or the result is in the GPU's memory, while the handle is in host "
+    "pointer mode."};
 inline constexpr Phrase blas_scalars_on_host{
-    "At {place}, alpha or beta is in the host's memory, while the handle is in device pointer "
+    "At {place}, alpha, beta or the result is in the host's memory, while the handle is in device "
+    "pointer "
     "mode."};
 inline constexpr Phrase blas_pointer_mode{
     "cublasSetPointerMode says on which side cuBLAS reads them. A new handle reads them on the "

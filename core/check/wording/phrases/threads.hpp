@@ -108,4 +108,21 @@ inline constexpr Phrase output_changed_late{
 inline constexpr Phrase no_wait_covers_it{
     "Launches and asynchronous copies return at once, and no wait of the host's covers this one."};
 
+// Barriers of a grid, split barriers and asynchronous copies.
+inline constexpr Phrase grid_sync_in_plain_launch{
+    "At {place} the whole grid is to wait, but its launch is not a cooperative one."};
+inline constexpr Phrase needs_cooperative_launch{
+    "Only cudaLaunchCooperativeKernel makes sure that all blocks run at once."};
+inline constexpr Phrase block_never_comes{
+    "Blocks wait for the whole grid at {place}, and block {number} has ended."};
+inline constexpr Phrase all_must_reach_grid_sync{
+    "Every thread of the grid must get there, even one that has no work."};
+inline constexpr Phrase too_few_arrive{
+    "Threads of block {number} wait at {place}, and no other thread is left to arrive."};
+inline constexpr Phrase look_at_expected_count{
+    "Compare the count that the barrier or the group was made with, and the threads that arrive."};
+inline constexpr Phrase copier_must_wait{
+    "A barrier does not wait for an asynchronous copy. The thread that started it must commit it "
+    "and wait for it."};
+
 }  // namespace gpulab::phrase

@@ -3,5 +3,5 @@
 
 #include "cuda_runtime.h"
 
-inline cudaError_t cudaProfilerStart() { return cudaSuccess; }
-inline cudaError_t cudaProfilerStop() { return cudaSuccess; }
+GPULAB_INLINE cudaError_t cudaProfilerStart() { return cudaSuccess; }
+GPULAB_INLINE cudaError_t cudaProfilerStop() { return cudaSuccess; }

@@ -21,7 +21,9 @@ inline long long clock64() { return gpulab_emulator::multiprocessor_clock(); }
 namespace gpulab_emulator {
 
 template <class T>
-using Bits = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+using Bits = std::conditional_t<(sizeof(T) > 2),
+                                std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>,
+                                std::conditional_t<sizeof(T) == 2, std::uint16_t, std::uint8_t>>;
 
 inline int lane_id() {
   return static_cast<int>(((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) %
@@ -118,6 +120,12 @@ auto __shfl_xor_sync(unsigned mask, T value, int lanes, int width = warpSize) {
   inline T atomicCAS(T* address, T expected, T value) {                                   \
     return gpulab_emulator::atomic(address, gpulab_emulator::Atomic::compare,             \
                                    [=](T old) { return old == expected ? value : old; }); \
+  }                                                                                       \
+  inline T atomicCAS_block(T* address, T expected, T value) {                             \
+    return atomicCAS(address, expected, value);                                           \
+  }                                                                                       \
+  inline T atomicCAS_system(T* address, T expected, T value) {                            \
+    return atomicCAS(address, expected, value);                                           \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -28,24 +28,66 @@ struct KernelInfo {
 void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);
 void launch(const KernelInfo& kernel, void (*run)(const void*), const void* arguments,
             size_t bytes);
-cudaError_t last_launch_result();
+// For the launch that was configured last.
+enum class LaunchStyle : std::uint8_t {
+  plain,
+  cooperative,  // its blocks may wait for each other
+  library,      // it is the inside of Thrust or CUB, which is not the author's to be checked
+};
+void set_launch_style(LaunchStyle style);
+// Says how to call the kernel with an array of pointers to its arguments.
+void remember_kernel(const void* kernel, void (*call)(const void* kernel, void** arguments));
+void note_library_call(const char* library);
 bool is_in_kernel();
 // The running thread leaves its kernel by `return`.
 void note_return();
 
 // Returns how many threads voted true.
 int barrier(bool vote);
+// Waits for all threads of a cooperative launch.
+void grid_barrier();
+bool is_cooperative();
 void fence();
 long long multiprocessor_clock();
 [[noreturn]] void trap();
 // Ends the call, and leaves its case unjudged.
 [[noreturn]] void lacks(const char* feature);
 
-enum class Collective : std::uint8_t { sync, shuffle, ballot, match, active };
+enum class Collective : std::uint8_t { sync, shuffle, ballot, match, active, multiply };
 // Waits for the lanes in `mask`. A shuffle returns the value of `lane`; the others return a mask of
 // lanes.
 std::uint64_t warp_collective(Collective collective, unsigned mask, std::uint64_t value = 0,
                               int lane = 0);
+
+// A barrier among some of a block's threads, at which arriving and waiting are two steps.
+struct SplitBarrier {
+  int expected, pending;
+  unsigned phase;
+};
+// Returns the phase to wait for.
+unsigned arrive(SplitBarrier& barrier, int count);
+void await(const SplitBarrier& barrier, unsigned phase);
+// A shuffle among `count` threads of the block, from `first` on. It orders memory too.
+std::uint64_t exchange(unsigned first, unsigned count, std::uint64_t value, unsigned source);
+
+// A copy to shared memory that the thread starts, and that lands when it waits. `commit` ends a
+// batch of them, and the wait is for all but the newest few batches.
+void copy_async(void* to, const void* from, size_t bytes);
+void commit_copies();
+void await_copies(size_t batches_left);
+
+// One lane's share of d = a * b + c. Each lane has a run of each matrix, in the order of its
+// layout.
+struct MatrixProduct {
+  enum class Element : std::uint8_t { half, bfloat16, real, precise, int8, uint8, int32 };
+
+  int m, n, k;
+  Element factors, addend, result;
+  bool a_by_columns, b_by_columns;
+  const void *a, *b, *c;
+  void* d;
+};
+void multiply(const MatrixProduct& share);
 
 // The two halves of one atomic access. No other thread runs between them.
 enum class Atomic : std::uint8_t { sum, choice, compare, exchange };

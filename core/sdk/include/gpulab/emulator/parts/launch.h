@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine.h"
+#include "runtime.h"
 
 // Like any __shared__ variable it is thread-local, so each host thread that runs blocks has its
 // own. Behind the most that a block may have there is as much room for a stray index.
@@ -113,20 +114,36 @@ class LocalArray {
   alignas(16) alignas(Array) char room_[sizeof(Array) + 2 * local_array_margin];
 };
 
-}  // namespace gpulab_emulator
-
-// Without the kernel's type its arguments cannot be passed on.
-inline cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, size_t = 0,
-                                    cudaStream_t = nullptr) {
-  gpulab_emulator::lacks("cudaLaunchKernel((void*)kernel, ...)");
+template <class... Parameters, size_t... I>
+void call_unpacked(void (*kernel)(Parameters...), [[maybe_unused]] void** arguments,
+                   std::index_sequence<I...>) {
+  kernel(*static_cast<std::remove_reference_t<Parameters>*>(arguments[I])...);
 }
+
+// A void* has lost the types of a kernel's parameters. So gpulab-rewrite sends a kernel through
+// here wherever it is cast to one.
+template <class... Parameters>
+auto known_kernel(void (*kernel)(Parameters...)) {
+  remember_kernel((const void*)kernel, [](const void* untyped, void** arguments) {
+    call_unpacked((void (*)(Parameters...))untyped, arguments,
+                  std::index_sequence_for<Parameters...>());
+  });
+  return kernel;
+}
+
+}  // namespace gpulab_emulator
 
 template <class... Parameters>
 cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-  gpulab_emulator::configure(grid, block, shared_bytes, stream);
-  [&]<size_t... I>(std::index_sequence<I...>) {
-    kernel(*static_cast<Parameters*>(arguments[I])...);
-  }(std::index_sequence_for<Parameters...>());
-  return gpulab_emulator::last_launch_result();
+  return cudaLaunchKernel((const void*)gpulab_emulator::known_kernel(kernel), grid, block,
+                          arguments, shared_bytes, stream);
+}
+
+template <class... Parameters>
+cudaError_t cudaLaunchCooperativeKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                                        void** arguments, size_t shared_bytes = 0,
+                                        cudaStream_t stream = nullptr) {
+  return cudaLaunchCooperativeKernel((const void*)gpulab_emulator::known_kernel(kernel), grid,
+                                     block, arguments, shared_bytes, stream);
 }

@@ -1,4 +1,4 @@
-// The runtime's C++ forms, and the calls that only tune a real GPU.
+// The runtime's C++ forms. They are C++11, since plain g++ may be asked for that.
 #pragma once
 
 #include <type_traits>
@@ -6,13 +6,12 @@
 #include "runtime.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a function's name
-#define GPULAB_TYPED_POINTER(function)                             \
-  template <class T, class... Rest>                                \
-  auto function(T** pointer, Rest... rest)                         \
-      -> decltype(function(static_cast<void**>(nullptr), rest...)) \
-    requires(!std::is_void_v<T>)                                   \
-  {                                                                \
-    return function((void**)pointer, rest...);                     \
+#define GPULAB_TYPED_POINTER(function)                                      \
+  template <class T, class... Rest,                                         \
+            class = typename std::enable_if<!std::is_void<T>::value>::type> \
+  auto function(T** pointer, Rest... rest)                                  \
+      -> decltype(function(static_cast<void**>(nullptr), rest...)) {        \
+    return function((void**)pointer, rest...);                              \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -63,10 +62,7 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, s
   return cudaMemcpyFromSymbolAsync(to, (const void*)&symbol, bytes, offset, kind, stream);
 }
 
-inline cudaError_t cudaStreamCreate(cudaStream_t* stream) {
-  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
-}
-inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags = 0) {
+inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
   return cudaEventCreateWithFlags(event, flags);
 }
 
@@ -76,42 +72,7 @@ cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribut
   return cudaFuncSetAttribute((const void*)kernel, attribute, value);
 }
 
-template <class Kernel>
-cudaError_t cudaFuncSetCacheConfig(Kernel, cudaFuncCache) {
-  return cudaSuccess;
-}
-inline cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaSuccess; }
-inline cudaError_t cudaSetDeviceFlags(unsigned) { return cudaSuccess; }
-
-inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int) {
-  return cudaStreamCreateWithFlags(stream, flags);
-}
-
-inline cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-  if (least) *least = 0;
-  if (greatest) *greatest = -1;
-  return cudaSuccess;
-}
-
-inline cudaError_t cudaRuntimeGetVersion(int* version) {
-  *version = CUDART_VERSION;
-  return cudaSuccess;
-}
-
-inline cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
-
-// An emulated multiprocessor holds 1024 threads, whatever their kernel.
-template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel, int threads,
-                                                          size_t) {
-  *blocks = threads > 64 ? 1024 / threads : 16;
-  return cudaSuccess;
-}
-
-template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel, size_t = 0,
-                                               int limit = 0) {
-  *threads = limit > 0 && limit < 256 ? limit : 256;
-  *blocks = 16;
-  return cudaSuccess;
+template <class T>
+cudaError_t cudaGetSymbolSize(size_t* bytes, const T& symbol) {
+  return cudaGetSymbolSize(bytes, (const void*)&symbol);
 }

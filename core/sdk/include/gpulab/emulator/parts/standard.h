@@ -7,6 +7,7 @@
 #define _GLIBCXX_BITS_SPECFUN_H 1
 #endif
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 

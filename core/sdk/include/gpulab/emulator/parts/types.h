@@ -1,11 +1,7 @@
 // The runtime's types and constants, with the numbers that CUDA gives them.
 #pragma once
 
-#include <cstddef>
-
 #include "vectors.h"
-
-#define GPULAB_ENUMERATOR(name, number, ...) name = (number),
 
 #define GPULAB_CUDA_ERRORS(X)                                                                      \
   X(cudaSuccess, 0, "no error")                                                                    \
@@ -35,78 +31,73 @@
     "pointer does not correspond to a registered memory region")                                   \
   X(cudaErrorMisalignedAddress, 716, "misaligned address")                                         \
   X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                                     \
+  X(cudaErrorCudartUnloading, 4, "driver shutting down")                                           \
+  X(cudaErrorInvalidChannelDescriptor, 20, "invalid channel descriptor")                           \
+  X(cudaErrorInvalidFilterSetting, 26, "linear filtering not supported for non-float type")        \
+  X(cudaErrorInvalidDeviceFunction, 98, "invalid device function")                                 \
+  X(cudaErrorIllegalState, 401, "the operation cannot be performed in the present state")          \
+  X(cudaErrorLaunchTimeout, 702, "the launch timed out and was terminated")                        \
+  X(cudaErrorCooperativeLaunchTooLarge, 720, "too many blocks in cooperative launch")              \
+  X(cudaErrorNotSupported, 801, "operation not supported")                                         \
+  X(cudaErrorStreamCaptureUnsupported, 900, "operation not permitted when stream is capturing")    \
+  X(cudaErrorStreamCaptureInvalidated, 901,                                                        \
+    "operation failed due to a previous error during capture")                                     \
+  X(cudaErrorStreamCaptureUnjoined, 904, "capturing stream has unjoined work")                     \
+  X(cudaErrorGraphExecUpdateFailure, 910,                                                          \
+    "the graph update was not performed because it included changes which violated "               \
+    "constraints specific to instantiated graph update")                                           \
   X(cudaErrorUnknown, 999, "unknown error")
 
-// Each with the field of cudaDeviceProp that holds the same, or its value.
-#define GPULAB_CUDA_ATTRIBUTES(X)                                                  \
-  X(cudaDevAttrMaxThreadsPerBlock, 1, p.maxThreadsPerBlock)                        \
-  X(cudaDevAttrMaxBlockDimX, 2, p.maxThreadsDim[0])                                \
-  X(cudaDevAttrMaxBlockDimY, 3, p.maxThreadsDim[1])                                \
-  X(cudaDevAttrMaxBlockDimZ, 4, p.maxThreadsDim[2])                                \
-  X(cudaDevAttrMaxGridDimX, 5, p.maxGridSize[0])                                   \
-  X(cudaDevAttrMaxGridDimY, 6, p.maxGridSize[1])                                   \
-  X(cudaDevAttrMaxGridDimZ, 7, p.maxGridSize[2])                                   \
-  X(cudaDevAttrMaxSharedMemoryPerBlock, 8, p.sharedMemPerBlock)                    \
-  X(cudaDevAttrTotalConstantMemory, 9, p.totalConstMem)                            \
-  X(cudaDevAttrWarpSize, 10, p.warpSize)                                           \
-  X(cudaDevAttrMaxRegistersPerBlock, 12, p.regsPerBlock)                           \
-  X(cudaDevAttrClockRate, 13, 1000000)                                             \
-  X(cudaDevAttrMultiProcessorCount, 16, p.multiProcessorCount)                     \
-  X(cudaDevAttrCanMapHostMemory, 19, p.canMapHostMemory)                           \
-  X(cudaDevAttrConcurrentKernels, 31, p.concurrentKernels)                         \
-  X(cudaDevAttrMemoryClockRate, 36, 1000000)                                       \
-  X(cudaDevAttrGlobalMemoryBusWidth, 37, p.memoryBusWidth)                         \
-  X(cudaDevAttrL2CacheSize, 38, p.l2CacheSize)                                     \
-  X(cudaDevAttrMaxThreadsPerMultiProcessor, 39, p.maxThreadsPerMultiProcessor)     \
-  X(cudaDevAttrAsyncEngineCount, 40, p.asyncEngineCount)                           \
-  X(cudaDevAttrUnifiedAddressing, 41, p.unifiedAddressing)                         \
-  X(cudaDevAttrComputeCapabilityMajor, 75, p.major)                                \
-  X(cudaDevAttrComputeCapabilityMinor, 76, p.minor)                                \
-  X(cudaDevAttrMaxSharedMemoryPerMultiprocessor, 81, p.sharedMemPerMultiprocessor) \
-  X(cudaDevAttrManagedMemory, 83, p.managedMemory)                                 \
-  X(cudaDevAttrConcurrentManagedAccess, 89, p.concurrentManagedAccess)             \
-  X(cudaDevAttrMaxSharedMemoryPerBlockOptin, 97, p.sharedMemPerBlockOptin)         \
-  X(cudaDevAttrMaxBlocksPerMultiprocessor, 106, p.maxBlocksPerMultiProcessor)
-
-// NOLINTBEGIN(performance-enum-size): CUDA's are ints
-enum cudaError { GPULAB_CUDA_ERRORS(GPULAB_ENUMERATOR) };
-enum cudaDeviceAttr { GPULAB_CUDA_ATTRIBUTES(GPULAB_ENUMERATOR) };
-enum cudaMemcpyKind {
+// NOLINTBEGIN(performance-enum-size,modernize-use-using): this is C
+typedef enum cudaError { GPULAB_CUDA_ERRORS(GPULAB_ENUMERATOR) } cudaError;
+typedef enum cudaMemcpyKind {
   cudaMemcpyHostToHost,
   cudaMemcpyHostToDevice,
   cudaMemcpyDeviceToHost,
   cudaMemcpyDeviceToDevice,
   cudaMemcpyDefault
-};
-enum cudaMemoryType {
+} cudaMemcpyKind;
+typedef enum cudaMemoryType {
   cudaMemoryTypeUnregistered,
   cudaMemoryTypeHost,
   cudaMemoryTypeDevice,
   cudaMemoryTypeManaged
-};
-enum cudaMemLocationType {
+} cudaMemoryType;
+typedef enum cudaMemLocationType {
   cudaMemLocationTypeInvalid,
   cudaMemLocationTypeDevice,
   cudaMemLocationTypeHost
-};
-enum cudaFuncCache {
+} cudaMemLocationType;
+typedef enum cudaFuncCache {
   cudaFuncCachePreferNone,
   cudaFuncCachePreferShared,
   cudaFuncCachePreferL1,
   cudaFuncCachePreferEqual
-};
-enum cudaFuncAttribute {
+} cudaFuncCache;
+typedef enum cudaFuncAttribute {
   cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
   cudaFuncAttributePreferredSharedMemoryCarveout
-};
-// NOLINTEND(performance-enum-size)
+} cudaFuncAttribute;
+typedef enum cudaLimit {
+  cudaLimitStackSize,
+  cudaLimitPrintfFifoSize,
+  cudaLimitMallocHeapSize,
+  cudaLimitDevRuntimeSyncDepth,
+  cudaLimitDevRuntimePendingLaunchCount,
+  cudaLimitMaxL2FetchGranularity,
+  cudaLimitPersistingL2CacheSize
+} cudaLimit;
 
-using cudaError_t = cudaError;
-using cudaStream_t = struct CUstream_st*;
-using cudaEvent_t = struct CUevent_st*;
+typedef cudaError cudaError_t;
+typedef struct CUstream_st* cudaStream_t;
+typedef struct CUevent_st* cudaEvent_t;
+typedef void (*cudaHostFn_t)(void* data);
+typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void* data);
 
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
+#define cudaStreamTailLaunch ((cudaStream_t)3)
+#define cudaStreamFireAndForget ((cudaStream_t)4)
 #define cudaStreamDefault 0
 #define cudaStreamNonBlocking 1
 #define cudaEventDefault 0
@@ -121,33 +112,37 @@ using cudaEvent_t = struct CUevent_st*;
 #define cudaHostRegisterMapped 2
 #define cudaHostRegisterReadOnly 8
 #define cudaMemAttachGlobal 1
+#define cudaMemAttachHost 2
+#define cudaMemAttachSingle 4
 #define cudaDeviceScheduleAuto 0
 #define cudaDeviceScheduleSpin 1
 #define cudaDeviceScheduleYield 2
 #define cudaDeviceScheduleBlockingSync 4
+#define cudaDeviceBlockingSync 4
+#define cudaDeviceLmemResizeToMax 16
 #define cudaDeviceMapHost 8
 #define cudaCpuDeviceId (-1)
 #define CUDART_CB
 
-struct cudaDeviceProp {
-  char name[256];
-  size_t totalGlobalMem, sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor,
-      totalConstMem, memPitch, textureAlignment;
-  int major, minor, multiProcessorCount, warpSize, regsPerBlock, regsPerMultiprocessor;
-  int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3], maxThreadsPerMultiProcessor,
-      maxBlocksPerMultiProcessor;
-  int memoryBusWidth, l2CacheSize, asyncEngineCount, concurrentKernels, integrated, ECCEnabled,
-      pciBusID, pciDeviceID;
-  int canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
-};
-
-struct cudaPointerAttributes {
+typedef struct cudaPointerAttributes {
   cudaMemoryType type;
   int device;
   void *devicePointer, *hostPointer;
-};
+} cudaPointerAttributes;
 
-struct cudaMemLocation {
+typedef struct cudaMemLocation {
   cudaMemLocationType type;
   int id;
-};
+} cudaMemLocation;
+
+typedef struct cudaExtent {
+  size_t width, height, depth;
+} cudaExtent;
+typedef struct cudaPos {
+  size_t x, y, z;
+} cudaPos;
+typedef struct cudaPitchedPtr {
+  void* ptr;
+  size_t pitch, xsize, ysize;
+} cudaPitchedPtr;
+// NOLINTEND(performance-enum-size,modernize-use-using)

@@ -1,0 +1,14 @@
+// A launch whose blocks may wait for each other, at a barrier of the whole grid.
+//
+// Each block runs until all its threads are at that barrier, and is then set aside with its stacks
+// and a copy of its shared memory. When all have got there, each goes on in turn.
+#pragma once
+
+#include "emulator/executor/launch.hpp"
+
+namespace gpulab::emulator {
+
+LaunchResult run_cooperative_launch(VirtualMachine& machine, const Stream& stream,
+                                    const Kernel& kernel, Budget& budget);
+
+}  // namespace gpulab::emulator

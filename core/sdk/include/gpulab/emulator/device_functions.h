@@ -1,2 +1,0 @@
-// All that the emulator has of this header is in the runtime's.
-#include "cuda_runtime.h"

@@ -1,0 +1,5 @@
+#pragma once
+
+#warning "CUDA 13 lacks nvToolsExt.h"
+
+#include "libraries/nvtx.h"

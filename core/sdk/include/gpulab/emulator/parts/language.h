@@ -1,0 +1,27 @@
+// The runtime's types and functions are C, since a program's host code may be.
+#pragma once
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+#define GPULAB_DEFAULT(value) = value
+#define GPULAB_INLINE inline
+#define GPULAB_BEGIN_C _Pragma("GCC visibility push(default)") extern "C" {
+#define GPULAB_END_C \
+  }                  \
+  _Pragma("GCC visibility pop")
+#else
+#define GPULAB_DEFAULT(value)
+#define GPULAB_INLINE static inline
+#define GPULAB_BEGIN_C _Pragma("GCC visibility push(default)")
+#define GPULAB_END_C _Pragma("GCC visibility pop")
+#endif
+
+// gpulab finds these words among the compiler's warnings.
+#ifdef GPULAB_EMULATOR_LIBRARY
+#define GPULAB_RETIRED(name)
+#else
+#define GPULAB_RETIRED(name) __attribute__((deprecated("CUDA 13 lacks " #name)))
+#endif
+
+#define GPULAB_ENUMERATOR(name, number, ...) name = (number),
