@@ -188,6 +188,9 @@ std::optional<std::string> missing_library_part(const CompilerMessage& message) 
   if (std::regex_search(message.text, match, absent_scope)) return match.str(1);
   if (std::regex_search(message.text, match, absent_member))
     return match.str(1) + "::" + match.str(2);
+  // With no line of the author's behind it, the error is our own header's.
+  if (!message.place && mentions(message.file, "gpulab/emulator/"))
+    return "these headers together: " + message.text;
   if (!std::regex_search(message.file, match, library_header)) return std::nullopt;
   return fmt::format("the use of {} at {}, unless that is itself wrong: {}", match.str(1),
                      message.place.value_or(SourceLine()).text(), message.text);

@@ -32,7 +32,7 @@
 // A GPU's conversions stop at the ends of the range.
 #define GPULAB_TO_INTEGER(name, From, To, low, high)                               \
   inline To name##_rz(From a) {                                                    \
-    return a != a ? 0 : a <= From(low) ? (low) : a >= From(high) ? (high) : To(a); \
+    return a != a ? 0 : a <= From(low) ? (low) : a >= From(high) ? (high) : (To)a; \
   }                                                                                \
   inline To name##_rn(From a) { return name##_rz(nearbyint(a)); }                  \
   inline To name##_rd(From a) { return name##_rz(floor(a)); }                      \

@@ -74,7 +74,9 @@ class StopWatchInterface {
   bool is_running_ = false;
 };
 
-inline bool sdkCreateTimer(StopWatchInterface** timer) { return *timer = new StopWatchInterface; }
+inline bool sdkCreateTimer(StopWatchInterface** timer) {
+  return (*timer = new StopWatchInterface) != nullptr;
+}
 inline bool sdkDeleteTimer(StopWatchInterface** timer) {
   delete *timer;
   *timer = nullptr;
