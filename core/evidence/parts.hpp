@@ -100,7 +100,8 @@ struct Operation {
   std::string name = {};     // of the kernel, or of CUDA's function
   Frames frames = {};
   int device = 0;
-  GPULAB_FIELDS(sort, name, frames, device)
+  bool is_in_graph = false;
+  GPULAB_FIELDS(sort, name, frames, device, is_in_graph)
 };
 
 }  // namespace evidence

@@ -19,8 +19,9 @@ namespace gpulab {
 namespace {
 
 Built run_tool(const Strings& arguments) {
-  const Finished run =
-      run_command({.arguments = arguments, .environment = {{"LC_ALL", "C"}}}, 1800);
+  const Finished run = run_command(
+      {.arguments = arguments, .environment = {{"LC_ALL", "C"}, {"PWD", fs::current_path()}}},
+      1800);
   return {.succeeded = run.ok(), .messages = run.output};
 }
 
@@ -76,7 +77,11 @@ class Compilation {
                             {"-E", "-o", scratch_ / name}}));
   }
   std::string preprocessed(const char* name) const {
-    return without_idle_directives(read_file(scratch_ / name), options_);
+    std::string text = without_idle_directives(read_file(scratch_ / name), options_);
+    // Files below the folder that is named here would lose their paths, and pass for the author's.
+    boost::replace_first(text, fmt::format("\"{}//\"", fs::current_path().string()),
+                         "\"/gpulab-build//\"");
+    return text;
   }
 
   Built compile(const std::string& code, const Strings& flags, const fs::path& object) const {

@@ -154,12 +154,16 @@ TaskReport judge_program(const std::string& name, const Command& command,
                          .weight = Weight::symptom,
                          .seen = {phrase::ended_with_status(run.ending.status)},
                          .advice = {phrase::see_what_it_printed()}});
+  if (has_fault)
+    std::erase_if(diagnoses, [](const Diagnosis& diagnosis) {
+      return diagnosis.kind == Kind::crash && diagnosis.weight < Weight::fault;
+    });
   append(diagnoses, warnings);
   append(diagnoses, notes_on_sampling(scene));
 
   TaskReport report = new_report(name);
   report.output = run.output;
-  report.findings = findings_from(diagnoses, evidence.death.has_value());
+  report.findings = findings_from(diagnoses, evidence.death && !has_fault);
   const auto first_remark = std::ranges::partition_point(
       report.findings, [](const Finding& finding) { return finding.severity == Severity::error; });
   report.status = report.has_error() ? Judgement::failed : Judgement::skipped;

@@ -66,7 +66,8 @@ std::string SourceLines::authors_name_for(const std::string& path) const {
   constexpr std::string_view beside = "beside/";
   if (path == staged_name(source_)) return source_.filename();
   // With #line, the name can be any text.
-  return printable(path.starts_with(beside) ? path.substr(beside.size()) : path);
+  return printable(path.starts_with(beside) ? path.substr(beside.size())
+                                            : fs::path(path).lexically_normal().string());
 }
 
 }  // namespace gpulab

@@ -144,6 +144,11 @@ Diagnosis diagnose(const evidence::Unordered& event, const Scene& scene) {
       .advice = {phrase::order_of_streams()}};
   if (event.earlier.sort == evidence::Operation::Sort::staged_copy)
     diagnosis.advice = {phrase::staged_copy_outlasts()};
+  if (event.earlier.is_in_graph && event.later.is_in_graph) {
+    diagnosis.seen[0] = phrase::no_edge_between(operation_text(event.later, scene),
+                                                operation_text(event.earlier, scene));
+    diagnosis.advice = {phrase::nodes_need_edges()};
+  }
   if (event.event_replaced)
     diagnosis.advice = {phrase::event_replaced(scene.line_of(*event.event_replaced))};
   return diagnosis;

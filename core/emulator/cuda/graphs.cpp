@@ -51,6 +51,7 @@ std::shared_ptr<CUgraphExec_st> instantiate(CUgraph_st& graph) {
     step.stream = free != step.after.end()
                       ? (*steps)[*free].stream
                       : &runtime().order.create(host_thread().device, Stream::Kind::non_blocking);
+    step.stream->of_graph = true;
   }
   return std::make_shared<CUgraphExec_st>(CUgraphExec_st{std::move(*steps)});
 }

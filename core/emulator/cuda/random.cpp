@@ -13,7 +13,7 @@ struct curandGenerator_st {
 
   curandState* next() {
     for (std::size_t s = states.size(); s < subsequences; ++s)
-      curand_init(seed, s, 0, &states.emplace_back());
+      curand_init(seed, s, (drawn + subsequences - 1 - s) / subsequences, &states.emplace_back());
     return &states[drawn++ % subsequences];
   }
 
@@ -144,8 +144,7 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
   if (!generators.contains(generator)) return CURAND_STATUS_NOT_INITIALIZED;
   generator->seed = seed;
-  generator->states.clear();
-  generator->drawn = 0;
+  generator->states.clear();  // but it goes on from the same place
   return CURAND_STATUS_SUCCESS;
 }
 

@@ -25,7 +25,8 @@ class CooperativeLaunch {
         kernel_(kernel),
         budget_(budget),
         effort_left_(budget.effort_left - kernel.record->effort_spent),
-        observers_(machine, stream, {.grid = kernel.grid, .block = kernel.block},
+        observers_(machine, stream,
+                   {.grid = kernel.grid, .block = kernel.block, .launch = kernel.frames},
                    memory_of(machine, stream, kernel), kernel.most_static_shared_bytes) {
     const Image& image = machine.image;
     if (image.dynamic_shared() != 0)

@@ -41,8 +41,10 @@ class Launch {
 
  private:
   void run_checked() {
-    observers_.emplace(machine_, stream_, Position{.grid = kernel_.grid, .block = kernel_.block},
-                       memory_of(machine_, stream_, kernel_), kernel_.most_static_shared_bytes);
+    observers_.emplace(
+        machine_, stream_,
+        Position{.grid = kernel_.grid, .block = kernel_.block, .launch = kernel_.frames},
+        memory_of(machine_, stream_, kernel_), kernel_.most_static_shared_bytes);
     if (auto block = new_block(setup_for(kernel_.checked, &*observers_))) {
       checked_.emplace(std::move(*block));
     } else {

@@ -34,8 +34,9 @@ bool is_known_memory(Address address, Route& route) {
 Route route_on_host(const CpuThread& thread, const Use& use) {
   const Address address = use.memory.start;
   const bool has_team = thread.seat && thread.seat->team_size > 1;
+  const AccessKind if_plain = use.writes ? AccessKind::write : AccessKind::read;
   const HostRuling ruling = check_host_access(
-      runtime(), use.writes ? AccessKind::write : AccessKind::read, address, use.memory.bytes,
+      runtime(), use.is_atomic ? AccessKind::atomic_sum : if_plain, address, use.memory.bytes,
       has_team ? std::optional(thread.seat->number) : std::nullopt);
   if (!ruling.may_go_on) end_process();
   const bool may_be_kept = ruling.free.bytes > 0;

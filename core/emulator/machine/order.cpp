@@ -62,6 +62,7 @@ void Order::follow(Stream& stream, const VectorClock& other) {
 Op Order::begin(Stream& stream, evidence::Operation operation) {
   reach(stream);
   operation.device = stream.device;
+  operation.is_in_graph = stream.of_graph;
   records_.push_back(
       {.operation = std::move(operation), .stream = stream.index, .start = history_.now()});
   const Op op = settled_ + static_cast<Op>(records_.size());

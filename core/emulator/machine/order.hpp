@@ -21,7 +21,7 @@ struct Stream {
   std::size_t index = 0;  // in a vector clock
   int device = 0;
   Kind kind = Kind::blocking;
-  bool per_thread = false, destroyed = false;
+  bool per_thread = false, of_graph = false, destroyed = false;
   bool reusable = false;  // it was destroyed in an earlier call
   bool queried = false;   // since its last operation
   VectorClock clock = {};

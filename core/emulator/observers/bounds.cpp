@@ -19,6 +19,12 @@ Bounds::Bounds(VirtualMachine& machine, const Position& position, LaunchMemory m
     shared_.emplace_back(buffer, memory_.dynamic_shared.start, most_shared_bytes);
   for (const auto& symbol : machine.image.symbols()) {
     if (symbol.space != Space::shared) continue;
+    // It says whether a variable's constructor has run.
+    if (symbol.linker_name.starts_with("_ZGV")) {
+      memory_.built_ins.push_back(
+          {machine.image.thread_variables() + symbol.span.start, symbol.span.bytes});
+      continue;
+    }
     buffer.bytes = symbol.span.bytes;
     buffer.name = symbol.name();
     shared_.emplace_back(buffer, machine.image.thread_variables() + symbol.span.start,

@@ -11,6 +11,14 @@ struct Position {
   evidence::Sides grid, block;
   std::uint64_t block_number = 0;
   std::uint32_t thread = 0;
+  Frames launch = {};
+
+  // In a library's kernel, only the launch has a line of the author's.
+  Frames frames_at(Site site) const {
+    Frames frames = launch;
+    frames.insert(frames.begin(), site);
+    return frames;
+  }
 
   evidence::ThreadId id_of(std::uint32_t thread_number) const {
     return {
@@ -26,8 +34,10 @@ struct Touch {
   std::size_t bytes = 0;
 
   evidence::Access by(const Position& position) const {
-    return {
-        .frames = {site}, .kind = kind, .bytes = bytes, .thread = position.id_of(position.thread)};
+    return {.frames = position.frames_at(site),
+            .kind = kind,
+            .bytes = bytes,
+            .thread = position.id_of(position.thread)};
   }
 };
 

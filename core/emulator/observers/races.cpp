@@ -119,7 +119,7 @@ void RaceDetector::note_repeated_store(const PendingStore& store) {
 evidence::Access RaceDetector::access_at(Stamp stamp) const {
   evidence::ThreadId thread = position_.id_of(stamp.thread);
   thread.block_number = order_.block_of(stamp);
-  return {.frames = {machine_.history.site_at(stamp.moment)},
+  return {.frames = position_.frames_at(machine_.history.site_at(stamp.moment)),
           .kind = machine_.history.kind_at(stamp.moment),
           .thread = thread};
 }

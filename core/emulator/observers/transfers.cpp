@@ -73,7 +73,8 @@ HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address a
                                           .location = region->location_of(address)});
     return {.may_go_on = false};
   }
-  if (region->space == Space::pageable || machine.order.is_idle())
+  region->has_hosts_atomics |= evidence::is_atomic(kind);
+  if (region->space == Space::pageable || region->has_hosts_atomics || machine.order.is_idle())
     return {.free = {region->start, region->bytes}};
   Span page{address / page_bytes * page_bytes, page_bytes};
   page.narrow(address, {region->start, region->bytes});

@@ -108,6 +108,12 @@ inline constexpr Phrase output_changed_late{
 inline constexpr Phrase no_wait_covers_it{
     "Launches and asynchronous copies return at once, and no wait of the host's covers this one."};
 
+// Graphs.
+inline constexpr Phrase no_edge_between{"No edge of the graph orders {later} after {earlier}."};
+inline constexpr Phrase nodes_need_edges{
+    "Nodes run in any order unless one depends on the other. In a capture, an edge comes from a "
+    "stream's order or from an event."};
+
 // Barriers of a grid, split barriers and asynchronous copies.
 inline constexpr Phrase grid_sync_in_plain_launch{
     "At {place} the whole grid is to wait, but its launch is not a cooperative one."};

@@ -3,11 +3,10 @@
 
 #include "../helpers.cuh"
 
-__global__ void test(half* a, float* out) {
-  out[0] = __low2float(*reinterpret_cast<half2*>(a + 1));
-}
+__global__ void test(const half2* in, half2* out) { out[0] = __hadd2(in[0], in[0]); }
 
 int main() {
-  test<<<1, 1>>>(counting<half>(8), counting<float>(1));
+  half* values = counting<half>(8);
+  test<<<1, 1>>>(reinterpret_cast<half2*>(values + 1), reinterpret_cast<half2*>(values + 4));
   SHOW(cudaDeviceSynchronize());
 }
