@@ -13,6 +13,12 @@ bool is_lost_update(const evidence::Race& race, const Scene& scene) {
   });
 }
 
+// Right programs look at a counter before they take from it. A task is held to the letter.
+bool is_a_programs_peek(const evidence::Race& race, const Scene& scene) {
+  return scene.is_program() && is_atomic(race.earlier.kind) && is_read(race.later.kind) &&
+         !scene.events<evidence::PeekBeforeAtomic>().empty();
+}
+
 Text advice_on_race(const evidence::Race& race, const Scene& scene) {
   const bool on_one_line = scene.line_of(race.earlier.frames) == scene.line_of(race.later.frames);
   using evidence::AccessKind;
@@ -22,7 +28,7 @@ Text advice_on_race(const evidence::Race& race, const Scene& scene) {
   const bool both_update = on_one_line && !has_atomic && is_lost_update(race, scene);
   const bool is_repeated_store = on_one_line && !both_update && is_plain_write(race.earlier.kind) &&
                                  is_plain_write(race.later.kind);
-  if (race.may_be_meant)
+  if (race.may_be_meant || is_a_programs_peek(race, scene))
     return has_atomic ? phrase::peek_may_be_stale() : phrase::flag_needs_a_fence();
   if (earlier.block_number != later.block_number) {
     if (is_repeated_store) return phrase::same_index_in_blocks();
@@ -47,7 +53,8 @@ Diagnosis diagnose(const evidence::Race& event, const Scene& scene) {
   const bool shared = event.location.buffer.space == evidence::Space::shared;
   const Place place = scene.line_of(event.later.frames);
   return {.kind = shared ? Kind::shared_race : Kind::global_race,
-          .weight = event.may_be_meant ? Weight::suspect : Weight::fault,
+          .weight = event.may_be_meant || is_a_programs_peek(event, scene) ? Weight::suspect
+                                                                           : Weight::fault,
           .place = place,
           .seen = {(shared ? phrase::shared_race
                            : phrase::global_race)(location_text(event.location, scene)),

@@ -99,16 +99,22 @@ Texel read_texel(const Texture& texture, const Point& at, const void* caller) {
   const std::size_t bytes = bytes_of(texture.format),
                     step = static_cast<std::size_t>(texture.format.x / 8);
   watch_hardware_access(caller, AccessKind::read, address, bytes);
+  if (bytes == sizeof(unsigned) && step == bytes) return {{read_channel(texture, address)}};
   Texel texel{};
   for (std::size_t c = 0; c * step < bytes; ++c)
     texel.channels[c] = read_channel(texture, address + c * step);
   return texel;
 }
 
+// std::floor is a call, on a CPU that may lack SSE4.
+std::int64_t floor_of(double value) {
+  const auto whole = static_cast<std::int64_t>(value);
+  return static_cast<double>(whole) > value ? whole - 1 : whole;
+}
+
 // Without normalized coordinates, wrapping and mirroring are clamping.
-std::int64_t addressed(const Texture& texture, std::size_t axis, float coordinate) {
+std::int64_t addressed(const Texture& texture, std::size_t axis, std::int64_t index) {
   const std::int64_t size = texture.size[axis];
-  const auto index = static_cast<std::int64_t>(std::floor(coordinate));
   if (index >= 0 && index < size) return index;
   const cudaTextureAddressMode mode = texture.sampling.addressMode[axis];
   if (mode == cudaAddressModeBorder) return -1;
@@ -122,17 +128,22 @@ std::int64_t addressed(const Texture& texture, std::size_t axis, float coordinat
 // The hardware keeps 8 bits of each weight.
 Texel interpolate(const Texture& texture, const std::array<float, 3>& place, std::size_t axes,
                   Point at, const void* caller) {
+  std::array<std::int64_t, 3> in_256ths{};
+  unsigned axes_between_texels = 0;
+  for (std::size_t axis = 0; axis < axes; ++axis) {
+    in_256ths[axis] = floor_of(256.0 * place[axis] - 127.5);
+    if (in_256ths[axis] % 256 != 0) axes_between_texels |= 1U << axis;
+  }
   std::array<float, 4> sum{};
-  for (unsigned corner = 0; corner < 1U << axes; ++corner) {
+  for (unsigned corner = 0; corner <= axes_between_texels; ++corner) {
+    if ((corner & ~axes_between_texels) != 0) continue;
     float weight = 1;
     for (std::size_t axis = 0; axis < axes; ++axis) {
-      const float below = std::floor(place[axis] - 0.5F),
-                  part = std::round((place[axis] - 0.5F - below) * 256) / 256;
+      const float part = static_cast<float>(in_256ths[axis] & 255) / 256;
       const bool is_above = (corner >> axis & 1) != 0;
       weight *= is_above ? part : 1 - part;
-      at[axis] = addressed(texture, axis, is_above ? below + 1 : below);
+      at[axis] = addressed(texture, axis, (in_256ths[axis] >> 8) + (is_above ? 1 : 0));
     }
-    if (weight == 0) continue;
     const auto values = std::bit_cast<std::array<float, 4>>(read_texel(texture, at, caller));
     for (std::size_t c = 0; c < sum.size(); ++c) sum[c] += weight * values[c];
   }
@@ -165,7 +176,7 @@ Texel gpulab_emulator::sample_texture(cudaTextureObject_t handle, Lookup lookup,
   Point at = {0, 0, std::clamp<std::int64_t>(layer, 0, texture.size[2] - 1)};
   for (std::size_t axis = 0; axis < axes; ++axis) {
     if (is_normalized) place[axis] *= static_cast<float>(texture.size[axis]);
-    at[axis] = addressed(texture, axis, place[axis]);
+    at[axis] = addressed(texture, axis, floor_of(place[axis]));
   }
   return texture.sampling.filterMode == cudaFilterModeLinear
              ? interpolate(texture, place, axes, at, GPULAB_CALLER)

@@ -254,7 +254,12 @@ GPULAB_ACCESS_HOOKS(8)
 GPULAB_ACCESS_HOOKS(16)
 
 void __tsan_init() {}
-void __tsan_vptr_update(void*, void*) {}
+// On the host, a destructor's store of this pointer would look like a race with the object's
+// thread.
+void __tsan_vptr_update(void* at, void*) {
+  if (running.block)
+    emulator::on_access(GPULAB_CALLER, AccessKind::write, address_of(at), sizeof at);
+}
 
 void __tsan_read_range(void* at, size_t size) {
   emulator::on_access(GPULAB_CALLER, AccessKind::read, address_of(at), size);

@@ -57,9 +57,16 @@ RaceDetector::Clash RaceDetector::worst_clash_in(const Cell& cell, AccessKind ki
                                                  bool shared) const {
   Clash worst = clash_with(cell.write(), kind, shared);
   const bool may_repeat_a_store = worst.conflict == Conflict::unless_same_value;
+  // An atomic comes after those whose result it has seen. So the block that takes the last ticket
+  // may reset the counter.
+  const bool has_seen_atomics = is_atomic(cell.second_use().moment) &&
+                                cell.second_use().moment >= cell.first_use().moment &&
+                                order_.is_of_this_block(cell.second_use()) &&
+                                order_.is_plainly_before(cell.second_use(), shared);
   for (const Stamp use : {cell.first_use(), cell.second_use()}) {
     // A read that came after that store gets the same value, whichever of the two it sees.
     if (may_repeat_a_store && !is_atomic(use.moment) && order_.is_of_this_launch(use)) continue;
+    if (has_seen_atomics && is_atomic(use.moment) && order_.is_of_this_launch(use)) continue;
     const Clash clash = clash_with(use, kind, shared);
     if (clash.conflict > worst.conflict) worst = clash;
   }
@@ -81,6 +88,11 @@ void RaceDetector::check(Region& region, const Touch& touch, Moment moment) {
       cell.set_second_use(stamp);
     }
   });
+  if (evidence::is_atomic(touch.kind) &&
+      racing_read_ == std::pair{touch.address, position_.thread}) {
+    machine_.witness(evidence::PeekBeforeAtomic{.frames = {touch.site}});
+    racing_read_.reset();
+  }
   if (worst.conflict == Conflict::none) return;
   if (is_plain_write(touch.kind) && racing_read_ == std::pair{touch.address, position_.thread}) {
     machine_.witness(evidence::LostUpdate{.frames = {touch.site}});

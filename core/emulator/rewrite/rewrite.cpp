@@ -26,6 +26,7 @@ class Rewriter {
       if (d.kernel) rewrite_kernel(d);
       if (d.kernel) kernels_.insert(d.function);
       if (d.body && !d.on_gpu()) keep_destructor_apart(d);
+      if (d.body && d.device) flatten(d);
       dynamic_arrays_.clear();
       if (d.function.empty()) place_variable(d);
       for (std::size_t t = d.begin; t < d.end; ++t) {
@@ -69,6 +70,14 @@ class Rewriter {
                                                     "__constant__", "__managed__", "__shared__"}) ||
                               (tokens_[t] == "__noinline__" && tokens_[t - 1] != "(");
     if (is_qualifier && !edits_.has_changed(t)) edits_.replace(t, "");
+  }
+
+  // A kernel takes in all that it calls, but not what is virtual, recursive or in another file.
+  // Such a function must take in its own barriers and atomics, or they would have no line.
+  void flatten(const Declaration& d) {
+    for (std::size_t t = d.begin; t < *d.body; ++t) {
+      if (tokens_[t] == "__device__") edits_.replace(t, "__attribute__((flatten))");
+    }
   }
 
   // For (void*)kernel and its other spellings.

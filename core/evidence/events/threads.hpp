@@ -21,6 +21,12 @@ struct LostUpdate {
   GPULAB_FIELDS(frames)
 };
 
+// The same, but it goes on with an atomic there, as one does after a look at a counter.
+struct PeekBeforeAtomic {
+  Frames frames;
+  GPULAB_FIELDS(frames)
+};
+
 // Two threads store the same value to an element of global memory, and so do others elsewhere.
 struct RepeatedStore {
   Access later, earlier;
