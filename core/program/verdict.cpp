@@ -32,6 +32,9 @@ std::optional<Diagnosis> reason_unfinished(const ProgramRun& run, const ProgramL
   if (const auto* lack = evidence::first_of_type<evidence::Unsupported>(run.events)) {
     if (lack->sort == evidence::Unsupported::Sort::too_little_memory)
       return unjudged(Kind::over_limit, {phrase::device_is_full()}, phrase::give_less_data());
+    if (lack->sort == evidence::Unsupported::Sort::too_few_gpus)
+      return unjudged(Kind::over_limit, {phrase::needs_more_gpus(lack->name, limits.gpus)},
+                      phrase::raise_gpus());
     return unjudged(Kind::unsupported, {lack_text(*lack)}, phrase::check_on_a_gpu());
   }
   if (run.stop == ProgramRun::Stop::time) {

@@ -99,6 +99,23 @@ TEST_F(StudentsFile, OldCourseCodeIsNamed) {
             name_of(Kind::old_cuda));
 }
 
+TEST_F(StudentsFile, ADroppedCallRunsUnlessTheNvccHereRefusesIt) {
+  const std::string text = replace_all(right, "  add<<<", "  cudaThreadSynchronize();\n  add<<<");
+  const Json lenient = check(text);
+  EXPECT_EQ(lenient.at("status"), "passed");
+  EXPECT_EQ(lenient.at("findings").at(0).at("kind"), name_of(Kind::old_cuda));
+  if (cuda_compiler().major < 13) GTEST_SKIP() << "the rest needs nvcc 13";
+  desk.environment.erase("GPULAB_NVCC");
+  EXPECT_EQ(check(text).at("status"), "failed");
+}
+
+TEST_F(StudentsFile, AClockThatIsReadBeforeTheWaitIsAWarning) {
+  const std::string launch = "  add<<<(n + 255) / 256, 256>>>(dx, dy, dz, n);";
+  const Json report = check(replace_all(right, launch, "  clock();\n" + launch + "\n  clock();"));
+  EXPECT_EQ(report.at("status"), "passed");
+  EXPECT_EQ(report.at("findings").at(0).at("kind"), name_of(Kind::early_clock)) << report;
+}
+
 TEST_F(StudentsFile, ABeginnersSlipIsNamed) {
   for (const auto& [from, to, told] : {std::tuple{"y[i];", "y[i]；", "full-width"},
                                        {"(size_t)blockDim.x", "blockDim", "blockDim.x"},
@@ -124,7 +141,7 @@ TEST_F(StudentsFile, WhatNvccAcceptsIsNotFailedForWhatOnlyGccRefuses) {
   if (!cuda_compiler()) GTEST_SKIP() << "this test needs nvcc";
   desk.environment.erase("GPULAB_NVCC");
   const Json report =
-      check(right + "#ifndef __CUDACC_VER_BUILD__\nauto end = cudaThreadExit();\n#endif\n");
+      check(right + "#ifndef __CUDACC_VER_BUILD__\nauto end = only_for_nvcc();\n#endif\n");
   EXPECT_NE(report.at("status"), "failed") << report;
 }
 

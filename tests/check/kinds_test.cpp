@@ -20,7 +20,8 @@ std::set<std::string> kinds_that_are_expected() {
   };
   for (const auto& [folder, depth] : {std::pair{"tests/data/submissions", 3},
                                       {"tests/data/programs/wrong", 1},
-                                      {"tests/data/directives", 2}}) {
+                                      {"tests/data/directives", 2},
+                                      {"tests/data/whole", 1}}) {
     for (const auto& name : files_under(folder, depth))
       take(lines_of(read_file(source_path(folder) / name)).at(0), " ([a-z-]+)(?!.*:)");
   }
@@ -29,7 +30,7 @@ std::set<std::string> kinds_that_are_expected() {
       take(read_file(source_path("labs") / name), "\\.c[up]+: ([a-z-]+)\n");
   }
   for (const char* test : {"check/files_test.cpp", "check/rules_test.cpp", "check/traits_test.cpp",
-                           "course/grading/verdict_test.cpp"})
+                           "course/grading/verdict_test.cpp", "program/check_program_test.cpp"})
     take(read_file(source_path("tests") / test), "\\bKind::(\\w+)");
   return kinds;
 }
@@ -40,9 +41,9 @@ TEST(Kinds, EachIsEarnedByATest) {
 }
 
 TEST(Kinds, EachIsInTheManual) {
-  const std::string pages = read_file(source_path("docs/checking.md")) +
-                            read_file(source_path("docs/emulator.md")) +
-                            read_file(source_path("docs/directives.md"));
+  const std::string pages =
+      read_file(source_path("docs/checking.md")) + read_file(source_path("docs/emulator.md")) +
+      read_file(source_path("docs/directives.md")) + read_file(source_path("docs/own-program.md"));
   for (const Kind kind : all_kinds)
     EXPECT_TRUE(mentions(pages, '`' + name_of(kind) + '`')) << name_of(kind);
 }

@@ -34,10 +34,13 @@ TEST(Manual, TheStudentsPathWorksAsPrinted) {
               fs::exists(desk / "vecadd/vecadd-submission.zip"));
 }
 
-TEST(Manual, AWholeProgramComesInAsPrinted) {
+TEST(Manual, AWholeProgramIsCheckedAsPrinted) {
   const Desk desk;
   follow(desk, "own-program.md");
-  EXPECT_EQ(desk.check({"vecadd/cuda.cu"}).at("status"), "passed");
+  const std::string verdict = desk.gpulab({"check", "add.cu", "--", "1000"}).out;
+  const std::string page = read_file(source_path("docs/own-program.md"));
+  const Strings lines = lines_of(verdict.substr(verdict.find("add.cu:")));
+  for (std::size_t l = 0; l < 3; ++l) EXPECT_THAT(page, HasSubstr(lines.at(l)));
 }
 
 TEST(Manual, TheInstructorsPathWorksAsPrinted) {

@@ -61,7 +61,7 @@ TEST_P(Program, OnAGpuAgreesWithTheEmulator) {
   const std::string binary = desk / "program";
   const Finished built = run_command(
       {{cuda_compiler().path, "-std=c++20", "-arch=native", "-lineinfo", "--extended-lambda", "-w",
-        "-Xcompiler=-fopenmp", file, "-lcublas", "-o", binary}});
+        "-rdc=true", "-Xcompiler=-fopenmp", file, "-lcublas", "-lcurand", "-o", binary}});
   ASSERT_TRUE(built.ok()) << built.output;
   if (is_right) {
     EXPECT_EQ(run_command({{binary}}).output, recorded());

@@ -32,9 +32,8 @@ TEST_P(BuiltIn, PassesOnTheEmulator) {
                              .most_gpus = 4,
                              .cache = install_prefix() / "tests/cache"};
   const TaskReport report = check_file({lab, task, variant_source(*lab, task), {}, options});
-  const bool covered = !has(Strings{"vecadd/cub", "matmul/tensor"}, GetParam());
-  ASSERT_EQ(report.status, covered ? Judgement::passed : Judgement::skipped) << report_text(report);
-  for (const auto& finding : covered ? report.findings : std::vector<Finding>())
+  ASSERT_EQ(report.status, Judgement::passed) << report_text(report);
+  for (const auto& finding : report.findings)
     EXPECT_EQ(finding.severity, Severity::note) << finding.message;
   if (task.many_gpus) {
     EXPECT_EQ(report.cases.back().test.at("gpus"), 4);

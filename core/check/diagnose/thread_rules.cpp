@@ -149,8 +149,11 @@ Diagnosis diagnose(const evidence::Unordered& event, const Scene& scene) {
                (event.later_writes ? if_later_writes
                                    : phrase::later_reads)(location_text(event.location, scene))},
       .advice = {phrase::order_of_streams()}};
-  if (event.earlier.sort == evidence::Operation::Sort::staged_copy)
+  if (event.earlier.sort == evidence::Operation::Sort::staged_copy) {
     diagnosis.advice = {phrase::staged_copy_outlasts()};
+    // Only the copy's last piece is still under way, and NVIDIA's own samples count on that.
+    if (scene.is_program()) diagnosis.weight = Weight::suspect;
+  }
   if (event.earlier.is_in_graph && event.later.is_in_graph) {
     diagnosis.seen[0] = phrase::no_edge_between(operation_text(event.later, scene),
                                                 operation_text(event.earlier, scene));

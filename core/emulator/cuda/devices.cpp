@@ -94,12 +94,19 @@ cudaError_t cudaGetLastError() {
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
+  runtime().has_told_device_count = true;
   return answer(count, static_cast<int>(runtime().devices.size()));
 }
 
 cudaError_t cudaGetDevice(int* device) { return answer(device, host_thread().device); }
 
 cudaError_t cudaSetDevice(int device) {
+  // A program that never asks was written for a machine that has so many.
+  constexpr int most_gpus = 8;
+  if (!runtime().has_device(device) && device > 0 && device < most_gpus &&
+      runtime().budget.is_program() && !runtime().has_told_device_count)
+    end_process(evidence::Unsupported{.sort = evidence::Unsupported::Sort::too_few_gpus,
+                                      .name = std::to_string(device)});
   if (!runtime().has_device(device)) return api(__func__, [] { return cudaErrorInvalidDevice; });
   host_thread().device = device;
   host_thread().has_set_device = true;

@@ -25,7 +25,7 @@ struct Runtime : VirtualMachine {
   // Of the lab's function's present call, or of the whole program.
   Budget budget{Scrutiny()};  // a global's constructor may call CUDA before any call
   std::int64_t calls = 0;
-  bool suppresses_launches = false;
+  bool suppresses_launches = false, has_told_device_count = false;
   bool call_is_explained = false;  // an event says why the running call to CUDA fails
   Authorship authorship;
   Slices slices;

@@ -43,6 +43,7 @@ struct Unsupported {
     task_waits,
     librarys_threads,
     too_many_threads,
+    too_few_gpus,
   };
 
   Sort sort = Sort::named;

@@ -14,7 +14,7 @@ tasks: {cuda: {points: {whole: 4, odd: 6}, speed: {points: 5}}})");
   room.write("class/right/cuda.cu", room.sample("cuda/right.cu"));
   room.write("class/=half/cuda.cu",
              read_file(source_path("labs/vecadd/mistakes/cuda/grid_rounded_down.cu")));
-  room.write("class/thrust/cuda.cu", room.sample("cuda/uses_thrust.cu"));
+  room.write("class/ptx/cuda.cu", room.sample("cuda/inline_ptx.cu"));
   room.write("class/host/cuda.cu",
              read_file(source_path("labs/vecadd/mistakes/cuda/computes_on_cpu.cu")));
   const Desk::Reply reply = room.grade();
@@ -23,7 +23,7 @@ tasks: {cuda: {points: {whole: 4, odd: 6}, speed: {points: 5}}})");
   EXPECT_EQ(room.cell("'=half", "score"), "4");
   EXPECT_EQ(room.cell("host", "score"), "0");
   for (const auto& [student, so_far, pending] :
-       {std::tuple{"right", "10", "5"}, {"thrust", "0", "15"}}) {
+       {std::tuple{"right", "10", "5"}, {"ptx", "0", "15"}}) {
     EXPECT_EQ(room.cell(student, "score"), "");
     EXPECT_EQ(room.cell(student, "so_far"), so_far);
     EXPECT_EQ(room.cell(student, "pending"), pending);

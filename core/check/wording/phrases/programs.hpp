@@ -30,6 +30,9 @@ inline constexpr Phrase killed_by_system{
 inline constexpr Phrase device_is_full{
     "It asks for more GPU memory than the emulator can give, so the rest is not judged."};
 inline constexpr Phrase give_less_data{"An emulated GPU has 16 GiB. Give the program less data."};
+inline constexpr Phrase needs_more_gpus{
+    "It turns to GPU {device} without asking how many there are, and there are {count}."};
+inline constexpr Phrase raise_gpus{"Emulate more with --gpus N."};
 inline constexpr Phrase header_is_missing{
     "This machine has no header {name}, which {place} includes."};
 inline constexpr Phrase name_its_folder{"Install its package, or name its folder with -I."};

@@ -1,4 +1,4 @@
-// skipped: unsupported
+// passed
 #include <thrust/device_vector.h>
 #include <thrust/transform.h>
 

@@ -197,79 +197,9 @@ void sync(const Group& group) {
   group.sync();
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): a struct's name
-#define GPULAB_GROUP_OPERATOR(name, result)         \
-  template <class T>                                \
-  struct name {                                     \
-    T operator()(T a, T b) const { return result; } \
-  };
-// NOLINTEND(bugprone-macro-parentheses)
-GPULAB_GROUP_OPERATOR(plus, a + b)
-GPULAB_GROUP_OPERATOR(less, b < a ? b : a)
-GPULAB_GROUP_OPERATOR(greater, a < b ? b : a)
-GPULAB_GROUP_OPERATOR(bit_and, (a & b))
-GPULAB_GROUP_OPERATOR(bit_or, a | b)
-GPULAB_GROUP_OPERATOR(bit_xor, a ^ b)
-
-template <class T, class Combine = plus<T>>
-T inclusive_scan(const coalesced_group& group, T value, Combine combine = {}) {
-  for (unsigned distance = 1; distance < group.size(); distance *= 2) {
-    const T before = group.shfl_up(value, distance);
-    if (group.thread_rank() >= distance) value = combine(before, value);
-  }
-  return value;
-}
-
-template <class T, class Combine = plus<T>>
-T exclusive_scan(const coalesced_group& group, T value, Combine combine = {}) {
-  const T before = group.shfl_up(inclusive_scan(group, value, combine), 1);
-  return group.thread_rank() == 0 ? T() : before;
-}
-
-template <class T, class Combine>
-T reduce(const coalesced_group& group, T value, Combine combine) {
-  return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
-}
-
 template <class Group, class Function, class... Arguments>
 void invoke_one(const Group& group, Function&& function, Arguments&&... arguments) {
   if (group.thread_rank() == 0) function(arguments...);
-}
-
-namespace detail {
-
-// Each thread takes a share of whole words.
-template <class Group, class Copy>
-void share_out_copy(const Group& group, void* to, const void* from, size_t bytes, Copy copy) {
-  const size_t share = (bytes + 16 * group.size() - 1) / (16 * group.size()) * 16,
-               first = share * group.thread_rank();
-  if (first < bytes)
-    copy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
-         bytes - first < share ? bytes - first : share);
-}
-
-}  // namespace detail
-
-template <class Group, class T>
-void memcpy_async(const Group& group, T* to, const T* from, size_t bytes) {
-  detail::share_out_copy(group, to, from, bytes, gpulab_emulator::copy_async);
-  gpulab_emulator::commit_copies();
-}
-
-template <class Group, class T>
-void memcpy_async(const Group& group, T* to, size_t room, const T* from, size_t count) {
-  memcpy_async(group, to, from, (room < count ? room : count) * sizeof(T));
-}
-
-template <unsigned BatchesLeft, class Group>
-void wait_prior(const Group& group) {
-  gpulab_emulator::await_copies(BatchesLeft);
-  group.sync();
-}
-
-template <class Group>
-void wait(const Group& group) {
-  wait_prior<0>(group);
 }
 
 }  // namespace cooperative_groups

@@ -4,7 +4,7 @@
 // the barrier puts it in order.
 #pragma once
 
-#include "cooperative_groups.h"
+#include "cooperative_copies.h"
 #include "cuda_atomic.h"
 
 inline void __pipeline_memcpy_async(void* to, const void* from, size_t bytes, size_t zeros = 0) {

@@ -2,7 +2,7 @@
 // barrier at the end, so a second use with none between is a race here too.
 #pragma once
 
-#include "../cooperative_groups.h"
+#include "../cooperative_reductions.h"
 #include "../cuda_std.h"
 
 namespace cub {

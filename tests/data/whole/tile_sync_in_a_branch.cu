@@ -1,7 +1,7 @@
-// The emulator finds: divergent-barrier
+// failed: divergent-barrier
 #include <cooperative_groups.h>
 
-#include "../helpers.cuh"
+#include "../programs/helpers.cuh"
 
 namespace cg = cooperative_groups;
 

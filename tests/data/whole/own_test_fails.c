@@ -1,0 +1,3 @@
+// failed: exit
+// exit status 4
+int main() { return 4; }
