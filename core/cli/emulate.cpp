@@ -20,7 +20,11 @@ int emulate(const EmulateArguments& arguments) {
   if (command.empty()) throw Error("say what to run, as in: gpulab emulate make run");
   const Emulation emulation = emulate_command(command, arguments.limits);
   using enum EmulationMark;
-  if (emulation.marks.contains(error)) return something_wrong;
+  // A Makefile may have sent the verdict itself elsewhere.
+  if (emulation.marks.contains(error)) {
+    print_message("gpulab: an error was found in " + emulation.first_error);
+    return something_wrong;
+  }
   if (emulation.marks.contains(skipped)) return not_judged;
   if (emulation.marks.empty()) {
     print_message(

@@ -133,7 +133,9 @@ class Compilation {
                  .succeeded &&
              run_tool(dropping_constructors_of(unchecked)).succeeded;
     });
-    Built built = compile_checked(rewritten.checked, checked_flags(), checked);
+    Built built = compile_checked(
+        rewritten.checked,
+        joined({checked_flags(), {"-Wuninitialized", "-fsanitize=float-cast-overflow"}}), checked);
     // Both copies define the GPU's variables, and the first definition serves both.
     Strings merging = {"ld", "-r", "--allow-multiple-definition", "-o", object, checked};
     if (has_unchecked.get()) merging.push_back(unchecked);
@@ -210,6 +212,9 @@ Strings preprocessing_command(const fs::path& source, SourceLanguage language,
   if (options.openacc)
     append(flags, {"-fopenacc", fmt::format("-DGPULAB_SHARING=(enum gpulab_sharing){}",
                                             static_cast<int>(options.sharing))});
+  // nvc++ takes C's keyword in C++ too, and NVIDIA's courses use it there.
+  if (options.openacc && language == SourceLanguage::cpp)
+    flags.emplace_back("-Drestrict=__restrict__");
   if (language == SourceLanguage::cuda)
     append(flags, {"-D__CUDACC__", "-include", "cuda_runtime.h"});
   // The samples' helpers come last, so that a program's own copies are found first.
@@ -227,6 +232,10 @@ Built compile_for_emulator(const fs::path& source, SourceLanguage language,
 
 bool is_for_emulator(const fs::path& object) {
   return fs::is_regular_file(object) && mentions(read_file(object), "__tsan_init");
+}
+
+bool has_openacc(const fs::path& program) {
+  return mentions(read_file(program), "gpulab_host_sharing");
 }
 
 Built link_for_emulator(Strings arguments, const fs::path& program) {

@@ -37,6 +37,7 @@ Built compile_for_emulator(const fs::path& source, SourceLanguage language,
 
 // Whether the object, or one in the archive, needs the emulator.
 bool is_for_emulator(const fs::path& object);
+bool has_openacc(const fs::path& program);
 // `arguments` are objects, archives and GCC's flags for linking.
 Built link_for_emulator(Strings arguments, const fs::path& program);
 

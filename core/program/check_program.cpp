@@ -36,7 +36,8 @@ class ProgramCheck {
   Built compile(const ProgramSource& source, const fs::path& object) const {
     const bool is_cuda = source.language == SourceLanguage::cuda;
     // The warnings that most often point to a wrong result.
-    const Strings warnings = {"-Wformat", "-Wreturn-type", "-Wunused-value", "-Wno-unused-result"};
+    const Strings warnings = {"-Wformat", "-Wreturn-type", "-Wunused-value", "-Wuninitialized",
+                              "-Wno-unused-result"};
     CompileOptions options{
         .flags = joined({flags_, warnings, is_cuda ? Strings() : Strings{"-march=native"}}),
         .openmp = true,

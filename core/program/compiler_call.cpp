@@ -79,7 +79,7 @@ class CallReader {
 
   // A value may be joined to its flag, follow an equals sign, or be the next word.
   void read_flag(const std::string& word) {
-    static const std::regex joined("(-[IDULlo])(.+)"), assigned("(-[^=]+)=(.*)");
+    static const std::regex joined("(-[IDULlo])=?(.+)"), assigned("(-[^=]+)=(.*)");
     std::smatch parts;
     const bool is_own_word = is_any_of(word, "-(lineinfo|lib|link|ldir|odir|optf|openmp|lto).*");
     if (!(!is_own_word && std::regex_match(word, parts, joined)) &&
@@ -124,7 +124,8 @@ class CallReader {
         if (!is_toolkit_folder(folder)) append(flags, {flag, folder});
       }
     } else if (is_any_of(flag, "-[DU]|-iquote|-include")) {
-      append(flags, {flag, value});
+      for (const auto& item : dialect_ == Dialect::nvcc ? split(value, ",") : Strings{value})
+        append(flags, {flag, item});
     } else if (flag == "-std") {
       call_.options.standard = value;
     } else if (is_any_of(flag, "--c\\+\\+\\d\\d")) {

@@ -45,11 +45,14 @@ Emulation emulate_command(const Strings& command, const ProgramLimits& limits) {
   for (const EmulationMark mark : {built, ran, skipped, error}) {
     if (fs::exists(file_of(mark, toolkit.path()))) emulation.marks.insert(mark);
   }
+  if (emulation.marks.contains(error))
+    emulation.first_error = read_file(file_of(error, toolkit.path()));
   return emulation;
 }
 
-void leave_mark(EmulationMark mark) {
-  if (const auto folder = environment(folder_variable)) write_new_file(file_of(mark, *folder), "");
+void leave_mark(EmulationMark mark, const std::string& text) {
+  if (const auto folder = environment(folder_variable))
+    write_new_file(file_of(mark, *folder), text);
 }
 
 ProgramLimits emulation_limits() {
@@ -80,7 +83,7 @@ int run_emulated_program(const Strings& arguments) {
     return 3;
   }
   if (!report.has_error() || has_only_exited) return report.exit_status.value_or(1);
-  leave_mark(EmulationMark::error);
+  leave_mark(EmulationMark::error, report.file + ": " + lines_of(report.findings[0].message).at(0));
   return 1;
 }
 

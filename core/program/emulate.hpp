@@ -14,12 +14,13 @@ enum class EmulationMark : std::uint8_t { built, ran, skipped, error };
 struct Emulation {
   int status = 0;  // of the command
   std::set<EmulationMark> marks;
+  std::string first_error = {};  // as its program's verdict begins
 };
 
 Emulation emulate_command(const Strings& command, const ProgramLimits& limits);
 
 // The rest is for what the command starts. Outside it they do nothing, and give the defaults.
-void leave_mark(EmulationMark mark);
+void leave_mark(EmulationMark mark, const std::string& text = "");
 ProgramLimits emulation_limits();
 // Makes the names of compilers mean the real ones again.
 void leave_stand_ins_behind();

@@ -115,8 +115,8 @@ bool build(CompilerCall& call) {
         "program.");
   }
   const TempFolder scratch;
-  if (!compile_all(call, scratch)) return false;
   leave_mark(EmulationMark::built);
+  if (!compile_all(call, scratch)) return false;
   if (call.goal == CallGoal::objects) return true;
   if (call.goal == CallGoal::archive) {
     std::erase_if(call.for_linker, [](const std::string& word) { return word.starts_with('-'); });

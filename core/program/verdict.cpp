@@ -8,6 +8,7 @@
 #include "base/units.hpp"
 #include "check/diagnose/compiler_rules.hpp"
 #include "check/diagnose/rules.hpp"
+#include "program/build.hpp"
 
 namespace gpulab {
 namespace {
@@ -73,6 +74,13 @@ bool is_error(const Diagnosis& diagnosis, bool has_failed) {
       diagnosis.kind == Kind::bad_launch && diagnosis.weight == Weight::refused_call;
   return diagnosis.weight == Weight::fault || never_ran ||
          (has_failed && diagnosis.weight > Weight::warning);
+}
+
+std::optional<Diagnosis> diagnose_cast(const Scene& scene) {
+  const auto* cast = evidence::first_of_type<evidence::CastOutOfRange>(scene.evidence.events);
+  if (!cast) return std::nullopt;
+  return unjudged(Kind::unsupported, {phrase::cast_out_of_range(scene.line_of(cast->frames))},
+                  phrase::clamp_before_the_cast());
 }
 
 Diagnoses notes_on_sampling(const Scene& scene) {
@@ -143,16 +151,29 @@ TaskReport judge_program(const std::string& name, const Command& command,
   const CaseEvidence evidence{.events = run.events,
                               .death = is_cut_short ? std::nullopt : death_of(run)};
   const BufferViews no_views;
-  const Scene scene{.task_case = nullptr,
-                    .views = no_views,
-                    .evidence = evidence,
-                    .line_of = [&](const Frames& frames) { return lines.find(frames); }};
-  const std::optional<Diagnosis> unfinished = reason_unfinished(run, limits, scene);
+  const Scene scene{
+      .task_case = nullptr,
+      .views = no_views,
+      .evidence = evidence,
+      .line_of = [&](const Frames& frames) { return lines.find(frames); },
+      .lines = &lines,
+      .backend = has_openacc(command.arguments[0]) ? Backend::openacc : Backend::cuda};
+  std::optional<Diagnosis> unfinished = reason_unfinished(run, limits, scene);
   Diagnoses diagnoses = diagnose_case(scene);
   std::erase_if(diagnoses, [](const Diagnosis& diagnosis) { return diagnosis.kind == Kind::exit; });
   // The emulator ends a program itself after a fault, and then the status is not the program's.
   const bool has_fault = std::ranges::count(diagnoses, Weight::fault, &Diagnosis::weight) > 0;
-  if (evidence.death && evidence.death->cause == Death::Cause::exit && !has_fault)
+  // Such a cast may be why the program's own test fails, unless something else is amiss too.
+  const std::optional<Diagnosis> cast = diagnose_cast(scene);
+  const bool has_suspect = std::ranges::any_of(diagnoses, [](const Diagnosis& diagnosis) {
+    return diagnosis.weight > Weight::warning || diagnosis.kind == Kind::uninitialized_read;
+  });
+  if (cast && evidence.death && !has_suspect) {
+    unfinished = cast;
+  } else if (cast && !has_suspect) {
+    diagnoses.push_back(*cast);
+  }
+  if (evidence.death && evidence.death->cause == Death::Cause::exit && !has_fault && !unfinished)
     diagnoses.push_back({.kind = Kind::exit,
                          .weight = Weight::symptom,
                          .seen = {phrase::ended_with_status(run.ending.status)},

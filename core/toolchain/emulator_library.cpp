@@ -10,14 +10,14 @@ namespace {
 Strings wrapped_functions() {
   constexpr const char* hooks =
       "memcpy memmove memset __assert_fail __sanitizer_cov_trace_pc "
-      "__ubsan_handle_type_mismatch_v1";
+      "__ubsan_handle_type_mismatch_v1 __ubsan_handle_float_cast_overflow";
   constexpr const char* clocks =
       "clock time gettimeofday clock_gettime timespec_get _ZNSt6chrono3_V212steady_clock3nowEv "
       "_ZNSt6chrono3_V212system_clock3nowEv";
   constexpr const char* heap =
       "malloc calloc realloc aligned_alloc posix_memalign free _Znwm _Znam _ZnwmSt11align_val_t "
       "_ZnamSt11align_val_t _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvSt11align_val_t "
-      "_ZdaPvSt11align_val_t _ZdlPvmSt11align_val_t";
+      "_ZdaPvSt11align_val_t _ZdlPvmSt11align_val_t _ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t";
   constexpr const char* threads =
       "pthread_create pthread_join _ZNSt6thread4joinEv _ZNSt6thread20hardware_concurrencyEv "
       "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE";

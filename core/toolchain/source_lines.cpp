@@ -41,11 +41,15 @@ void SourceLines::prefetch(const Frames& offsets) {
 }
 
 std::optional<SourceLine> SourceLines::find(const Frames& frames) {
+  const std::vector<SourceLine> lines = find_all(frames);
+  return lines.empty() ? std::nullopt : std::optional(lines[0]);
+}
+
+std::vector<SourceLine> SourceLines::find_all(const Frames& frames) {
   prefetch(frames);
-  for (const auto offset : frames) {
-    if (known_[offset]) return known_[offset];
-  }
-  return std::nullopt;
+  std::vector<SourceLine> lines;
+  for (const auto offset : frames) append(lines, known_[offset]);
+  return lines;
 }
 
 void SourceLines::look_up(const Strings& offsets) {
@@ -57,8 +61,8 @@ void SourceLines::look_up(const Strings& offsets) {
   for (const auto& text : lines_of(run_command(command, 30).output)) {
     const std::optional<LineAnswer> answer = parse_line_answer(text);
     if (!answer || !is_authors_file(answer->path)) continue;
-    std::optional<SourceLine>& innermost = known_[answer->offset];
-    if (!innermost) innermost = {.file = authors_name_for(answer->path), .line = answer->line};
+    known_[answer->offset].push_back(
+        {.file = authors_name_for(answer->path), .line = answer->line});
   }
 }
 

@@ -25,6 +25,8 @@ class SourceLines {
   void prefetch(const Frames& offsets);
   // The innermost line in a file of the author's, through calls and inlined calls alike.
   std::optional<SourceLine> find(const Frames& frames);
+  // That one, and then the author's lines of the calls that lead there.
+  std::vector<SourceLine> find_all(const Frames& frames);
 
  private:
   void look_up(const Strings& offsets);
@@ -32,7 +34,7 @@ class SourceLines {
 
   fs::path module_, source_;
   Confine confine_;
-  std::map<std::uint64_t, std::optional<SourceLine>> known_;
+  std::map<std::uint64_t, std::vector<SourceLine>> known_;
 };
 
 }  // namespace gpulab

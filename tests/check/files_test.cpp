@@ -201,10 +201,11 @@ TEST_F(StudentsFile, WhatNvccWouldRefuseIsRefused) {
 }
 
 TEST_F(StudentsFile, AFeatureThatIsNotEmulatedSkipsItWithStatus3) {
-  desk.write("cuda.cu", replace_all(right, "void vecadd", "cudaGraph_t graph;\nvoid vecadd"));
+  desk.write("cuda.cu",
+             replace_all(right, "void vecadd", "cudaMipmappedArray_t levels;\nvoid vecadd"));
   const Desk::Reply reply = desk.gpulab({"check", "cuda.cu", "--lab", "vecadd"});
   EXPECT_EQ(reply.status, 3);
-  EXPECT_THAT(reply.out, HasSubstr("does not cover cudaGraph_t"));
+  EXPECT_THAT(reply.out, HasSubstr("does not cover cudaMipmappedArray_t"));
 }
 
 TEST_F(StudentsFile, AHangOnTheCpuIsEnded) {

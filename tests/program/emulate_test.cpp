@@ -9,12 +9,12 @@ TEST(CompilerCall, KeepsWhatMattersOfNvccsFlags) {
       parse_compiler_call(Dialect::nvcc, false,
                           split("-O3 -m64 --gpu-architecture compute_61 -gencode "
                                 "arch=compute_80,code=sm_80 -ccbin /usr/bin/g++ -lineinfo "
-                                "-Xcompiler -fopenmp,-Wall -Xptxas -v --std=c++14 -Iinc -DN=4 -x "
+                                "-Xcompiler -fopenmp,-Wall -Xptxas -v --std=c++14 -Iinc -DN=4,M -x "
                                 "cu main.cpp util.o -lm -lcublas -o=run",
                                 " "));
   ASSERT_EQ(call.sources.size(), 1);
   EXPECT_EQ(call.sources[0].language, SourceLanguage::cuda);
-  EXPECT_THAT(call.options.flags, ElementsAre("-I", "inc", "-D", "N=4"));
+  EXPECT_THAT(call.options.flags, ElementsAre("-I", "inc", "-D", "N=4", "-D", "M"));
   EXPECT_THAT(call.for_linker, ElementsAre("main.cpp", "util.o", "-lm"));
   EXPECT_TRUE(call.options.openmp);
   EXPECT_EQ(call.output, "run");

@@ -116,7 +116,12 @@ Diagnosis diagnose(const evidence::BadFree& event, const Scene& scene) {
                       .advice = {phrase::free_each_once()}};
   if (!event.location) return diagnosis;
   const evidence::Buffer& buffer = event.location->buffer;
-  if (buffer.freed) {
+  if (event.is_hosts) {
+    diagnosis.weight = Weight::fault;
+    diagnosis.seen = {phrase::host_frees_cudas(place, buffer_text(buffer, scene))};
+    diagnosis.advice = {phrase::freed_only_by(
+        buffer.space == evidence::Space::pinned ? "cudaFreeHost" : "cudaFree")};
+  } else if (buffer.freed) {
     diagnosis.seen = {phrase::frees_again(place, event.call, scene.line_of(*buffer.freed))};
   } else if (buffer.origin == evidence::Origin::lab) {
     diagnosis.seen = {phrase::frees_callers(place, event.call, buffer.name)};

@@ -7,10 +7,13 @@ namespace {
 // Both readings may be in one helper, such as seconds(). Then its calls tell them apart.
 std::pair<Place, Place> lines_of_readings(const evidence::EarlyClock& event, const Scene& scene) {
   const std::string works_file = scene.line_of(event.running.frames).value_or(SourceLine()).file;
-  for (std::size_t depth = 0; depth < std::min(event.start.size(), event.stop.size()); ++depth) {
-    const Place start = scene.line_of({event.start[depth]}),
-                stop = scene.line_of({event.stop[depth]});
-    if (start && stop && start != stop && stop->file == works_file) return {start, stop};
+  const auto calls_to = [&](const Frames& frames) {
+    return scene.lines ? scene.lines->find_all(frames) : std::vector<SourceLine>();
+  };
+  const std::vector<SourceLine> starts = calls_to(event.start), stops = calls_to(event.stop);
+  for (std::size_t depth = 0; depth < std::min(starts.size(), stops.size()); ++depth) {
+    if (starts[depth] != stops[depth] && stops[depth].file == works_file)
+      return {starts[depth], stops[depth]};
   }
   return {scene.line_of(event.start), scene.line_of(event.stop)};
 }

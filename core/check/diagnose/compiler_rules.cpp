@@ -182,6 +182,7 @@ std::optional<std::string> missing_library_part(const CompilerMessage& message) 
       absent_scope(R"('((?:thrust|cub|cuda|nvcuda)::[\w:]+)' has not been declared)"),
       absent_member(
           R"((?:class|struct) ((?:thrust|cub|cuda|cooperative_groups)::\w+).* has no member named '(\w+)')"),
+      absent_form(R"(no matching function for call to '(thrust|cub|cuda|cooperative_groups)::)"),
       library_header(R"(gpulab/emulator/libraries/(\w+))");
   std::smatch match;
   if (std::regex_search(message.text, match, absent)) return match.str(2) + "::" + match.str(1);
@@ -191,7 +192,9 @@ std::optional<std::string> missing_library_part(const CompilerMessage& message) 
   // With no line of the author's behind it, the error is our own header's.
   if (!message.place && mentions(message.file, "gpulab/emulator/"))
     return "these headers together: " + message.text;
-  if (!std::regex_search(message.file, match, library_header)) return std::nullopt;
+  if (!std::regex_search(message.text, match, absent_form) &&
+      !std::regex_search(message.file, match, library_header))
+    return std::nullopt;
   return fmt::format("the use of {} at {}, unless that is itself wrong: {}", match.str(1),
                      message.place.value_or(SourceLine()).text(), message.text);
 }

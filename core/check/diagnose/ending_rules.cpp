@@ -49,6 +49,14 @@ Diagnosis diagnose(const evidence::FailedAssertion& event, const Scene& scene) {
                                            : phrase::assertion_fails(place, who, event.condition)}};
 }
 
+Diagnosis diagnose(const evidence::EndsWithoutWait& event, const Scene& scene) {
+  return {.kind = Kind::not_waited,
+          .weight = Weight::warning,
+          .place = scene.line_of(event.running.frames),
+          .seen = {phrase::ends_without_wait(operation_text(event.running, scene))},
+          .advice = {phrase::output_needs_a_wait()}};
+}
+
 Diagnosis diagnose(const evidence::OutOfSteps& event, const Scene& scene) {
   using enum evidence::OutOfSteps::Sort;
   const Place place = scene.line_of(event.frames);

@@ -13,7 +13,8 @@ struct Scene {
   const BufferViews& views;
   const CaseEvidence& evidence;
   std::function<Place(const Frames&)> line_of;
-  bool sees_cuda = false;  // else the absence of launches and copies means nothing
+  SourceLines* lines = nullptr;  // for a rule that needs the callers too
+  bool sees_cuda = false;        // else the absence of launches and copies means nothing
   Backend backend = Backend::cuda;
   Memory memory = Memory::host;
   Team team = {};
@@ -93,6 +94,7 @@ Diagnosis diagnose(const evidence::EarlyClock& event, const Scene& scene);
 
 // In ending_rules.cpp.
 Diagnosis diagnose(const evidence::FailedAssertion& event, const Scene& scene);
+Diagnosis diagnose(const evidence::EndsWithoutWait& event, const Scene& scene);
 Diagnosis diagnose(const evidence::OutOfSteps& event, const Scene& scene);
 Diagnosis diagnose(const Death& death, const Scene& scene);
 Diagnosis diagnose_gpu_error(const Scene& scene);

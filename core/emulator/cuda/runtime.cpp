@@ -7,8 +7,12 @@
 namespace gpulab::emulator {
 
 HostThread& host_thread() {
+  // That of a program's first thread is never destroyed, since its static objects may call CUDA at
+  // exit.
+  static HostThread& main_threads = *new HostThread;
   thread_local HostThread own;
-  return own;
+  thread_local const bool is_first = gettid() == getpid();
+  return is_first ? main_threads : own;
 }
 
 cudaError_t api(const char* name, const std::function<cudaError_t()>& body) {

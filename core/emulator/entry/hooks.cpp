@@ -140,6 +140,12 @@ void copy_async(void* to, const void* from, size_t bytes) {
   }
 }
 
+void move_fragment(void* to, const void* from, size_t bytes) {
+  emulator::watch_hardware_access(GPULAB_CALLER, AccessKind::read, address_of(from), bytes);
+  emulator::watch_hardware_access(GPULAB_CALLER, AccessKind::write, address_of(to), bytes);
+  std::memcpy(to, from, bytes);
+}
+
 void commit_copies() {
   if (running.observers) running.observers->copies().commit();
 }
@@ -291,6 +297,13 @@ void __wrap___assert_fail(const char* condition, const char*, unsigned, const ch
 void __wrap___sanitizer_cov_trace_pc() {
   if (--running.steps_left >= 0) return;
   running.block ? emulator::review_long_block(GPULAB_CALLER) : emulator::review_host_steps();
+}
+
+void __wrap___ubsan_handle_float_cast_overflow(void*, void*) {
+  static std::set<emulator::Site> told;
+  const emulator::Site site = emulator::site_of(GPULAB_CALLER);
+  if (running.observers && told.insert(site).second)
+    emulator::runtime().witness(gpulab::evidence::CastOutOfRange{{site}});
 }
 
 struct GpulabMisalignment {

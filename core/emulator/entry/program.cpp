@@ -17,5 +17,12 @@ void gpulab_begin_program(int gpus, void (*send_event)(const gpulab::evidence::E
 
 void gpulab_end_program() {
   using namespace gpulab::emulator;
-  if (own_thread && !running.block) end_host_call();
+  if (!own_thread || running.block) return;
+  end_host_call();
+  const Order& order = runtime().order;
+  for (const auto& [stream, op] : host_thread().newest_work) {
+    if (!order.has_ended(op, order.host()) &&
+        order.operation(op).sort == gpulab::evidence::Operation::Sort::kernel)
+      runtime().witness(gpulab::evidence::EndsWithoutWait{order.operation(op)});
+  }
 }

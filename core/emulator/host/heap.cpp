@@ -41,6 +41,13 @@ void* note_allocation(const void* return_address, void* memory, std::size_t byte
 
 void note_free(const void* return_address, void* memory) {
   if (!memory || running.block) return;
+  if (const Region* region = runtime().regions.find(address_of(memory));
+      region && region->origin == Origin::allocated && !region->freed &&
+      region->start == address_of(memory))
+    end_process(evidence::BadFree{.frames = frames(),
+                                  .call = "free",
+                                  .location = region->location_of(region->start),
+                                  .is_hosts = true});
   host().races.finish_store();
   if (const HeapBlock* block = host().heap.find(address_of(memory)))
     note_host_frees(block->span, site_of(return_address));
@@ -79,6 +86,10 @@ GPULAB_NEW(_ZnwmSt11align_val_t, (size_t bytes, std::align_val_t alignment),
            ::operator new(bytes, alignment))
 GPULAB_NEW(_ZnamSt11align_val_t, (size_t bytes, std::align_val_t alignment),
            ::operator new[](bytes, alignment))
+GPULAB_NEW(_ZnwmRKSt9nothrow_t, (size_t bytes, const std::nothrow_t& quiet),
+           ::operator new(bytes, quiet))
+GPULAB_NEW(_ZnamRKSt9nothrow_t, (size_t bytes, const std::nothrow_t& quiet),
+           ::operator new[](bytes, quiet))
 GPULAB_DELETE(free, (void* memory), std::free(memory))
 GPULAB_DELETE(_ZdlPv, (void* memory), ::operator delete(memory))
 GPULAB_DELETE(_ZdaPv, (void* memory), ::operator delete[](memory))

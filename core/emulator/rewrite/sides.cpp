@@ -104,6 +104,11 @@ class Sides {
   std::string misuse_on_gpu(const Declaration& d, std::size_t t) const {
     const std::string_view name = tokens_[t].text;
     if (name == "cout" || name == "cerr") return "GPU code cannot use streams. Print with printf";
+    if (tokens_[t].is_one_of({"vector", "string", "map", "unordered_map", "list"}) &&
+        tokens_[t - 1] == "::" && tokens_[t - 2] == "std" && tokens_[t + 1] != "::")
+      return fmt::format(
+          "GPU code cannot use std::{}. Give it a plain array, or a pointer to device memory",
+          name);
     if (host_tables_.contains(name) && !may_be_hidden(d, name))
       return fmt::format(
           "GPU code cannot use the host's array '{}'. It may use __constant__ and __device__ ones",

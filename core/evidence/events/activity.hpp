@@ -66,6 +66,13 @@ struct Sampling {
   GPULAB_FIELDS(frames, checked_blocks, blocks)
 };
 
+// A kernel converts a float that the integer's type cannot hold. A GPU stops at the end of the
+// range, and the CPU does not.
+struct CastOutOfRange {
+  Frames frames;
+  GPULAB_FIELDS(frames)
+};
+
 // The last event of an emulated call.
 struct Totals {
   // In a dry call, about how much its launches would store. None if they could not tell.

@@ -60,7 +60,8 @@ struct BadFree {
   Frames frames;
   std::string call;
   std::optional<Location> location = {};
-  GPULAB_FIELDS(frames, call, location)
+  bool is_hosts = false;  // the C library's free, or delete
+  GPULAB_FIELDS(frames, call, location, is_hosts)
 };
 
 struct BadStream {

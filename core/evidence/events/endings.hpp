@@ -12,6 +12,12 @@ struct FailedAssertion {
   GPULAB_FIELDS(frames, thread, condition)
 };
 
+// A program ends, and nothing has waited for one of its kernels.
+struct EndsWithoutWait {
+  Operation running;
+  GPULAB_FIELDS(running)
+};
+
 struct OutOfSteps {
   enum class Sort : std::uint8_t {
     kernel,

@@ -3,7 +3,7 @@
 // The time since clock_before_the_wait.cu:15
 #include <sys/time.h>
 
-double seconds() {
+inline double seconds() {
   timeval now;
   gettimeofday(&now, nullptr);
   return now.tv_sec + 1e-6 * now.tv_usec;

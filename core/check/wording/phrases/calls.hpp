@@ -47,6 +47,9 @@ inline constexpr Phrase start_with_brackets{
 inline constexpr Phrase kernel_calls_kernel{"At {place}, a kernel calls another like a function."};
 inline constexpr Phrase call_device_functions{"A kernel may call __device__ functions."};
 
+inline constexpr Phrase host_frees_cudas{"At {place}, free or delete is given {buffer}."};
+inline constexpr Phrase freed_only_by{"Such memory is given back only with {function}."};
+
 // Textures.
 inline constexpr Phrase no_such_texture{
     "At {place}, {thread} uses a texture or a surface that does not exist."};

@@ -13,6 +13,14 @@ inline constexpr Phrase no_reference{
     "not judged."};
 inline constexpr Phrase ended_with_status{"It ended with the exit status {status}."};
 inline constexpr Phrase see_what_it_printed{"What it printed may say why."};
+inline constexpr Phrase ends_without_wait{"The program ends, and nothing has waited for {work}."};
+inline constexpr Phrase output_needs_a_wait{
+    "On a GPU, what it prints and any error in it may then be lost. cudaDeviceSynchronize waits."};
+inline constexpr Phrase cast_out_of_range{
+    "At {place}, a kernel converts a float to an integer type that cannot hold it. A GPU gives the "
+    "nearest value that fits, and the emulator another."};
+inline constexpr Phrase clamp_before_the_cast{
+    "So its result here may differ. Clamp the value before the cast, and the two agree."};
 inline constexpr Phrase past_seconds{
     "It was stopped after {seconds} s, so the rest is not judged."};
 inline constexpr Phrase raise_seconds{

@@ -1,5 +1,5 @@
-// finds: data-race
-// Look at the index
+// finds: missing-reduction
+// work that out from the index
 int main() {
   int values[64], next = 0;
 #pragma acc parallel loop copyout(values)

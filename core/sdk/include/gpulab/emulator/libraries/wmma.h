@@ -30,13 +30,24 @@ struct fragment {
 
 namespace detail {
 
-// Where the lane's element is in memory.
-template <class Fragment>
-size_t offset_of(int element, unsigned stride, bool is_transposed = false) {
-  constexpr int length = Fragment::by_columns ? Fragment::rows : Fragment::columns;
-  const size_t number = gpulab_emulator::lane_id() * Fragment::num_elements + element,
-               line = number / length, along = number % length;
-  return is_transposed ? along * stride + line : line * stride + along;
+// Calls move(element, offset, count) for the lane's runs of elements that lie together in memory.
+template <class Fragment, class Move>
+void for_each_run(unsigned stride, bool is_transposed, Move move) {
+  constexpr int length = Fragment::by_columns ? Fragment::rows : Fragment::columns,
+                count = Fragment::num_elements;
+  const size_t first = gpulab_emulator::lane_id() * count, line = first / length,
+               along = first % length;
+  if (!is_transposed) return move(0, line * stride + along, count);
+  for (int e = 0; e < count; ++e) move(e, (along + e) * stride + line, 1);
+}
+
+template <class T>
+void move(T* to, const T* from, int count) {
+  if constexpr (gpulab_emulator::is_checked) {
+    gpulab_emulator::move_fragment(to, from, count * sizeof(T));
+  } else {
+    __builtin_memcpy(to, from, count * sizeof(T));
+  }
 }
 
 template <class T>
@@ -66,9 +77,9 @@ void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& target,
                       unsigned stride, layout_t layout = mem_row_major) {
   using Fragment = fragment<Use, M, N, K, T, Layout>;
   __syncwarp();
-  const size_t first = detail::offset_of<Fragment>(0, stride, layout == mem_col_major),
-               step = layout == mem_col_major ? stride : 1;
-  for (int e = 0; e < Fragment::num_elements; ++e) target.x[e] = matrix[first + e * step];
+  detail::for_each_run<Fragment>(
+      stride, layout == mem_col_major,
+      [&](int e, size_t offset, int count) { detail::move(target.x + e, matrix + offset, count); });
 }
 
 template <int M, int N, int K, class T>
@@ -76,8 +87,9 @@ void store_matrix_sync(T* matrix, const fragment<accumulator, M, N, K, T>& sourc
                        layout_t layout) {
   using Fragment = fragment<accumulator, M, N, K, T>;
   __syncwarp();
-  for (int e = 0; e < Fragment::num_elements; ++e)
-    matrix[detail::offset_of<Fragment>(e, stride, layout == mem_col_major)] = source.x[e];
+  detail::for_each_run<Fragment>(
+      stride, layout == mem_col_major,
+      [&](int e, size_t offset, int count) { detail::move(matrix + offset, source.x + e, count); });
   __syncwarp();
 }
 

@@ -88,6 +88,8 @@ struct MatrixProduct {
   void* d;
 };
 void multiply(const MatrixProduct& share);
+// A load or a store of a lane's share. Its sectors and banks are not the author's doing.
+void move_fragment(void* to, const void* from, size_t bytes);
 
 // The two halves of one atomic access. No other thread runs between them.
 enum class Atomic : std::uint8_t { sum, choice, compare, exchange };

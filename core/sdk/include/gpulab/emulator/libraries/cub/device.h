@@ -113,6 +113,33 @@ struct DeviceReduce {
     return Reduce(storage, bytes, first, result, count, cuda::maximum<>(),
                   std::numeric_limits<detail::ValueOf<In>>::lowest(), stream);
   }
+  template <class In, class... Rest>
+  static cudaError_t ArgMin(GPULAB_STORAGE, In first, Rest... rest) {
+    return find_best<std::less<>>(storage, bytes, first, rest...);
+  }
+  template <class In, class... Rest>
+  static cudaError_t ArgMax(GPULAB_STORAGE, In first, Rest... rest) {
+    return find_best<std::greater<>>(storage, bytes, first, rest...);
+  }
+
+ private:
+  template <class Beats, class In, class Value, class Index>
+  static cudaError_t find_best(GPULAB_STORAGE, In first, Value* value, Index* index,
+                               detail::Count count, cudaStream_t stream = nullptr) {
+    return detail::with_storage(storage, bytes, stream, [&](detail::Policy policy) {
+      detail::store_answer<Value>(
+          policy, first, count, thrust::make_zip_iterator(value, index), [=](Value* values) {
+            const Value* best = std::min_element(values, values + count, Beats());
+            return std::tuple<Value, Index>(*best, best - values);
+          });
+    });
+  }
+  template <class Beats, class In, class Index, class Value>
+  static cudaError_t find_best(GPULAB_STORAGE, In first, KeyValuePair<Index, Value>* best,
+                               detail::Count count, cudaStream_t stream = nullptr) {
+    return find_best<Beats>(storage, bytes, first, best ? &best->value : nullptr,
+                            best ? &best->key : nullptr, count, stream);
+  }
 };
 
 struct DeviceScan {

@@ -107,6 +107,20 @@ class device_vector {
     size_ -= last - first;
     return first;
   }
+  iterator erase(iterator place) { return erase(place, place + 1); }
+  template <class In, class = detail::ValueOf<In>>
+  iterator insert(iterator place, In first, In last) {
+    const detail::Count before = place - begin();
+    device_vector longer(size_ + std::distance(first, last));
+    thrust::copy(place, end(),
+                 thrust::copy(first, last, thrust::copy(begin(), place, longer.begin())));
+    swap(longer);
+    return begin() + before;
+  }
+  iterator insert(iterator place, size_t count, const T& value) {
+    return insert(place, constant_iterator<T>(value), constant_iterator<T>(value) + count);
+  }
+  iterator insert(iterator place, const T& value) { return insert(place, 1, value); }
   void swap(device_vector& other) noexcept {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);

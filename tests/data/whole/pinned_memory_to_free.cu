@@ -1,0 +1,7 @@
+// failed: bad-free
+// cudaFreeHost
+int main() {
+  float* values;
+  cudaMallocHost(&values, 64);
+  free(values);
+}
