@@ -262,7 +262,8 @@ Diagnoses diagnose_build(const Subject& subject, const Module& module) {
       return diagnose_error(subject, source, message);
     });
   }
-  Diagnoses diagnoses = diagnose_warnings(messages, [&](const CompilerMessage&) { return source; });
+  Diagnoses diagnoses =
+      diagnose_warnings(messages, [&](const CompilerMessage&) -> const auto& { return source; });
 
   if (subject.task.backend != Backend::openacc) return diagnoses;
   if (module.compiler.starts_with("nvc++")) {

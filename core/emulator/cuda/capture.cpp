@@ -17,7 +17,8 @@ std::map<cudaStream_t, CapturePoint> capturing;
 // Every node must come before the end of the stream where the capture began.
 bool has_unjoined_work(const CapturePoint& end) {
   std::set<cudaGraphNode_t> reached = end.after;
-  for (auto node = end.graph->nodes.rbegin(); node != end.graph->nodes.rend(); ++node) {
+  for (auto node = end.graph->nodes.end(); node != end.graph->nodes.begin();) {
+    --node;
     if (!reached.contains(&*node)) return true;
     reached.insert(node->after.begin(), node->after.end());
   }

@@ -30,7 +30,7 @@ Scope* described_scope() { return running.block ? nullptr : &this_thread().scope
 
 using namespace gpulab::emulator;
 
-int gpulab_enter(int construct, const void* frame) {
+[[gnu::nothrow]] int gpulab_enter(int construct, const void* frame) {
   if (running.block) return 0;
   CpuThread& self = this_thread();
   // A `declare` or a global's constructor runs before the worker has handed the module over.
@@ -40,11 +40,11 @@ int gpulab_enter(int construct, const void* frame) {
   return static_cast<int>(self.scopes.size() - 1);
 }
 
-void gpulab_leave(int* guard) {
+[[gnu::nothrow]] void gpulab_leave(int* guard) {
   if (!running.block) leave_scopes(this_thread(), static_cast<std::size_t>(*guard));
 }
 
-void gpulab_give(int setting, long value) {
+[[gnu::nothrow]] void gpulab_give(int setting, long value) {
   Scope* scope = described_scope();
   if (!scope) return;
   Settings& settings = scope->settings;
@@ -70,8 +70,8 @@ void gpulab_give(int setting, long value) {
   }
 }
 
-void gpulab_item(int clause, const char* name, const volatile void* address, size_t bytes,
-                 int type) {
+[[gnu::nothrow]] void gpulab_item(int clause, const char* name, const volatile void* address,
+                                  size_t bytes, int type) {
   Scope* scope = described_scope();
   if (!scope) return;
   if (clause == gpulab_used && type == gpulab_pointer)
@@ -87,8 +87,8 @@ void gpulab_item(int clause, const char* name, const volatile void* address, siz
                           .memory = variable});
 }
 
-void gpulab_dimension(long lower, long length, int has_length, size_t element_bytes,
-                      const volatile void* first) {
+[[gnu::nothrow]] void gpulab_dimension(long lower, long length, int has_length,
+                                       size_t element_bytes, const volatile void* first) {
   Scope* scope = described_scope();
   if (!scope) return;
   Item& item = scope->items.back();
@@ -103,7 +103,7 @@ void gpulab_dimension(long lower, long length, int has_length, size_t element_by
   if (item.dimensions++ == 0) item.memory = length > 0 ? scope->dimensions.back().span() : Span();
 }
 
-void gpulab_start() {
+[[gnu::nothrow]] void gpulab_start() {
   Scope* scope = described_scope();
   if (!scope) return;
   CpuThread& self = this_thread();
@@ -120,9 +120,11 @@ void gpulab_start() {
   note_change_of(*scope, self);
 }
 
-int gpulab_next_gang() { return begin_next_gang(*own_thread, own_thread->scopes.top()); }
+[[gnu::nothrow]] int gpulab_next_gang() {
+  return begin_next_gang(*own_thread, own_thread->scopes.top());
+}
 
-int gpulab_iteration() {
+[[gnu::nothrow]] int gpulab_iteration() {
   if (running.block) return 1;
   Scope& scope = own_thread->scopes.top();
   Iterations& loop = scope.iterations;
@@ -134,6 +136,6 @@ int gpulab_iteration() {
   return 1;
 }
 
-int gpulab_omp_iteration(int loop) {
+[[gnu::nothrow]] int gpulab_omp_iteration(int loop) {
   return !running.block && begin_omp_iteration(this_thread(), loop, site_of(GPULAB_CALLER));
 }

@@ -112,8 +112,10 @@ std::int64_t DataRaces::check(const CpuThread& thread, const Route& route, const
     };
     const bool needs_a_look =
         may_clash(cell.write) || may_clash(cell.first_use) || may_clash(cell.second_use);
-    if (needs_a_look && !found && (found = clash_in(cell, own.moment, thread, route, use)))
-      found->address = at - route.shift;
+    if (needs_a_look && !found) {
+      found = clash_in(cell, own.moment, thread, route, use);
+      if (found) found->address = at - route.shift;
+    }
     if (use.writes && !use.is_atomic) {
       cell = {.write = own};
     } else if (!is_recent(cell.first_use) || is_in_order(cell.first_use.moment, thread, route)) {

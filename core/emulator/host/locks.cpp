@@ -62,7 +62,9 @@ int try_lock(LockName name, Nesting nesting) {
 void give_up_lock(LockName name) {
   Lock& lock = all_locks()[name];
   release(lock.sync);
-  if (lock.depth > 0 && --lock.depth == 0) {
+  const bool is_outermost = lock.depth == 1;
+  if (lock.depth > 0) --lock.depth;
+  if (is_outermost) {
     lock.use.accesses +=
         std::exchange(lock.holder, nullptr)->accesses_checked - lock.holders_accesses;
     if (lock.use.accesses > busiest.accesses) busiest = lock.use;

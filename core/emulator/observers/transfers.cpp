@@ -164,11 +164,11 @@ void check_outputs_are_complete(VirtualMachine& machine) {
 }
 
 void check_is_written(VirtualMachine& machine, const Region& region, const Extent& copied) {
-  constexpr std::size_t most_probes = 1000, word = 4;
+  constexpr std::size_t most_words_read = 1000, word = 4;
   const Address end = std::min(copied.start + copied.width, region.start + region.poisoned_bytes);
   if (copied.start % word != 0 || end < copied.start + word) return;
   const std::size_t words = (end - copied.start) / word;
-  evidence::UnwrittenCopy event{.probes = std::min(words, most_probes)};
+  evidence::UnwrittenCopy event{.probes = std::min(words, most_words_read)};
   for (std::size_t probe = event.probes; probe > 0; --probe) {
     const Address address = copied.start + (words * probe / event.probes - 1) * word;
     if (!holds_poison(address, word)) continue;

@@ -1,12 +1,14 @@
 #include "emulator/offload/devices.hpp"
 
+#include <list>
+
 #include "emulator/host/host.hpp"
 
 namespace gpulab::emulator {
 
 namespace {
 
-std::deque<Mapping> removed_mappings;
+std::list<Mapping> removed_mappings;
 
 }  // namespace
 

@@ -68,6 +68,7 @@ void wait_in(std::optional<int> async, std::optional<int> awaited, const void* r
 
 using namespace gpulab::emulator;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares functions
 #define GPULAB_DATA_ROUTINE(name, action, ...)                                           \
   void* name(void* memory, size_t bytes) {                                               \
     return act_on_data(Action::action, {__VA_ARGS__}, memory, bytes, {}, GPULAB_CALLER); \
@@ -75,6 +76,7 @@ using namespace gpulab::emulator;
   void name##_async(void* memory, size_t bytes, int async) {                             \
     act_on_data(Action::action, {__VA_ARGS__}, memory, bytes, async, GPULAB_CALLER);     \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define GPULAB_COPY_ROUTINE(name)                                      \
   void name(void* to, void* from, size_t bytes) {                      \
@@ -171,7 +173,9 @@ int acc_is_present(void* memory, size_t bytes) {
          (mapping && mapping->host.covers({address_of(memory), bytes}));
 }
 
-void acc_attach(void** pointer) { attach(address_of(pointer), host_thread().device); }
+void acc_attach(void** pointer) {
+  attach(address_of(static_cast<void*>(pointer)), host_thread().device);
+}
 void acc_attach_async(void** pointer, int) { acc_attach(pointer); }
 // The device's copy of a pointer has the host's value all along.
 void acc_detach(void**) {}
@@ -179,7 +183,8 @@ void acc_detach_async(void**, int) {}
 void acc_detach_finalize(void**) {}
 void acc_detach_finalize_async(void**, int) {}
 
-void* gpulab_device_address(const char* name, const volatile void* memory, int if_present) {
+[[gnu::nothrow]] void* gpulab_device_address(const char* name, const volatile void* memory,
+                                             int if_present) {
   void* on_host = const_cast<void*>(memory);
   if (acc_settings().is_on_host) return on_host;
   DataClause clause =

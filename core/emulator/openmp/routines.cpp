@@ -79,11 +79,11 @@ void omp_unset_nest_lock(void* lock) { omp_unset_lock(lock); }
 int omp_get_thread_num() { return this_member().number; }
 int omp_get_num_threads() { return this_member().team_size; }
 
-int gpulab_omp_get_thread_num() {
+[[gnu::nothrow]] int gpulab_omp_get_thread_num() {
   note_number_is_asked(this_member());
   return omp_get_thread_num();
 }
-int gpulab_omp_get_num_threads() {
+[[gnu::nothrow]] int gpulab_omp_get_num_threads() {
   const Site site = site_of(GPULAB_CALLER);
   if (this_member().level == 0 && host().races.is_first_at(site))
     runtime().witness(gpulab::evidence::TeamSizeAskedOutside{.frames = {site}});

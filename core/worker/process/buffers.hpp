@@ -15,7 +15,7 @@ class Buffers : public AddressBook {
   Buffers(const protocol::Bind& bind, Devices* devices);
   Buffers(const Buffers&) = delete;
   Buffers& operator=(const Buffers&) = delete;
-  ~Buffers();
+  ~Buffers() override;
 
   void* argument(std::size_t buffer) const {
     return memory_ == Memory::device ? device_.at(buffer) : host_.at(buffer);
