@@ -58,8 +58,8 @@ RaceDetector::Clash RaceDetector::worst_clash_in(const Cell& cell, AccessKind ki
   Clash worst = clash_with(cell.write(), kind, shared);
   const bool may_repeat_a_store = worst.conflict == Conflict::unless_same_value;
   // An atomic comes after those whose result it has seen. So the block that takes the last ticket
-  // may reset the counter.
-  const bool has_seen_atomics = is_atomic(cell.second_use().moment) &&
+  // may reset the counter. A plain read is most likely of a total that is not complete.
+  const bool has_seen_atomics = is_plain_write(kind) && is_atomic(cell.second_use().moment) &&
                                 cell.second_use().moment >= cell.first_use().moment &&
                                 order_.is_of_this_block(cell.second_use()) &&
                                 order_.is_plainly_before(cell.second_use(), shared);
