@@ -23,6 +23,7 @@ extern "C" __device__ int printf(const char* format, ...);
 #undef __device__
 
 #pragma clang force_cuda_host_device begin
+#define __CUDACC__
 #include "../emulator/cuda_runtime.h"
 #pragma clang force_cuda_host_device end
 
