@@ -25,7 +25,7 @@ using Event =
                  NotCopiedBack, OutsideSection, AbsentData, BadClause, FreedWhilePresent,
                  NoSuchDevice, Deadlock, RedundantWork, TeamSizeAskedOutside, ComputeRegion,
                  Parallelism, TimeTaken, EarlyClock, UnwrittenCopy, BarrierMisuse, CopyUnderWay,
-                 BadTexture, PeekBeforeAtomic, EndsWithoutWait, CastOutOfRange>;
+                 BadTexture, PeekBeforeAtomic, EndsWithoutWait, CastOutOfRange, WindowsPath>;
 using Events = std::vector<Event>;
 
 // Where observers send what they see. It may be called from any thread.

@@ -202,4 +202,13 @@ Diagnosis diagnose(const evidence::GpuCodeCalled& event, const Scene& scene) {
       .advice = {event.by_host ? phrase::start_with_brackets() : phrase::call_device_functions()}};
 }
 
+Diagnosis diagnose(const evidence::WindowsPath& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  return {.kind = Kind::missing_file,
+          .weight = Weight::warning,
+          .place = place,
+          .seen = {phrase::windows_path(place, event.path)},
+          .advice = {phrase::name_a_file_without_a_drive()}};
+}
+
 }  // namespace gpulab

@@ -78,6 +78,7 @@ Diagnosis diagnose(const evidence::NoSuchDevice& event, const Scene& scene);
 // In call_rules.cpp.
 Diagnosis diagnose(const evidence::RefusedLaunch& event, const Scene& scene);
 Diagnosis diagnose(const evidence::FailedCall& event, const Scene& scene);
+Diagnosis diagnose(const evidence::WindowsPath& event, const Scene& scene);
 Diagnosis diagnose(const evidence::NoAddress& event, const Scene& scene);
 Diagnosis diagnose(const evidence::AddressOfPointer& event, const Scene& scene);
 Diagnosis diagnose(const evidence::HostsFunctionPointer& event, const Scene& scene);

@@ -105,4 +105,11 @@ struct GpuCodeCalled {
   GPULAB_FIELDS(frames, by_host)
 };
 
+// A program opens a file on a drive for writing. What it writes is thrown away.
+struct WindowsPath {
+  Frames frames;
+  std::string path;
+  GPULAB_FIELDS(frames, path)
+};
+
 }  // namespace gpulab::evidence

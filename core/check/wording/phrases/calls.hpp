@@ -59,6 +59,11 @@ inline constexpr Phrase outside_surface{"At {place}, {thread} goes outside a sur
 inline constexpr Phrase surface_x_is_bytes{
     "Compare its coordinates with the array's size. A surface counts x in bytes."};
 
+inline constexpr Phrase windows_path{
+    "At {place} it opens {path}, on a Windows drive. What it writes there is thrown away."};
+inline constexpr Phrase name_a_file_without_a_drive{
+    "On Linux that fopen returns a null pointer. Name the file without the drive."};
+
 // Clocks.
 inline constexpr Phrase times_mean_nothing{
     "It takes a time at {place}. Times on the emulator mean nothing: measure on a GPU."};
