@@ -88,6 +88,21 @@ void drop_included(std::vector<fs::path>& files) {
   });
 }
 
+// In the file itself, or in a header that it includes from beside it.
+bool uses_openacc(const fs::path& file, std::set<fs::path>& searched) {
+  if (!fs::is_regular_file(file) || !searched.insert(fs::canonical(file)).second) return false;
+  const std::string code = read_file(file, most_source_bytes);
+  const auto words = words_of(code);
+  if (has_words(words, {"pragma", "acc"}) || has_words(words, {"openacc", ".", "h"})) return true;
+  for (const auto& line : lines_of(code)) {
+    if (!trim(line).starts_with('#')) continue;
+    for (const auto& name : names_included_by(line)) {
+      if (uses_openacc(file.parent_path() / name, searched)) return true;
+    }
+  }
+  return false;
+}
+
 void require_one_main(const Strings& mains, const std::vector<fs::path>& paths) {
   if (mains.size() > 1)
     throw Error("several files have a main: {}. Name the files of one program.", some_of(mains));
@@ -129,15 +144,15 @@ ProgramSources gather_sources(const std::vector<fs::path>& paths) {
 
   ProgramSources sources;
   Strings mains, folders;
+  std::set<fs::path> searched;
   for (const fs::path& file : files) {
     auto language = language_of(file);
     if (!language && !is_header(file)) continue;
     add_once(folders, file.has_parent_path() ? file.parent_path().string() : ".");
     const std::string code = read_file(file, most_source_bytes);
     const auto words = words_of(code);
+    sources.has_openacc |= uses_openacc(file, searched);
     if (!language) continue;
-    sources.has_openacc |=
-        has_words(words, {"pragma", "acc"}) || has_words(words, {"openacc", ".", "h"});
     if (has_words(words, {"<", "<", "<"}) && has_words(words, {"__global__"}))
       language = SourceLanguage::cuda;
     if (defines_function(code, "main")) mains.push_back(file);

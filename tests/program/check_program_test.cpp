@@ -80,6 +80,13 @@ TEST_F(OwnProgram, ReadsOurInputAndPrintsBeforeTheVerdict) {
   EXPECT_THAT(run_command(command).output, testing::StartsWith("got x\n\necho.c: PASSED"));
 }
 
+TEST_F(OwnProgram, OpenAccInAHeaderIsSwitchedOn) {
+  desk.write("common.h", "#ifdef _OPENACC\n#include <openacc.h>\n#endif\n");
+  const Json report = check("main.c", R"(#include "common.h"
+int main() { return acc_get_device_type() == acc_device_none; })");
+  EXPECT_EQ(report.at("status"), "passed");
+}
+
 TEST_F(OwnProgram, PastALimitItIsSkippedAndNeverCalledEndless) {
   const Json late =
       check("wait.c", "int main() { for (volatile int go = 1; go;) {} }", {"--seconds", "0.5"});
