@@ -50,20 +50,31 @@ class ProgramCheck {
           newer.succeeded)
         return newer;
     }
-    if (built.succeeded && options.openacc)
+    const bool has_directives =
+        options.openacc || (!is_cuda && mentions(read_file(source.file), " omp "));
+    if (built.succeeded && has_directives)
       built.messages += objections_to_directives(source, options);
     return built;
   }
 
-  // The emulator passes over a clause that it does not know. GCC lacks some that nvc has, so what
-  // it refuses is a warning.
+  // The emulator passes over a directive or a clause that it does not know. GCC lacks some that nvc
+  // has, so what it refuses is a warning.
   static std::string objections_to_directives(const ProgramSource& source,
                                               const CompileOptions& options) {
     const Finished run = run_command(
         {.arguments = joined({preprocessing_command(source.file, source.language, options),
-                              {"-fsyntax-only", "-w"}}),
+                              {"-fsyntax-only", "-Wunknown-pragmas"}}),
          .environment = {{"LC_ALL", "C"}}});
-    return replace_all(run.output, " error: ", " warning: GCC refuses this, though nvc may not: ");
+    std::string objections;
+    for (const CompilerMessage& message : parse_compiler_output(run.output)) {
+      const bool is_refused = message.level == CompilerMessage::Level::error;
+      if (!message.place || (!is_refused && !message.is_of_ignored_directive())) continue;
+      objections += fmt::format("{}:{}: warning: {}{}\n", message.file, message.place->line,
+                                is_refused ? "GCC refuses this, though nvc may not: "
+                                           : "GCC does not know this directive: ",
+                                message.text);
+    }
+    return objections;
   }
 
   Built build() const {

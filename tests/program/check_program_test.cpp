@@ -87,6 +87,23 @@ int main() { return acc_get_device_type() == acc_device_none; })");
   EXPECT_EQ(report.at("status"), "passed");
 }
 
+TEST_F(OwnProgram, TheOnlyCompilerWarningsAreAboutWhatTheAuthorWrote) {
+  const Json report = check("main.c", R"(void fill(float a[8][8]) {
+#pragma acc parallel loop copy(a[0:8][0:8])
+  for (int i = 0; i < 8; ++i) a[i][0] = 1;
+}
+int main() {
+  float a[8][8] = {};
+#pragma omp paralel
+#pragma ivdep
+  fill(a);
+})");
+  ASSERT_EQ(report.at("findings").size(), 2U) << report;  // with `no-reference`
+  EXPECT_THAT(
+      report["findings"][0].value("message", ""),
+      HasSubstr("main.c:7: GCC does not know this directive: ignoring '#pragma omp paralel'"));
+}
+
 TEST_F(OwnProgram, PastALimitItIsSkippedAndNeverCalledEndless) {
   const Json late =
       check("wait.c", "int main() { for (volatile int go = 1; go;) {} }", {"--seconds", "0.5"});

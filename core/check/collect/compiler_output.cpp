@@ -16,6 +16,10 @@ CompilerMessage::Level level_named(const std::string& word) {
 
 }  // namespace
 
+bool CompilerMessage::is_of_ignored_directive() const {
+  return mentions(text, "ignoring '#pragma omp") || mentions(text, "ignoring '#pragma acc");
+}
+
 std::string CompilerMessage::subject() const {
   static const std::regex named(
       R"(^(\S+): No such file|no member (?:named )?['"](\w+)|['"`]([^'"]+)['"])");

@@ -17,6 +17,8 @@ struct CompilerMessage {
 
   // The first thing that it quotes, or the header that it cannot find.
   std::string subject() const;
+  // Of OpenMP or OpenACC, which GCC does not know.
+  bool is_of_ignored_directive() const;
 };
 
 std::vector<CompilerMessage> parse_compiler_output(const std::string& printed);

@@ -298,9 +298,7 @@ std::optional<std::string> missing_from_emulator(const std::string& printed) {
 
 Place ignored_directive_in(const Module& module) {
   for (const auto& message : parse_compiler_output(module.messages)) {
-    if (mentions(message.text, "ignoring '#pragma omp") ||
-        mentions(message.text, "ignoring '#pragma acc"))
-      return message.place;
+    if (message.is_of_ignored_directive()) return message.place;
   }
   return std::nullopt;
 }

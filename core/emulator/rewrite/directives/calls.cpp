@@ -8,6 +8,9 @@ namespace {
 
 std::string address_of(const std::string& variable) { return "&(" + variable + ')'; }
 
+// A plain `sizeof` of an array parameter would draw a warning that is not the author's.
+std::string size_of(const std::string& variable) { return "sizeof(__typeof__(" + variable + "))"; }
+
 std::string string_literal(const std::string& text) {
   return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
@@ -36,8 +39,8 @@ std::string Calls::item_call(gpulab_clause clause, const std::string& variable,
   if (clause == gpulab_private && language_ == Language::cpp)
     number = fmt::format("__has_trivial_constructor(__typeof__({})) ? {} : {}", variable, number,
                          static_cast<int>(gpulab_firstprivate));
-  return fmt::format("gpulab_item({0}, {1}, {3}, sizeof({2}), {4});", number,
-                     string_literal(variable), variable, place, type_of(variable));
+  return fmt::format("gpulab_item({0}, {1}, {2}, {3}, {4});", number, string_literal(variable),
+                     place, size_of(variable), type_of(variable));
 }
 
 void Calls::item(gpulab_clause clause, const ListItem& item) {
@@ -67,9 +70,9 @@ std::string Calls::type_of(const std::string& variable) const {
   const std::string is_array =
       language_ == Language::cpp
           ? fmt::format(
-                "(!::gpulab_constant<__builtin_constant_p(sizeof({0}))>::value || "
+                "(!::gpulab_constant<__builtin_constant_p({1})>::value || "
                 "sizeof(::gpulab_if_array({0})) == 1)",
-                variable)
+                variable, size_of(variable))
           : fmt::format("!__builtin_types_compatible_p(__typeof__({0}), __typeof__((void)0, {0}))",
                         variable);
   return fmt::format("{} ? (int)gpulab_array : __builtin_classify_type({})", is_array, variable);
