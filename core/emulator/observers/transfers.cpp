@@ -165,13 +165,17 @@ void check_outputs_are_complete(VirtualMachine& machine) {
 
 void check_is_written(VirtualMachine& machine, const Region& region, const Extent& copied) {
   constexpr std::size_t most_words_read = 1000, word = 4;
-  const Address end = std::min(copied.start + copied.width, region.start + region.poisoned_bytes);
-  if (copied.start % word != 0 || end < copied.start + word) return;
-  const std::size_t words = (end - copied.start) / word;
+  const Address end = region.start + region.poisoned_bytes;
+  if (copied.start % word != 0 || (copied.rows > 1 && copied.pitch % word != 0) ||
+      end < copied.start + word)
+    return;
+  const std::size_t in_row = std::min(copied.width, end - copied.start) / word;
+  const std::size_t words = in_row * copied.rows;
   evidence::UnwrittenCopy event{.probes = std::min(words, most_words_read)};
   for (std::size_t probe = event.probes; probe > 0; --probe) {
-    const Address address = copied.start + (words * probe / event.probes - 1) * word;
-    if (!holds_poison(address, word)) continue;
+    const std::size_t w = words * probe / event.probes - 1;
+    const Address address = copied.start + w / in_row * copied.pitch + w % in_row * word;
+    if (address >= end || !holds_poison(address, word)) continue;
     ++event.unwritten;
     event.first.offset = static_cast<std::int64_t>(address - region.start);
   }
