@@ -27,7 +27,9 @@ void UnwrittenReads::check(Region& region, const Touch& touch, Moment block_star
           ? holds_poison(touch.address, touch.bytes)
           : starts_like_poison(touch.address) && shadow_shows_no_write(region, touch, block_start);
   // A struct may be copied whole, with its padding and with fields that nothing uses.
-  const bool is_partly_written = touch.bytes > 8 && !holds_poison(touch.address, 8);
+  bool is_partly_written = false;
+  for (std::size_t at = 0; is_unwritten && touch.bytes > 8 && at + 4 <= touch.bytes; at += 4)
+    is_partly_written |= !holds_poison(touch.address + at, 4);
   if (is_unwritten && !is_partly_written) report(touch, region.location_of(touch.address), false);
 }
 
