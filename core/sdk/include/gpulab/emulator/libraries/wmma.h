@@ -77,6 +77,9 @@ void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& target,
                       unsigned stride, layout_t layout = mem_row_major) {
   using Fragment = fragment<Use, M, N, K, T, Layout>;
   __syncwarp();
+  // A GPU loads whole words, so each row must start at one.
+  if (stride * sizeof *matrix % sizeof(int) != 0)
+    (void)*reinterpret_cast<const volatile int*>(matrix + stride);
   detail::for_each_run<Fragment>(
       stride, layout == mem_col_major,
       [&](int e, size_t offset, int count) { detail::move(target.x + e, matrix + offset, count); });
