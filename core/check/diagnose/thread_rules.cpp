@@ -19,6 +19,10 @@ bool is_a_programs_peek(const evidence::Race& race, const Scene& scene) {
          !scene.events<evidence::PeekBeforeAtomic>().empty();
 }
 
+bool is_a_programs_flag(const evidence::Race& race, const Scene& scene) {
+  return scene.is_program() && race.is_on_one_flag;
+}
+
 Text advice_on_race(const evidence::Race& race, const Scene& scene) {
   const bool on_one_line = scene.line_of(race.earlier.frames) == scene.line_of(race.later.frames);
   using evidence::AccessKind;
@@ -28,6 +32,7 @@ Text advice_on_race(const evidence::Race& race, const Scene& scene) {
   const bool both_update = on_one_line && !has_atomic && is_lost_update(race, scene);
   const bool is_repeated_store = on_one_line && !both_update && is_plain_write(race.earlier.kind) &&
                                  is_plain_write(race.later.kind);
+  if (is_a_programs_flag(race, scene)) return phrase::flag_may_be_seen_late();
   if (race.may_be_meant || is_a_programs_peek(race, scene))
     return has_atomic ? phrase::peek_may_be_stale() : phrase::flag_needs_a_fence();
   if (earlier.block_number != later.block_number) {
@@ -52,9 +57,10 @@ std::string mask_text(unsigned mask) { return fmt::format("{:#x}", mask); }
 Diagnosis diagnose(const evidence::Race& event, const Scene& scene) {
   const bool shared = event.location.buffer.space == evidence::Space::shared;
   const Place place = scene.line_of(event.later.frames);
+  const bool may_be_harmless =
+      event.may_be_meant || is_a_programs_peek(event, scene) || is_a_programs_flag(event, scene);
   return {.kind = shared ? Kind::shared_race : Kind::global_race,
-          .weight = event.may_be_meant || is_a_programs_peek(event, scene) ? Weight::suspect
-                                                                           : Weight::fault,
+          .weight = may_be_harmless ? Weight::suspect : Weight::fault,
           .place = place,
           .seen = {(shared ? phrase::shared_race
                            : phrase::global_race)(location_text(event.location, scene)),

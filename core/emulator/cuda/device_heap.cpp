@@ -9,6 +9,13 @@ namespace {
 
 std::mutex device_heap_mutex;  // unchecked blocks may run side by side
 
+// A GPU raises a smaller limit to 4 MB. Its allocator wastes a tenth or so, and fails that sooner.
+std::size_t heap_size_of(const Device& device) {
+  const auto limit = device.limits.find(cudaLimitMallocHeapSize);
+  return limit == device.limits.end() ? usual_heap_bytes
+                                      : std::max<std::size_t>(limit->second, 4 << 20);
+}
+
 }  // namespace
 
 bool uses_device_heap() { return running.block && !running.block->is_librarys(); }
@@ -16,10 +23,15 @@ bool uses_device_heap() { return running.block && !running.block->is_librarys();
 void* allocate_in_kernel(const void* return_address, std::size_t bytes) {
   const std::lock_guard lock(device_heap_mutex);
   running.block->note_atomic();
-  const Region* region = runtime().regions.allocate({.bytes = std::max<std::size_t>(bytes, 1),
-                                                     .device = running.block->device(),
-                                                     .made = {site_of(return_address)}});
+  Device& device = runtime().device(running.block->device());
+  if (bytes > heap_size_of(device) || device.heap_bytes + bytes > heap_size_of(device))
+    return nullptr;
+  Region* region = runtime().regions.allocate({.bytes = std::max<std::size_t>(bytes, 1),
+                                               .device = running.block->device(),
+                                               .made = {site_of(return_address)}});
   if (!region) gpulab_emulator::lacks("so many allocations in a kernel");
+  region->is_from_kernel = true;
+  device.heap_bytes += region->bytes;
   return bytes_at(region->start);
 }
 
@@ -36,6 +48,7 @@ void free_in_kernel(const void* return_address, void* memory) {
     return;
   }
   if (running.observers) running.observers->forget_buffer(*region);
+  if (region->is_from_kernel) runtime().device(region->device).heap_bytes -= region->bytes;
   runtime().regions.release(*region, place);
 }
 

@@ -44,7 +44,7 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
-  constexpr std::array<std::size_t, 7> defaults{1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+  constexpr std::array<std::size_t, 7> defaults{1024, 1 << 20, usual_heap_bytes, 2, 2048, 64, 0};
   if (static_cast<std::size_t>(limit) >= defaults.size()) return cudaErrorInvalidValue;
   *value = current_device().limits.try_emplace(limit, defaults[limit]).first->second;
   return cudaSuccess;

@@ -55,6 +55,10 @@ void on_volatile_access(const void* return_address, AccessKind kind, Address add
     running.block->note_polling();
     running.block->poll(address);
   }
+  // A program may wait for a kernel's flag in memory that both can reach.
+  if (!running.block && is_read(kind) && runtime().budget.is_program()) {
+    if (Region* region = runtime().regions.find(address)) region->is_polled_by_host = true;
+  }
   on_access(return_address, kind, address, bytes);
 }
 

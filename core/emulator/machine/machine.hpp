@@ -11,6 +11,7 @@ namespace gpulab::emulator {
 
 inline constexpr std::uint32_t most_threads_in_a_block = 1024, lanes_in_a_warp = 32;
 inline constexpr std::size_t usual_shared_bytes = 48 << 10, most_shared_bytes = 227 << 10;
+inline constexpr std::size_t usual_heap_bytes = 8 << 20;
 
 struct Device {
   // The CUDA error of a kernel's fault, or 0. The host learns of it when it next waits, and from
@@ -19,6 +20,7 @@ struct Device {
   bool fault_known = false;
   std::set<int> peers = {}, pool_peers = {};  // the second for memory from cudaMallocAsync
   std::map<int, std::size_t> limits = {};
+  std::size_t heap_bytes = 0;  // that kernels have allocated and not freed
   std::map<Address, std::size_t> dynamic_shared_limits = {};  // by kernel, where it was raised
   int resets = 0;
 };

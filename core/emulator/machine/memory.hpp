@@ -29,8 +29,9 @@ struct Region : evidence::Buffer {
   Shadow shadow;
   std::uint64_t made_in_call = 0;
   int registrations = 0;
-  bool has_hosts_atomics = false;  // so the host means to use it while kernels do
+  bool is_polled_by_host = false;  // by atomics or volatile, so it means to use it while kernels do
   bool stream_ordered = false;     // from cudaMallocAsync
+  bool is_from_kernel = false;     // so it is in the device's heap
   std::size_t poisoned_bytes = 0;  // from its start
   bool has_unseen_writes = false;  // that the shadow does not show
 };

@@ -136,11 +136,25 @@ evidence::Access RaceDetector::access_at(Stamp stamp) const {
           .thread = thread};
 }
 
+// As in a search that stops once any thread has found its key. Code that counts on a warp's running
+// in step uses many addresses.
+bool RaceDetector::is_one_flag(const Region& region, const Touch& touch, Stamp earlier) {
+  const std::array kinds{machine_.history.kind_at(earlier.moment), touch.kind};
+  const bool is_polled = std::ranges::count(kinds, AccessKind::volatile_read) == 1 &&
+                         std::ranges::count(kinds, AccessKind::volatile_write) == 1;
+  if (!is_polled || region.space == Space::shared || !order_.is_of_this_block(earlier))
+    return false;
+  if (!flag_) flag_ = touch.address;
+  return flag_ == touch.address;
+}
+
 void RaceDetector::report(const Region& region, const Touch& touch, const Clash& clash) {
   const Stamp earlier = clash.earlier;
   const Distance distance = distance_to(earlier);
   const bool may_be_meant = clash.conflict == Conflict::may_be_meant;
   bool* reported = region.space == Space::shared ? &reported_.shared : &reported_.global;
+  const bool is_flag = is_one_flag(region, touch, earlier);
+  if (is_flag) reported = &reported_.flag;
   if (may_be_meant) reported = &reported_.may_be_meant;
   if (distance == Distance::other_operation) reported = &reported_.unordered;
   if (std::exchange(*reported, true)) return;
@@ -155,6 +169,7 @@ void RaceDetector::report(const Region& region, const Touch& touch, const Clash&
                      .earlier = access_at(earlier),
                      .location = region.location_of(touch.address),
                      .may_be_meant = may_be_meant,
+                     .is_on_one_flag = is_flag,
                      .across_shuffle = distance == Distance::same_warp &&
                                        earlier.moment < last_shuffles_[warp_of(earlier.thread)],
                      .across_fence = earlier.moment < last_fence_});

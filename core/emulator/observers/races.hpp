@@ -51,7 +51,7 @@ class RaceDetector {
   bool has_pending_store() const { return pending_.has_value(); }
 
   // One that cannot be meant.
-  bool has_found_race() const { return reported_.shared || reported_.global; }
+  bool has_found_race() const { return reported_.shared || reported_.global || reported_.flag; }
 
   // For the words of a report: what the running thread's warp has just passed.
   void note_shuffle(std::uint32_t warp) { last_shuffles_[warp] = machine_.history.now(); }
@@ -75,6 +75,7 @@ class RaceDetector {
   evidence::Access access_at(Stamp stamp) const;
   void judge_pending_store();
   void note_repeated_store(const PendingStore& store);
+  bool is_one_flag(const Region& region, const Touch& touch, Stamp earlier);
   void report(const Region& region, const Touch& touch, const Clash& clash);
 
   const VirtualMachine& machine_;
@@ -84,10 +85,12 @@ class RaceDetector {
   std::optional<std::pair<Address, std::uint32_t>> racing_read_;  // where, and by which thread
   std::array<Moment, most_threads_in_a_block / lanes_in_a_warp> last_shuffles_{};
   Moment last_fence_ = 0;
+  std::optional<Address> flag_;
 
   // One report of each sort is enough for a launch.
   struct Reported {
-    bool shared = false, global = false, may_be_meant = false, unordered = false, repeated = false;
+    bool shared = false, global = false, may_be_meant = false, flag = false, unordered = false,
+         repeated = false;
   } reported_;
   std::optional<evidence::RepeatedStore> first_repeated_;
 };

@@ -73,8 +73,8 @@ HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address a
                                           .location = region->location_of(address)});
     return {.may_go_on = false};
   }
-  region->has_hosts_atomics |= evidence::is_atomic(kind);
-  if (region->space == Space::pageable || region->has_hosts_atomics || machine.order.is_idle())
+  region->is_polled_by_host |= evidence::is_atomic(kind);
+  if (region->space == Space::pageable || region->is_polled_by_host || machine.order.is_idle())
     return {.free = {region->start, region->bytes}};
   Span page{address / page_bytes * page_bytes, page_bytes};
   page.narrow(address, {region->start, region->bytes});

@@ -9,10 +9,12 @@ namespace gpulab::evidence {
 struct Race {
   Access later, earlier;
   Location location;
-  bool may_be_meant = false;  // right code does this too, such as a peek before atomicMax
+  bool may_be_meant = false;    // right code does this too, such as a peek before atomicMax
+  bool is_on_one_flag = false;  // a volatile variable that threads of one block set and read
   // What lies between the two, and is often taken for a barrier.
   bool across_shuffle = false, across_fence = false;
-  GPULAB_FIELDS(later, earlier, location, may_be_meant, across_shuffle, across_fence)
+  GPULAB_FIELDS(later, earlier, location, may_be_meant, is_on_one_flag, across_shuffle,
+                across_fence)
 };
 
 // The later thread of a race has read the element, and now stores to it too.

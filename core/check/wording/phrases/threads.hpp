@@ -34,6 +34,9 @@ inline constexpr Phrase plain_beside_atomic{
     "One is atomic and the other is not. An atomic is safe only against other atomics."};
 inline constexpr Phrase peek_may_be_stale{
     "The plain read may get an old value. That is harmless only if the code can do with one."};
+inline constexpr Phrase flag_may_be_seen_late{
+    "The read may get the old value or the new one. That is harmless only if either will do, as "
+    "with a flag that ends a search early."};
 inline constexpr Phrase flag_needs_a_fence{
     "Volatile orders nothing else: a flag for other blocks needs a fence before it."};
 inline constexpr Phrase blocks_store_alike{
