@@ -70,8 +70,8 @@ inline constexpr Phrase times_mean_nothing{
 inline constexpr Phrase clock_read_early{
     "The clock is read at {place}, and nothing has waited for {work} to end."};
 inline constexpr Phrase times_only_the_launch{
-    "The time since {start} leaves that work out, since it is only queued. Wait for it before the "
-    "clock is read."};
+    "The time since {start} leaves that work out, since it is only queued. If it is meant to be "
+    "timed, wait for it first."};
 inline constexpr Phrase queued_directive{"the async directive at {place}"};
 inline constexpr Phrase event_read_early{
     "At {place} the time of the event from {recorded} is asked for, and nothing has waited for "
