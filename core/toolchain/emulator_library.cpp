@@ -9,7 +9,7 @@ namespace {
 // The emulator has a __wrap_ function for each.
 Strings wrapped_functions() {
   constexpr const char* hooks =
-      "memcpy memmove memset fopen __assert_fail __sanitizer_cov_trace_pc "
+      "memcpy memmove memset fopen fwrite _ZNSo5writeEPKcl __assert_fail __sanitizer_cov_trace_pc "
       "__ubsan_handle_type_mismatch_v1 __ubsan_handle_float_cast_overflow";
   constexpr const char* clocks =
       "clock time gettimeofday clock_gettime timespec_get _ZNSt6chrono3_V212steady_clock3nowEv "

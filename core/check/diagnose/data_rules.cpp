@@ -18,6 +18,29 @@ Text advice_on_loss(const evidence::NotCopiedBack& event, const Scene& scene) {
                                            : phrase::omp_copies_nothing_back();
 }
 
+Diagnosis diagnose_unset_result(const evidence::NotCopiedBack& event, const Scene& scene) {
+  const Place read = scene.line_of(event.host_read.value_or(Frames()));
+  return {.kind = Kind::uninitialized_read,
+          .weight = scene.evidence.went_wrong() ? Weight::root_cause : Weight::warning,
+          .place = read,
+          .seen = {phrase::host_reads_unset(read, scene.line_of(event.removed),
+                                            datum_text(event.datum, scene)),
+                   mapped_text(event.mapped, scene)},
+          .advice = {phrase::whole_section_comes_back()},
+          .may_pass_by_luck = true};
+}
+
+Text advice_on_stale(const evidence::StaleCopy& event, const Scene& scene) {
+  const Place present = scene.line_of(event.found_present),
+              again = scene.line_of(event.entered_again);
+  if (present && !event.use.writes)
+    return again && !event.device_is_stale ? phrase::entered_twice(again, present)
+                                           : phrase::clause_found_it_present(present);
+  const char* if_openacc = event.device_is_stale ? "update device" : "update self";
+  const char* if_openmp = event.device_is_stale ? "target update to" : "target update from";
+  return phrase::needs_update(scene.backend == Backend::openacc ? if_openacc : if_openmp);
+}
+
 }  // namespace
 
 Diagnosis diagnose(const evidence::UnsetCopy& event, const Scene& scene) {
@@ -38,21 +61,16 @@ Diagnosis diagnose(const evidence::UnsetCopy& event, const Scene& scene) {
 
 // Code may read the old copy on purpose, such as to compare the two.
 Diagnosis diagnose(const evidence::StaleCopy& event, const Scene& scene) {
-  const Place place = scene.line_of(event.use.frames), present = scene.line_of(event.found_present);
+  const Place place = scene.line_of(event.use.frames);
   const Phrase& if_read =
       event.device_is_stale ? phrase::device_reads_stale : phrase::host_reads_stale;
-  const char* if_openacc = event.device_is_stale ? "update device" : "update self";
-  const char* if_openmp = event.device_is_stale ? "target update to" : "target update from";
   return {.kind = Kind::stale_copy,
           .weight = Weight::root_cause,
           .place = place,
           .seen = {(event.use.writes ? phrase::copy_overwrites_host : if_read)(
                        place, datum_text(event.datum, scene), scene.line_of(event.other_write)),
                    mapped_text(event.mapped, scene)},
-          .advice = {present && !event.use.writes
-                         ? phrase::clause_found_it_present(present)
-                         : phrase::needs_update(scene.backend == Backend::openacc ? if_openacc
-                                                                                  : if_openmp)},
+          .advice = {advice_on_stale(event, scene)},
           .may_pass_by_luck = true};
 }
 
@@ -64,10 +82,23 @@ Diagnosis diagnose(const evidence::NotCopiedBack& event, const Scene& scene) {
                       .weight = Weight::root_cause,
                       .place = removal,
                       .may_pass_by_luck = true};
-  if (event.sort == firstprivate) {
-    diagnosis.seen = {phrase::scalar_is_lost(removal, event.datum.name, read)};
-    diagnosis.advice = {phrase::scalars_are_firstprivate(event.datum.name)};
-    return diagnosis;
+  const std::string& name = event.datum.name;
+  switch (event.sort) {
+    case in_gangs:
+      diagnosis.seen = {phrase::scalar_is_lost(removal, name, read)};
+      diagnosis.advice = {phrase::scalars_are_firstprivate(name)};
+      return diagnosis;
+    case in_target:
+      diagnosis.seen = {phrase::assigns_own_copy(phrase::region_at(removal), name, read)};
+      diagnosis.advice = {phrase::target_copies_scalars(name)};
+      return diagnosis;
+    case in_task:
+      diagnosis.seen = {phrase::assigns_own_copy(phrase::task_from(removal), name, read)};
+      diagnosis.advice = {phrase::task_copies_locals(name)};
+      return diagnosis;
+    case never_set: return diagnose_unset_result(event, scene);
+    case removed:
+    case still_present: break;
   }
   const Place entry = scene.line_of(event.mapped.directive);
   diagnosis.seen = {
@@ -126,6 +157,7 @@ Diagnosis diagnose(const evidence::BadClause& event, const Scene& scene) {
     case partly_present:
       diagnosis.seen = {phrase::partly_present(place, section, section_text(event.present.value()),
                                                scene.line_of(event.present->directive))};
+      if (event.present->name.empty()) diagnosis.advice = {phrase::routines_take_bytes()};
       diagnosis.advice.insert(diagnosis.advice.begin(), phrase::section_must_be_inside());
       break;
     case beyond_array:

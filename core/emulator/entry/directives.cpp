@@ -4,6 +4,7 @@
 #include "emulator/host/constructs.hpp"
 #include "emulator/openacc/compute.hpp"
 #include "emulator/openacc/reductions.hpp"
+#include "emulator/openmp/own_copies.hpp"
 #include "emulator/openmp/worksharing.hpp"
 
 namespace gpulab::emulator {
@@ -114,7 +115,10 @@ using namespace gpulab::emulator;
     case gpulab_loop: start_acc_loop(self, *scope); break;
     case gpulab_omp_simd: start_simd_loop(self, *scope); break;
     case gpulab_omp_for: start_shared_loop(self, *scope); [[fallthrough]];
-    case gpulab_omp_region: unset_omp_copies(*scope); break;
+    case gpulab_omp_region:
+      unset_omp_copies(*scope);
+      watch_own_copies(*scope);
+      break;
     default: start_data_directive(*scope);
   }
   note_change_of(*scope, self);
@@ -134,6 +138,10 @@ using namespace gpulab::emulator;
   if (scope.has_private_copies && loop.may_race) unset_private_copies(scope);
   if (scope.has_reductions) fold_reductions(scope);
   return 1;
+}
+
+[[gnu::nothrow]] void gpulab_task_sees(const volatile void* address) {
+  if (!running.block) note_is_shared({address_of(address), 1});
 }
 
 [[gnu::nothrow]] int gpulab_omp_iteration(int loop) {

@@ -47,7 +47,7 @@ Route route_on_host(const CpuThread& thread, const Use& use) {
     return route;
   }
   route.mapping = mapping_on_any_device(address, &route.span);
-  route.has_lost_value = has_lost_value(address, route.span);
+  route.has_lost_value = has_lost_value(use.memory, route.span);
   if (has_company(thread) || route.mapping || route.has_lost_value) {
     const HeapBlock* block = host().heap.find(address, &route.span);
     if (block || route.mapping || is_known_memory(address, route))

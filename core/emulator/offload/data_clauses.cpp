@@ -61,6 +61,7 @@ void copy_out(Mapping& mapping, const DataClause& clause, Site site) {
   check_is_inside(clause, mapping.array);
   check_copy_out_keeps_hosts_value(mapping, clause.host, site);
   copy_bytes(clause.host.start, mapping.on_device(clause.host.start), clause.host.bytes, "", site);
+  note_unset_values(mapping, clause.host, site);
   if (clause.host.covers(mapping.host)) mapping.device_has_written = false;
 }
 

@@ -158,13 +158,25 @@ evidence::StaleCopy stale_copy(const Mapping& mapping, const Use& use, Footprint
           .mapped = mapping.section,
           .device_is_stale = device_is_stale,
           .found_present =
-              frames_at(device_is_stale ? mapping.copy_in_skipped : mapping.copy_out_skipped)};
+              frames_at(device_is_stale ? mapping.copy_in_skipped : mapping.copy_out_skipped),
+          .entered_again = frames_at(mapping.entered_again)};
+}
+
+// A deep copy by hand gives the device's pointer the device's address, so the two rightly differ.
+bool holds_device_address(Span memory) {
+  Address value = 0;
+  if (memory.bytes != sizeof value) return false;
+  std::memcpy(&value, bytes_at(memory.start), sizeof value);
+  const Region* target = runtime().regions.find(value);
+  return target && target->on_gpu();
 }
 
 // The other side's write, if that is the later one and has left another value.
 std::optional<Footprint> newer_write(const Mapping& mapping, Span memory, bool by_host) {
   const Address copy = mapping.on_device(memory.start);
   if (std::memcmp(bytes_at(memory.start), bytes_at(copy), memory.bytes) == 0) return std::nullopt;
+  if (holds_device_address(memory) || holds_device_address({copy, memory.bytes}))
+    return std::nullopt;
   const Footprint newer = host().shadow->last_write_at(by_host ? memory.start : copy);
   const Footprint older = host().shadow->last_write_at(by_host ? copy : memory.start);
   const bool is_proven =

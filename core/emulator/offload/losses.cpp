@@ -36,6 +36,7 @@ void keep(Span memory, const evidence::NotCopiedBack& event) {
                       .since = host().timeline.advance(),
                       .first_bytes = first_bytes_of(memory),
                       .event = event});
+  forget_routes();
 }
 
 bool is_in_an_output(Span memory) {
@@ -84,10 +85,26 @@ void note_losses(const Mapping& mapping, Site removed) {
   keep(loss->memory, loss->event);
 }
 
-void note_lost_scalar(const Item& item, Site region) {
-  keep(item.memory, {.sort = LossSort::firstprivate,
-                     .datum = {.name = item.name, .is_whole = true},
-                     .removed = {region}});
+void note_lost_scalar(const Item& item, Site region, LossSort sort) {
+  keep(item.memory,
+       {.sort = sort, .datum = {.name = item.name, .is_whole = true}, .removed = {region}});
+}
+
+// Only the first run of them is watched. Those in an output are found when that is judged.
+void note_unset_values(const Mapping& mapping, Span part, Site directive) {
+  constexpr std::size_t word = 4;
+  if (!is_checking(this_thread()) || is_in_an_output(part)) return;
+  const auto end_of_run = [&](Address at, bool of_unset) {
+    while (at + word <= part.end() && holds_poison(at, word) == of_unset) at += word;
+    return at;
+  };
+  const Address start = end_of_run(part.start, false);
+  const Span unset = Span::between(start, end_of_run(start, true));
+  if (unset.bytes == 0) return;
+  keep(unset, {.sort = LossSort::never_set,
+               .datum = mapping.datum_at(start),
+               .mapped = mapping.section,
+               .removed = {directive}});
 }
 
 void check_outputs_came_back() {
@@ -104,10 +121,10 @@ void check_outputs_came_back() {
   }
 }
 
-bool has_lost_value(Address address, Span& around) {
-  for (const Loss& loss : losses()) around.narrow(address, loss.memory);
+bool has_lost_value(Span memory, Span& around) {
+  for (const Loss& loss : losses()) around.narrow(memory.start, loss.memory);
   return std::ranges::any_of(losses(),
-                             [&](const Loss& loss) { return loss.memory.holds(address); });
+                             [&](const Loss& loss) { return loss.memory.overlaps(memory); });
 }
 
 void use_lost_value(const Use& use) {
@@ -115,7 +132,10 @@ void use_lost_value(const Use& use) {
     const bool is_read_as_it_was = !use.writes && loss.memory.overlaps(use.memory) &&
                                    host().timeline.has_no_gap_since(loss.since) &&
                                    loss.first_bytes == first_bytes_of(loss.memory);
-    if (!is_read_as_it_was) continue;
+    // A struct's padding is unset too, and may be copied with the rest.
+    const bool is_mere_copy =
+        use.is_copy || !loss.memory.covers(use.memory) || use.memory.bytes > sizeof(double);
+    if (!is_read_as_it_was || (loss.event.sort == LossSort::never_set && is_mere_copy)) continue;
     loss.event.host_read = frames();
     runtime().witness(loss.event);
   }

@@ -11,12 +11,14 @@ namespace gpulab::emulator {
 // Before its copy is removed.
 void note_losses(const Mapping& mapping, Site removed);
 // A scalar that a region has changed, and that was firstprivate there.
-void note_lost_scalar(const Item& item, Site region);
+void note_lost_scalar(const Item& item, Site region, evidence::NotCopiedBack::Sort sort);
+// After a copy to the host.
+void note_unset_values(const Mapping& mapping, Span part, Site directive);
 // When the lab's function returns.
 void check_outputs_came_back();
 
 // `around` is narrowed to the loss, or to where there is none.
-bool has_lost_value(Address address, Span& around);
+bool has_lost_value(Span memory, Span& around);
 void use_lost_value(const Use& use);
 void forget_losses_in(Span memory);
 

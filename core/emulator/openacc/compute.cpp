@@ -103,7 +103,8 @@ void end_region(CpuThread& thread, Scope& scope) {
     check_for_redundant_work(ended->stores, scope.site, ended->region->start(),
                              evidence::RedundantWork::Sort::gangs);
   ended->region.reset();
-  for (const Item* item : ended->lost) note_lost_scalar(*item, scope.site);
+  for (const Item* item : ended->lost)
+    note_lost_scalar(*item, scope.site, evidence::NotCopiedBack::Sort::in_gangs);
 }
 
 // Of those that the loop may use, the levels that have more than one of their kind.

@@ -6,6 +6,7 @@
 #include "emulator/host/constructs.hpp"
 #include "emulator/offload/data_clauses.hpp"
 #include "emulator/offload/region.hpp"
+#include "emulator/openmp/own_copies.hpp"
 #include "emulator/openmp/tasks.hpp"
 
 namespace gpulab::emulator {
@@ -163,7 +164,18 @@ thread_local std::vector<std::pair<DataClauses, Placement>> target_data_regions;
   body(static_cast<void*>(list.addresses));
 }
 
+// A member of a mapped object is the object's, though its name looks like a variable's.
+void note_what_is_mapped(const MapList& list, std::optional<int> device) {
+  for (std::size_t m = 0; m < list.count; ++m) {
+    if (list.kind_at(m) == map_firstprivate) continue;
+    const Span memory{address_of(list.addresses[m]), list.sizes[m]};
+    const Mapping* holder = device ? mapping_on(*device, memory.start) : nullptr;
+    note_is_shared(holder ? holder->host : memory);
+  }
+}
+
 void run_target(void (*body)(void*), const MapList& list, std::optional<int> device, Site site) {
+  note_what_is_mapped(list, device);
   if (!device) return call_target(body, list);
   const Placement placement{.device = *device, .site = site};
   const DataClauses clauses = enter_maps(list, Lifetime::dynamic, placement);

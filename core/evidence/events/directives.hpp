@@ -86,12 +86,22 @@ struct StaleCopy {
   Section mapped;
   bool device_is_stale = false;
   Frames found_present = {};  // a clause that would have copied it, had it not been there
-  GPULAB_FIELDS(use, other_write, datum, mapped, device_is_stale, found_present)
+  Frames entered_again = {};
+  GPULAB_FIELDS(use, other_write, datum, mapped, device_is_stale, found_present, entered_again)
 };
 
 // A value that the device computed has not reached the host, and never will.
 struct NotCopiedBack {
-  enum class Sort : std::uint8_t { removed, still_present, firstprivate };
+  enum class Sort : std::uint8_t {
+    removed,
+    still_present,
+    // A scalar that was firstprivate there.
+    in_gangs,
+    in_target,
+    in_task,
+    // The device has not set it, and its copy has replaced the host's.
+    never_set
+  };
 
   Sort sort = Sort::removed;
   Datum datum = {};

@@ -89,7 +89,8 @@ inline constexpr Phrase task_sees_later_value{
     "A task reads a shared variable when it runs, and not when it is made. To keep the value of "
     "that moment, name {name} in `firstprivate`; to wait for the task, use `taskwait`."};
 inline constexpr Phrase may_be_a_temporary{
-    "If each iteration is meant to start its own {name} afresh, declare it inside the loop."};
+    "If each iteration is meant to start its own {name} afresh, declare it inside the loop. If it "
+    "gathers a maximum or the like, use `reduction`."};
 inline constexpr Phrase only_last_share_counts{
     "Look at where the sum is set to zero, and at whether the threads' shares of it are added up, "
     "as `reduction` does."};
@@ -182,6 +183,21 @@ inline constexpr Phrase scalar_is_lost{
 inline constexpr Phrase scalars_are_firstprivate{
     "Each gang has changed only a copy of its own, since {name} is in no `reduction` or `copy` "
     "clause."};
+inline constexpr Phrase assigns_own_copy{
+    "No value comes back from {construct}: it assigns only to its own copy of {name}. At {read}, "
+    "the original is read."};
+inline constexpr Phrase target_copies_scalars{
+    "A scalar is firstprivate in a target region, unless the `target` directive itself maps it, as "
+    "`map(tofrom: {name})` does."};
+inline constexpr Phrase task_copies_locals{
+    "A variable that the whole team does not share is firstprivate in a task. Name {name} in "
+    "`shared`, and wait for the task before it is read."};
+inline constexpr Phrase host_reads_unset{
+    "At {read}, the host reads a value that nothing has set. The copy at {copy} brought it from "
+    "the device, and the first such value is in {what}."};
+inline constexpr Phrase whole_section_comes_back{
+    "All of a section is copied back, also what the device has not written, such as a border. To "
+    "keep the host's values there, copy them in first."};
 
 // Data that is not there.
 inline constexpr Phrase outside_section{
@@ -212,6 +228,8 @@ inline constexpr Phrase section_beyond_array{
 inline constexpr Phrase section_is_negative{"{place} names {section}, whose length is negative."};
 inline constexpr Phrase second_is_a_length{
     "A section is written [first:length], in elements. The second number is not its end."};
+inline constexpr Phrase routines_take_bytes{
+    "A routine such as acc_copyin takes bytes, and not elements."};
 inline constexpr Phrase deviceptr_is_hosts{
     "{place} says that {name} is a device's address, but it is the host's."};
 inline constexpr Phrase where_device_addresses_come_from{

@@ -39,6 +39,7 @@ class Annotator {
     if ((ordered && !ordered->arguments.empty()) ||
         mentions(std::string(tokens_[at_].text), "inscan"))
       return;
+    if (directive_.starts_with("task")) open_task();
     if (starts_region) open(gpulab_omp_region);
     if (is_simd && nest_) open(gpulab_omp_simd);
     if (nest_ && (directive_.starts_with("for") || directive_.starts_with("loop") ||
@@ -76,6 +77,34 @@ class Annotator {
     return outer;
   }
 
+  // A task or a target region may have a copy of its own of these, though no clause says so.
+  NameSet results() const {
+    const NameSet declared = roots_in(directive_, {"shared", "firstprivate"});
+    NameSet names = shared_variables().assigned;
+    std::erase_if(names, [&](const std::string& name) {
+      return declared.contains(name) || !is_only_assigned(tokens_, at_ + 1, end_, name);
+    });
+    return names;
+  }
+
+  // Only the compiler knows whether they are shared. Their addresses in the task show it.
+  void open_task() {
+    const NameSet names = directive_.has("default") ? NameSet() : results();
+    if (names.empty()) return;
+    Calls before(source_.language), inside(source_.language);
+    before.add("{");
+    before.enter(gpulab_omp_region, at_);
+    before.variables(gpulab_only_assigned, names);
+    before.give_flags(gpulab_is_task);
+    before.start();
+    inside.add("{");
+    for (const std::string& name : names) inside.add(fmt::format("gpulab_task_sees(&{});", name));
+    const std::string marker = line_marker_for(tokens_[at_]);
+    source_.edits.replace(
+        at_, before.text() + marker + std::string(tokens_[at_].text) + marker + inside.text());
+    source_.close_after(at_, 2);
+  }
+
   void open(gpulab_construct construct) {
     Calls calls(source_.language);
     calls.add("{");
@@ -85,6 +114,8 @@ class Annotator {
       calls.variables(gpulab_assigned, outer.assigned);
       calls.variables(gpulab_used, outer.used);
     }
+    if (directive_.starts_with("target") && !directive_.has("data"))
+      calls.variables(gpulab_only_assigned, results());
     name_mapped_data(calls);
     if (const Clause* safelen = directive_.find("safelen"); safelen && construct == gpulab_omp_simd)
       calls.give(gpulab_safelen, join(safelen->arguments));

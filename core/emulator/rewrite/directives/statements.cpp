@@ -167,4 +167,17 @@ OuterVariables outer_variables(const Tokens& tokens, std::size_t begin, std::siz
   return outer;
 }
 
+bool is_only_assigned(const Tokens& tokens, std::size_t begin, std::size_t end,
+                      std::string_view name) {
+  for (std::size_t t = begin; t < end; ++t) {
+    if (tokens[t] != name) continue;
+    const Token& before = tokens[t - (is_step(tokens, t - 2) ? 3 : 1)];
+    const bool starts_statement =
+        before.is_directive() || before.is_one_of({";", "{", "}", ")", "else"});
+    if (!starts_statement || !is_assigned(tokens, t)) return false;
+    t = end_of_statement(tokens, t) - 1;
+  }
+  return true;
+}
+
 }  // namespace gpulab

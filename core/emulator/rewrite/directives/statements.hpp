@@ -28,4 +28,8 @@ struct OuterVariables {
 
 OuterVariables outer_variables(const Tokens& tokens, std::size_t begin, std::size_t end);
 
+// Whether it is named only in statements that assign to it, such as `most = max(most, x);`.
+bool is_only_assigned(const Tokens& tokens, std::size_t begin, std::size_t end,
+                      std::string_view name);
+
 }  // namespace gpulab

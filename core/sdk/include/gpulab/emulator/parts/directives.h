@@ -63,6 +63,7 @@ enum gpulab_clause {
   gpulab_mapped,  /* by OpenMP, which is GCC's work, so only the name is of use */
   /* A variable from outside the construct that no clause names. */
   gpulab_assigned,
+  gpulab_only_assigned, /* by a task or a target region, so the value is meant for later code */
   gpulab_used
 };
 
@@ -96,7 +97,8 @@ enum gpulab_flag {
   gpulab_finalize = 1 << 8,
   gpulab_if_present = 1 << 9,
   gpulab_default_present = 1 << 10,
-  gpulab_zero = 1 << 11
+  gpulab_zero = 1 << 11,
+  gpulab_is_task = 1 << 12
 };
 /* Of the last item, a reduction. */
 enum gpulab_operator {
@@ -148,6 +150,8 @@ int gpulab_iteration(void) __attribute__((nothrow));
 /* The same place in a loop that OpenMP's threads share. It is true at a thread's first iteration,
  * where the settings and gpulab_start follow. */
 int gpulab_omp_iteration(int loop) __attribute__((nothrow));
+/* In a task, with the address that a variable has there. */
+void gpulab_task_sees(const volatile void* address) __attribute__((nothrow));
 /* For `host_data`. */
 void* gpulab_device_address(const char* name, const volatile void* host, int if_present)
     __attribute__((nothrow));
