@@ -77,7 +77,7 @@ void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& target,
                       unsigned stride, layout_t layout = mem_row_major) {
   using Fragment = fragment<Use, M, N, K, T, Layout>;
   __syncwarp();
-  // A GPU loads whole words, so each row must start at one.
+  // A GPU loads whole words. For rows that start inside one, it silently gives wrong values.
   if (stride * sizeof *matrix % sizeof(int) != 0)
     (void)*reinterpret_cast<const volatile int*>(matrix + stride);
   detail::for_each_run<Fragment>(
