@@ -50,8 +50,7 @@ class ProgramCheck {
           newer.succeeded)
         return newer;
     }
-    const bool has_directives =
-        options.openacc || (!is_cuda && mentions(read_file(source.file), " omp "));
+    const bool has_directives = options.openacc || (!is_cuda && source.has_openmp);
     if (built.succeeded && has_directives)
       built.messages += objections_to_directives(source, options);
     return built;

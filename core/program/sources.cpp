@@ -156,7 +156,8 @@ ProgramSources gather_sources(const std::vector<fs::path>& paths) {
     if (has_words(words, {"<", "<", "<"}) && has_words(words, {"__global__"}))
       language = SourceLanguage::cuda;
     if (defines_function(code, "main")) mains.push_back(file);
-    sources.files.push_back({.file = file, .language = *language});
+    sources.files.push_back(
+        {.file = file, .language = *language, .has_openmp = has_words(words, {"pragma", "omp"})});
   }
   if (sources.files.size() > most_sources)
     throw Error("a program may have {} source files, and this has {}", most_sources,
