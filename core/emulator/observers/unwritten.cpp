@@ -1,6 +1,19 @@
 #include "emulator/observers/unwritten.hpp"
 
 namespace gpulab::emulator {
+namespace {
+
+// A struct may be copied whole, with its padding and with fields that nothing uses.
+bool is_partly_written_struct(const Touch& touch) {
+  constexpr std::size_t word = 4, widest_scalar = 8;
+  if (touch.bytes <= widest_scalar) return false;
+  for (std::size_t at = 0; at + word <= touch.bytes; at += word) {
+    if (!holds_poison(touch.address + at, word)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 bool UnwrittenReads::shadow_shows_no_write(Region& region, const Touch& touch,
                                            Moment block_start) const {
@@ -26,11 +39,8 @@ void UnwrittenReads::check(Region& region, const Touch& touch, Moment block_star
       touch.bytes >= 4
           ? holds_poison(touch.address, touch.bytes)
           : starts_like_poison(touch.address) && shadow_shows_no_write(region, touch, block_start);
-  // A struct may be copied whole, with its padding and with fields that nothing uses.
-  bool is_partly_written = false;
-  for (std::size_t at = 0; is_unwritten && touch.bytes > 8 && at + 4 <= touch.bytes; at += 4)
-    is_partly_written |= !holds_poison(touch.address + at, 4);
-  if (is_unwritten && !is_partly_written) report(touch, region.location_of(touch.address), false);
+  if (is_unwritten && !is_partly_written_struct(touch))
+    report(touch, region.location_of(touch.address), false);
 }
 
 void UnwrittenReads::report(const Touch& touch, const evidence::Location& location,
