@@ -24,8 +24,8 @@ void* allocate_in_kernel(const void* return_address, std::size_t bytes) {
   const std::lock_guard lock(device_heap_mutex);
   running.block->note_atomic();
   Device& device = runtime().device(running.block->device());
-  if (bytes > heap_size_of(device) || device.heap_bytes + bytes > heap_size_of(device))
-    return nullptr;
+  const std::size_t heap_size = heap_size_of(device);
+  if (bytes > heap_size || device.heap_bytes + bytes > heap_size) return nullptr;
   Region* region = runtime().regions.allocate({.bytes = std::max<std::size_t>(bytes, 1),
                                                .device = running.block->device(),
                                                .made = {site_of(return_address)}});
