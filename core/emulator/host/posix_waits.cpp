@@ -166,13 +166,17 @@ void __wrap___cxa_guard_release(char* guard) {
 }
 
 // What a std::future waits in, by either clock.
-bool __wrap__ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE(
-    void*, unsigned* word, unsigned value, bool has_limit) {
+bool wait_for_future_by_system_clock(void*, unsigned*, unsigned, bool) asm(
+    "__wrap__ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_untilEPjjb"
+    "NSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE");
+bool wait_for_future_by_system_clock(void*, unsigned* word, unsigned value, bool has_limit) {
   wait_for_change(word, value, has_limit, site_of(GPULAB_CALLER));
   return *word != value;
 }
-bool __wrap__ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE(
-    void*, unsigned* word, unsigned value, bool has_limit) {
+bool wait_for_future_by_steady_clock(void*, unsigned*, unsigned, bool) asm(
+    "__wrap__ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjb"
+    "NSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE");
+bool wait_for_future_by_steady_clock(void*, unsigned* word, unsigned value, bool has_limit) {
   wait_for_change(word, value, has_limit, site_of(GPULAB_CALLER));
   return *word != value;
 }
