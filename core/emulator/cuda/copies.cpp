@@ -67,12 +67,9 @@ const Region* buffer_behind(const Extent& side) {
 void check_fits_heap_block(const Extent& side, const char* call) {
   const HeapBlock* block = host().heap.find(side.start);
   if (!block || block->span.covers({side.start, side.span()})) return;
-  const evidence::Buffer buffer{
-      .space = Space::pageable, .bytes = block->span.bytes, .made = {block->site}};
   end_process(evidence::StrayAccess{
       .access = {.frames = frames(), .kind = side.kind, .bytes = side.span(), .call = call},
-      .location =
-          evidence::Location{buffer, static_cast<std::int64_t>(side.start - block->span.start)}});
+      .location = block->location_of(side.start)});
 }
 
 // A few words that come from the GPU may be pointers to its variables and functions.

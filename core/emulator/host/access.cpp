@@ -1,6 +1,7 @@
 #include "emulator/host/access.hpp"
 
 #include "base/text.hpp"
+#include "emulator/host/heap_guards.hpp"
 #include "emulator/host/names.hpp"
 #include "emulator/offload/device_access.hpp"
 #include "emulator/offload/devices.hpp"
@@ -33,14 +34,14 @@ bool is_known_memory(Address address, Route& route) {
 
 Route route_on_host(const CpuThread& thread, const Use& use) {
   const Address address = use.memory.start;
-  const bool has_team = thread.seat && thread.seat->team_size > 1;
   const AccessKind if_plain = use.writes ? AccessKind::write : AccessKind::read;
-  const HostRuling ruling = check_host_access(
-      runtime(), use.is_atomic ? AccessKind::atomic_sum : if_plain, address, use.memory.bytes,
-      has_team ? std::optional(thread.seat->number) : std::nullopt);
+  const HostRuling ruling =
+      check_host_access(runtime(), use.is_atomic ? AccessKind::atomic_sum : if_plain, address,
+                        use.memory.bytes, thread.number_in_team());
   if (!ruling.may_go_on) end_process();
   const bool may_be_kept = ruling.free.bytes > 0;
   Route route{.span = may_be_kept ? ruling.free : use.memory};
+  check_heap_bounds(thread, use, route.span);
   // Until an allowance renews the routes, all that is left to do is to note the gap.
   if (may_be_kept && !is_checking(thread)) {
     route.shadow = has_company(thread) || device_with(route.span) ? host().shadow.get() : nullptr;

@@ -42,6 +42,11 @@ struct CpuThread {
   CpuThread& operator=(const CpuThread&) = delete;
   ~CpuThread() { sem_destroy(&turn); }
 
+  // None if it works alone.
+  std::optional<int> number_in_team() const {
+    return seat && seat->team_size > 1 ? std::optional(seat->number) : std::nullopt;
+  }
+
   sem_t turn;
   Wait wait = {};
   bool has_ended = false;

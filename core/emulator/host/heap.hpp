@@ -14,6 +14,9 @@ struct HeapBlock {
   Moment born = 0;
   std::uint64_t number = 0;
   bool made_in_team = false;
+  bool has_guard = false;  // see heap_guards.hpp
+
+  evidence::Location location_of(Address address) const;
 };
 
 class Heap {
@@ -22,6 +25,8 @@ class Heap {
   void remove(Address start) { blocks_.erase(start); }
   // Null if the address is in none. `around` is narrowed to the block, or to the gap.
   const HeapBlock* find(Address address, Span* around = nullptr) const;
+  // The last block that starts at or below the address, and the next. Either may be null.
+  std::array<const HeapBlock*, 2> neighbours_of(Address address) const;
   std::uint64_t allocations() const { return allocations_; }
 
  private:

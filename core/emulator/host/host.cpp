@@ -21,6 +21,7 @@ int emulated_cores() {
 void begin_host_call(std::vector<Span> outputs) {
   // An access here costs several of a kernel's.
   constexpr std::int64_t cost_of_an_access = 10;
+  constexpr std::int64_t most_heap_searches = 1'000'000;
   Host& all = host();
   CpuThread& self = this_thread();
   restart_host_steps();
@@ -32,6 +33,7 @@ void begin_host_call(std::vector<Span> outputs) {
   all.races = {};
   forget_free_locks();
   all.effort_left = runtime().budget.effort_left / cost_of_an_access;
+  all.heap_searches_left = most_heap_searches;
   all.allowances_given.clear();
   all.outputs = std::move(outputs);
   count_steps(self);

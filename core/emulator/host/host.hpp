@@ -32,6 +32,7 @@ struct Host {
   std::unique_ptr<AddressShadow> unmapped_shadow = std::make_unique<AddressShadow>();
   DataRaces races;
   std::int64_t effort_left = 0;  // in accesses
+  std::int64_t heap_searches_left = 0;
   Moment call_start = 0;
   std::map<Site, int> allowances_given;
   std::vector<Span> outputs;

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "emulator/host/access.hpp"
+#include "emulator/host/heap_guards.hpp"
 #include "emulator/host/names.hpp"
 #include "emulator/offload/region.hpp"
 
@@ -215,6 +216,7 @@ Route route_on_device(const CpuThread& thread, const Use& use) {
   }
   route.span.narrow(address, buffer ? use.memory : runtime().regions.unknown_around(address));
   check_needs_no_mapping(region, use, block, route);
+  check_heap_bounds(thread, use, route.span);
   route.span.narrow(address, thread.stack);
   const bool is_alone =
       region.scope() && region.scope()->is_compute();  // OpenACC's have one thread
