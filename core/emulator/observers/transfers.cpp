@@ -48,6 +48,21 @@ std::optional<evidence::NotWaited> not_waited(VirtualMachine& machine, Region& r
   return found;
 }
 
+// Padding in a struct follows a member of up to four bytes, before one of eight. An array of
+// structs has it again a struct's length away.
+bool looks_like_padding(Address hole, Span copied) {
+  constexpr std::size_t word = 4, pair = 8, largest_struct = 128, largest_lone_struct = 32;
+  const auto is_half_a_pair = [&](Address at) {
+    return at % pair == word && copied.covers({at - word, pair}) && holds_poison(at, word) &&
+           !holds_poison(at - word, word);
+  };
+  if (!is_half_a_pair(hole)) return false;
+  for (std::size_t length = 2 * pair; length <= largest_struct; length += pair) {
+    if (is_half_a_pair(hole - length) || is_half_a_pair(hole + length)) return true;
+  }
+  return copied.bytes <= largest_lone_struct;
+}
+
 }  // namespace
 
 HostRuling check_host_access(VirtualMachine& machine, AccessKind kind, Address address,
@@ -175,7 +190,9 @@ void check_is_written(VirtualMachine& machine, const Region& region, const Exten
   for (std::size_t probe = event.probes; probe > 0; --probe) {
     const std::size_t w = words * probe / event.probes - 1;
     const Address address = copied.start + w / in_row * copied.pitch + w % in_row * word;
-    if (address >= end || !holds_poison(address, word)) continue;
+    if (address >= end || !holds_poison(address, word) ||
+        looks_like_padding(address, {copied.start, copied.span()}))
+      continue;
     ++event.unwritten;
     event.first.offset = static_cast<std::int64_t>(address - region.start);
   }
