@@ -14,18 +14,17 @@
 
 namespace gpulab::evidence {
 
-using Event =
-    std::variant<Launch, Copy, Fill, VariableSet, LibraryCall, ErrorQuery, Sampling, Totals,
-                 Authorship, StrayAccess, Misaligned, Overrun, UnwrittenRead, UnpitchedCopy,
-                 SlicesOverlap, SharedAliased, TooMuchShared, Leak, Uncoalesced, BankConflict, Race,
-                 LostUpdate, RepeatedStore, DivergentBarrier, CollectiveFault, Unordered, NotWaited,
-                 FailedCall, RefusedLaunch, NoAddress, AddressOfPointer, HostsFunctionPointer,
-                 WrongDirection, BadFree, BadStream, BlasMisuse, GpuCodeCalled, FailedAssertion,
-                 OutOfSteps, Unsupported, DataRace, CopyStillQueued, UnsetCopy, StaleCopy,
-                 NotCopiedBack, OutsideSection, AbsentData, BadClause, FreedWhilePresent,
-                 NoSuchDevice, Deadlock, RedundantWork, TeamSizeAskedOutside, ComputeRegion,
-                 Parallelism, TimeTaken, EarlyClock, UnwrittenCopy, BarrierMisuse, CopyUnderWay,
-                 BadTexture, PeekBeforeAtomic, EndsWithoutWait, CastOutOfRange, WindowsPath>;
+using Event = std::variant<
+    Launch, Copy, Fill, VariableSet, LibraryCall, ErrorQuery, Sampling, Totals, Authorship,
+    StrayAccess, Misaligned, Overrun, UnwrittenRead, UnpitchedCopy, SlicesOverlap, SharedAliased,
+    TooMuchShared, Leak, Uncoalesced, BankConflict, Race, LostUpdate, RepeatedStore,
+    DivergentBarrier, CollectiveFault, Unordered, NotWaited, FailedCall, RefusedLaunch, NoAddress,
+    AddressOfPointer, HostsFunctionPointer, WrongDirection, BadFree, BadStream, BlasMisuse,
+    GpuCodeCalled, FailedAssertion, OutOfSteps, Unsupported, DataRace, CopyStillQueued, UnsetCopy,
+    StaleCopy, NotCopiedBack, OutsideSection, AbsentData, BadClause, FreedWhilePresent,
+    NoSuchDevice, Deadlock, RedundantWork, TeamSizeAskedOutside, ComputeRegion, Parallelism,
+    TimeTaken, EarlyClock, UnwrittenCopy, BarrierMisuse, CopyUnderWay, BadTexture, PeekBeforeAtomic,
+    EndsWithoutWait, CastOutOfRange, WindowsPath, IndexOutsideArray>;
 using Events = std::vector<Event>;
 
 // Where observers send what they see. It may be called from any thread.

@@ -10,7 +10,8 @@ namespace {
 Strings wrapped_functions() {
   constexpr const char* hooks =
       "memcpy memmove memset fopen fwrite _ZNSo5writeEPKcl __assert_fail __sanitizer_cov_trace_pc "
-      "__ubsan_handle_type_mismatch_v1 __ubsan_handle_float_cast_overflow";
+      "__ubsan_handle_type_mismatch_v1 __ubsan_handle_float_cast_overflow "
+      "__ubsan_handle_out_of_bounds";
   constexpr const char* clocks =
       "clock time gettimeofday clock_gettime timespec_get _ZNSt6chrono3_V212steady_clock3nowEv "
       "_ZNSt6chrono3_V212system_clock3nowEv";
@@ -69,6 +70,7 @@ Strings host_code_flags() {
                    "-fno-builtin-memmove",
                    "-fno-builtin-memset",
                    "-fno-math-errno",
+                   "-fsanitize=bounds",  // for arrays that are variables, which have no guards
                    "-U_FORTIFY_SOURCE",
                    "-fno-plt",
                    "-pipe"};

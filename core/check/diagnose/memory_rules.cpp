@@ -139,6 +139,17 @@ Diagnosis diagnose(const StrayAccess& event, const Scene& scene) {
   return diagnosis;
 }
 
+// Working code runs through a whole matrix by the index of its first row.
+Diagnosis diagnose(const evidence::IndexOutsideArray& event, const Scene& scene) {
+  const Place place = scene.line_of(event.frames);
+  return {
+      .kind = Kind::out_of_bounds,
+      .weight = Weight::suspect,
+      .place = place,
+      .seen = {phrase::index_outside_array(place, std::to_string(event.index), event.array_type)},
+      .advice = {phrase::compare_index_and_size()}};
+}
+
 Diagnosis diagnose(const evidence::Misaligned& event, const Scene& scene) {
   const Place place = scene.line_of(event.access.frames);
   return {.kind = Kind::misaligned,

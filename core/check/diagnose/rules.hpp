@@ -40,6 +40,7 @@ std::optional<Diagnosis> diagnose_idle_gpus(const Scene& scene);
 
 // In memory_rules.cpp.
 Diagnosis diagnose(const evidence::StrayAccess& event, const Scene& scene);
+Diagnosis diagnose(const evidence::IndexOutsideArray& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Misaligned& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Overrun& event, const Scene& scene);
 Diagnosis diagnose(const evidence::UnwrittenRead& event, const Scene& scene);

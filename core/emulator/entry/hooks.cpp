@@ -310,6 +310,26 @@ void __wrap___ubsan_handle_float_cast_overflow(void*, void*) {
     emulator::runtime().witness(gpulab::evidence::CastOutOfRange{{site}});
 }
 
+struct GpulabType {
+  std::uint16_t kind, width_and_sign;
+  char name[1];  // in quotes, and as long as it needs
+};
+
+struct GpulabIndexing {
+  const char* file;
+  std::uint32_t line, column;
+  const GpulabType *array, *index;
+};
+
+void __wrap___ubsan_handle_out_of_bounds(const GpulabIndexing* what, std::int64_t index) {
+  static std::set<emulator::Site> told;
+  if (running.block || !told.insert(emulator::site_of(GPULAB_CALLER)).second) return;
+  constexpr std::uint16_t signed_32_bits = 5 << 1 | 1;
+  if (what->index->width_and_sign == signed_32_bits) index = static_cast<std::int32_t>(index);
+  emulator::runtime().witness(gpulab::evidence::IndexOutsideArray{
+      .frames = emulator::frames(), .index = index, .array_type = what->array->name});
+}
+
 struct GpulabMisalignment {
   const char* file;
   std::uint32_t line, column;

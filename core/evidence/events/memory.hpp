@@ -27,6 +27,14 @@ struct StrayAccess {
   GPULAB_FIELDS(sort, access, location, device, later_threads, later_strays)
 };
 
+// In the host's code or a region's, where the compiler knows the array's length.
+struct IndexOutsideArray {
+  Frames frames;
+  std::int64_t index = 0;
+  std::string array_type;
+  GPULAB_FIELDS(frames, index, array_type)
+};
+
 struct Misaligned {
   Access access;
   std::size_t alignment = 0, excess = 0;

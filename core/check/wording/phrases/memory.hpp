@@ -31,6 +31,8 @@ inline constexpr Phrase past_end{"{bytes} at offset {offset}, past the end of {b
 inline constexpr Phrase before_start{"{bytes} at offset {offset}, before the start of {buffer}"};
 
 // Outside a buffer.
+inline constexpr Phrase index_outside_array{
+    "At {place}, the index {index} is outside an array of the type {type}."};
 inline constexpr Phrase nothing_stops_threads{
     "Likely cause: threads beyond the edge of the data are not stopped. Later threads of the block "
     "go outside too."};
