@@ -24,7 +24,7 @@ using Event = std::variant<
     StaleCopy, NotCopiedBack, OutsideSection, AbsentData, BadClause, FreedWhilePresent,
     NoSuchDevice, Deadlock, RedundantWork, TeamSizeAskedOutside, ComputeRegion, Parallelism,
     TimeTaken, EarlyClock, UnwrittenCopy, BarrierMisuse, CopyUnderWay, BadTexture, PeekBeforeAtomic,
-    EndsWithoutWait, CastOutOfRange, WindowsPath, IndexOutsideArray>;
+    EndsWithoutWait, CastOutOfRange, WindowsPath, IndexOutsideArray, ReadPastCopy>;
 using Events = std::vector<Event>;
 
 // Where observers send what they see. It may be called from any thread.

@@ -211,6 +211,17 @@ Diagnosis diagnose(const evidence::UnwrittenCopy& event, const Scene& scene) {
           .advice = {phrase::memory_starts_undefined()}};
 }
 
+Diagnosis diagnose(const evidence::ReadPastCopy& event, const Scene& scene) {
+  const Place place = scene.line_of(event.copy);
+  return {.kind = Kind::elements_for_bytes,
+          .weight = Weight::suspect,
+          .place = place,
+          .seen = {phrase::copies_a_part(place, phrase::bytes(event.bytes),
+                                         buffer_text(event.source, scene)),
+                   phrase::reads_past_copy(scene.line_of(event.read))},
+          .advice = {phrase::elements_for_bytes()}};
+}
+
 Diagnosis diagnose(const evidence::TooMuchShared& event, const Scene& scene) {
   const Place place = scene.line_of(event.frames);
   return {.kind = Kind::too_much_shared,

@@ -45,6 +45,7 @@ Diagnosis diagnose(const evidence::Misaligned& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Overrun& event, const Scene& scene);
 Diagnosis diagnose(const evidence::UnwrittenRead& event, const Scene& scene);
 Diagnosis diagnose(const evidence::UnwrittenCopy& event, const Scene& scene);
+Diagnosis diagnose(const evidence::ReadPastCopy& event, const Scene& scene);
 Diagnosis diagnose(const evidence::TooMuchShared& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Leak& event, const Scene& scene);
 Diagnosis diagnose(const evidence::Uncoalesced& event, const Scene& scene);

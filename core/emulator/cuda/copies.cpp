@@ -164,7 +164,10 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
   cuda.authorship.note_copy(to, to_region, from, from_region, place);
   if (!is_on_gpu(from_region) || is_on_gpu(to_region)) return cudaSuccess;
   note_real_addresses(to);
-  if (cuda.budget.is_program()) check_is_written(cuda, *from_region, from);
+  if (cuda.budget.is_program()) {
+    check_is_written(cuda, *from_region, from);
+    note_if_short(to, from, *from_region, place);
+  }
   if (to_region && to_region->origin == Origin::lab)
     cuda.slices.add(to, from_region->device, place);
   return cudaSuccess;

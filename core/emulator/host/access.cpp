@@ -42,6 +42,7 @@ Route route_on_host(const CpuThread& thread, const Use& use) {
   const bool may_be_kept = ruling.free.bytes > 0;
   Route route{.span = may_be_kept ? ruling.free : use.memory};
   check_heap_bounds(thread, use, route.span);
+  watch_short_copy(use, route.span);
   // Until an allowance renews the routes, all that is left to do is to note the gap.
   if (may_be_kept && !is_checking(thread)) {
     route.shadow = has_company(thread) || device_with(route.span) ? host().shadow.get() : nullptr;

@@ -6,6 +6,7 @@
 #include "emulator/host/data_races.hpp"
 #include "emulator/host/heap.hpp"
 #include "emulator/host/scheduler.hpp"
+#include "emulator/host/short_copy.hpp"
 
 // In a function that the module calls.
 #define GPULAB_CALLER __builtin_return_address(0)
@@ -24,6 +25,7 @@ struct Host {
   Scheduler scheduler;
   Timeline timeline{scheduler.main_thread().first_strand};
   Heap heap;
+  std::optional<ShortCopy> short_copy;
   int teams_and_threads = 0;  // that are at work beside the main thread
 
   // Of the present call.

@@ -63,6 +63,14 @@ struct UnwrittenCopy {
   GPULAB_FIELDS(frames, first, probes, unwritten)
 };
 
+// A program copies back a quarter or an eighth of a buffer, and reads on where that ends.
+struct ReadPastCopy {
+  Frames copy, read = {};
+  std::size_t bytes = 0;
+  Buffer source;
+  GPULAB_FIELDS(copy, read, bytes, source)
+};
+
 // A plain copy takes the rows of a pitched allocation as if they had no padding.
 struct UnpitchedCopy {
   Frames frames;

@@ -42,6 +42,9 @@ inline constexpr Phrase one_too_far{
 inline constexpr Phrase copies_unwritten{
     "The copy at {place} brings back memory that nothing has written, such as {location}: "
     "{unwritten} of the {probes} places that were looked at."};
+inline constexpr Phrase copies_a_part{"The copy at {place} brings back only {bytes} of {buffer}."};
+inline constexpr Phrase reads_past_copy{
+    "At {place}, the host reads on past them, where the GPU has other values."};
 inline constexpr Phrase allocated_in_elements{
     "Likely cause: the allocation was given a number of elements. It needs bytes."};
 inline constexpr Phrase dynamic_shared_size{

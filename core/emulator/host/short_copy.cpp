@@ -1,0 +1,52 @@
+#include "emulator/host/short_copy.hpp"
+
+#include <cstring>
+
+#include "emulator/host/host.hpp"
+#include "emulator/observers/unwritten.hpp"
+
+namespace gpulab::emulator {
+namespace {
+
+constexpr std::size_t word = sizeof(std::uint64_t);
+
+std::uint64_t word_at(Address address) {
+  std::uint64_t value = 0;
+  std::memcpy(&value, bytes_at(address), word);
+  return value;
+}
+
+}  // namespace
+
+void note_if_short(const Extent& to, const Extent& from, const Region& source,
+                   const Frames& place) {
+  const HeapBlock* block = host().heap.find(to.start);
+  const bool could_be_a_count =
+      from.rows == 1 && from.start == source.start &&
+      (from.width * sizeof(float) == source.bytes || from.width * sizeof(double) == source.bytes);
+  if (!could_be_a_count || !block || !block->span.covers({to.start, source.bytes})) return;
+  const std::size_t next = (from.width + word - 1) / word * word;
+  if (next + word > source.bytes || holds_poison(from.start + next, word) ||
+      word_at(from.start + next) == word_at(to.start + next))
+    return;
+  host().short_copy = {.left_out = {to.start + next, word},
+                       .old_value = word_at(to.start + next),
+                       .block_number = block->number,
+                       .event = {.copy = place, .bytes = from.width, .source = source}};
+  forget_routes();
+}
+
+void watch_short_copy(const Use& use, Span& around) {
+  if (!host().short_copy) return;
+  around.narrow(use.memory.start, host().short_copy->left_out);
+  if (!use.memory.overlaps(host().short_copy->left_out)) return;
+  ShortCopy copy = *std::exchange(host().short_copy, std::nullopt);
+  const HeapBlock* block = host().heap.find(copy.left_out.start);
+  if (use.writes || !block || block->number != copy.block_number ||
+      word_at(copy.left_out.start) != copy.old_value)
+    return;
+  copy.event.read = frames();
+  runtime().witness(copy.event);
+}
+
+}  // namespace gpulab::emulator
