@@ -46,9 +46,12 @@ Text access_text(const evidence::Access& access, const Text& what, const Scene& 
 
 Text buffer_text(const evidence::Buffer& buffer, const Scene& scene) {
   if (buffer.origin == evidence::Origin::lab) return phrase::verbatim(buffer.name);
-  if (buffer.origin != evidence::Origin::variable)
-    return phrase::allocation(phrase::bytes(buffer.bytes), space_text(buffer.space),
-                              scene.line_of(buffer.made));
+  if (buffer.origin != evidence::Origin::variable) {
+    const Text bytes = phrase::bytes(buffer.bytes), space = space_text(buffer.space);
+    const Place made = scene.line_of(buffer.made);
+    return made ? phrase::allocation(bytes, space, made)
+                : phrase::unplaced_allocation(bytes, space);
+  }
   if (buffer.space == evidence::Space::local) return phrase::own_array(buffer.name);
   return buffer.name.empty() ? phrase::dynamic_shared()
                              : phrase::variable(space_text(buffer.space), buffer.name);

@@ -19,6 +19,7 @@ inline constexpr Phrase space_managed{"managed"};
 inline constexpr Phrase space_pinned{"pinned"};
 inline constexpr Phrase space_host{"host"};
 inline constexpr Phrase allocation{"the {bytes} of {space} memory from {place}"};
+inline constexpr Phrase unplaced_allocation{"a block of {bytes} of {space} memory"};
 inline constexpr Phrase variable{"the {space} variable {name}"};
 inline constexpr Phrase own_array{"its own array {name}"};
 inline constexpr Phrase dynamic_shared{"the dynamic shared memory"};
