@@ -50,8 +50,8 @@ class ProgramCheck {
           newer.succeeded)
         return newer;
     }
-    const bool has_directives = options.openacc || (!is_cuda && source.has_openmp);
-    if (built.succeeded && has_directives)
+    const bool may_have_directives = options.openacc || (!is_cuda && source.has_pragmas);
+    if (built.succeeded && may_have_directives)
       built.messages += objections_to_directives(source, options);
     return built;
   }

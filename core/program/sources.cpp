@@ -157,7 +157,7 @@ ProgramSources gather_sources(const std::vector<fs::path>& paths) {
       language = SourceLanguage::cuda;
     if (defines_function(code, "main")) mains.push_back(file);
     sources.files.push_back(
-        {.file = file, .language = *language, .has_openmp = has_words(words, {"pragma", "omp"})});
+        {.file = file, .language = *language, .has_pragmas = has_words(words, {"#", "pragma"})});
   }
   if (sources.files.size() > most_sources)
     throw Error("a program may have {} source files, and this has {}", most_sources,

@@ -8,7 +8,7 @@ namespace gpulab {
 struct ProgramSource {
   fs::path file;
   SourceLanguage language = SourceLanguage::cpp;
-  bool has_openmp = false;  // in its own text, as gather_sources finds it
+  bool has_pragmas = false;  // in its own text, as gather_sources finds it
 };
 
 struct ProgramSources {

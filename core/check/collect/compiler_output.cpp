@@ -17,7 +17,9 @@ CompilerMessage::Level level_named(const std::string& word) {
 }  // namespace
 
 bool CompilerMessage::is_of_ignored_directive() const {
-  return mentions(text, "ignoring '#pragma omp") || mentions(text, "ignoring '#pragma acc");
+  static const std::regex ignored("ignoring '#pragma (omp|acc|parallel|open(mp|acc))",
+                                  std::regex::icase);
+  return std::regex_search(text, ignored);
 }
 
 std::string CompilerMessage::subject() const {
