@@ -160,6 +160,8 @@ TEST_F(VectorRules, UseWhatFurtherCallsShow) {
   EXPECT_EQ(first().kind, Kind::second_call);
   evidence.repeats_first_answer = true;
   EXPECT_EQ(first().kind, Kind::stale);
+  evidence.repeats = {.is_wrong_as_first_call = true};
+  EXPECT_THAT(first().kind, testing::Not(testing::AnyOf(Kind::stale, Kind::second_call)));
 }
 
 TEST_F(VectorRules, PutAnEventBeforeWhatItDidToTheOutput) {

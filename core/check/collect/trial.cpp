@@ -140,7 +140,7 @@ void Trials::try_round(CaseBuffers& buffers, Round round, Depth depth, CaseEvide
                                    : verify_ranges(buffers.workload, changed);
 }
 
-std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, Round round) {
+std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, const Team& team, Round round) {
   const std::string answer = bytes_of_outputs(buffers);
   const auto returns = [&] {
     return call(buffers.problem, Depth::thorough, {.whole = true}).gpu_error.empty();
@@ -157,7 +157,14 @@ std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, Round round) {
       fill_for(buffers, round);
       if (returns()) {
         repeats.varies = bytes_of_outputs(buffers) != answer || (is_right && !has_zeroed);
-        return repeats;
+        if (round == Round::first) return repeats;
+        worker_.reset();
+        worker_for(team).bind(buffers.workload.slots());
+        fill_for(buffers, round);
+        if (returns()) {
+          repeats.is_wrong_as_first_call = !verify_whole(buffers.workload).fault.empty();
+          return repeats;
+        }
       }
     }
   } catch (const Death&) {  // NOLINT(bugprone-empty-catch): the wrong output is what is reported
@@ -200,7 +207,8 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
   evidence.output = first_wrong_output(buffers.workload);
   evidence.repeats_first_answer =
       evidence.round == Round::second && bytes_of_outputs(buffers) == first_answer;
-  if (size_of(buffers.problem) < large_case) evidence.repeats = repeat(buffers, evidence.round);
+  if (size_of(buffers.problem) < large_case)
+    evidence.repeats = repeat(buffers, team, evidence.round);
   if (worker_) worker_->take_output();
   return evidence;
 }

@@ -18,6 +18,7 @@ struct Trespass {
 // What more calls on the same inputs gave, after a wrong one.
 struct Repeats {
   bool varies = false, is_right_from_zeros = false;
+  bool is_wrong_as_first_call = false;  // of a new process, so no earlier call is to blame
 };
 
 enum class Round : std::uint8_t { first, second, few_inputs_changed };
@@ -97,7 +98,7 @@ class Trials {
   CaseEvidence try_rounds(CaseBuffers& buffers, const Team& team, const TrialOptions& options,
                           Scrutiny::Depth depth);
   void try_round(CaseBuffers& buffers, Round round, Scrutiny::Depth depth, CaseEvidence& evidence);
-  std::optional<Repeats> repeat(CaseBuffers& buffers, Round round);
+  std::optional<Repeats> repeat(CaseBuffers& buffers, const Team& team, Round round);
 
   const Subject& subject_;
   fs::path module_;

@@ -20,7 +20,8 @@ Diagnoses diagnose_repeats(const Scene& scene) {
              .weight = Weight::cause,
              .seen = {phrase::misses_a_change(evidence.fault)},
              .advice = {phrase::look_for_statics()}}};
-  if (evidence.repeats_first_answer)
+  const bool may_be_left_over = !evidence.repeats || !evidence.repeats->is_wrong_as_first_call;
+  if (evidence.repeats_first_answer && may_be_left_over)
     return shown(Kind::stale, Weight::root_cause, phrase::same_answer_again(),
                  phrase::kept_from_before());
   if (!evidence.repeats) return {};
@@ -33,7 +34,7 @@ Diagnoses diagnose_repeats(const Scene& scene) {
   if (evidence.repeats->is_right_from_zeros)
     return shown(Kind::uses_old_output, Weight::cause, phrase::needs_zeros(),
                  phrase::adds_to_output());
-  if (evidence.round == Round::second)
+  if (evidence.round == Round::second && may_be_left_over)
     return shown(Kind::second_call, Weight::cause, phrase::second_call_wrong(),
                  phrase::look_for_statics());
   return {};
