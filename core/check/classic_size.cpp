@@ -23,6 +23,17 @@ std::optional<bool> reaches_the_end(const CaseEvidence& evidence) {
   return totals && totals->reach ? std::optional(*totals->reach > 0.5) : std::nullopt;
 }
 
+std::size_t launches_in(const CaseEvidence& evidence) {
+  return evidence::all_of_type<evidence::Launch>(evidence.events).size();
+}
+
+// Work in chunks of a fixed size: the cases were too small to come round its loop.
+bool has_untried_turns(const CaseEvidence& classic, const CaseEvidence& largest) {
+  constexpr std::size_t enough_turns = 8;
+  const std::size_t tried = launches_in(largest);
+  return tried > 0 && tried < enough_turns && launches_in(classic) >= 2 * tried;
+}
+
 // These follow from the sizes alone, so they need no data to prove them.
 bool breaks_a_limit(const Diagnosis& diagnosis, const CaseEvidence& evidence) {
   if (diagnosis.kind == Kind::bad_launch) return diagnosis.weight == Weight::refused_call;
@@ -57,12 +68,15 @@ std::vector<ClassicSize::DryCall> ClassicSize::make_dry_calls(const Module& modu
       call.evidence = trials.try_dry(sized, team_);
       const bool stores_too_little = covers_outputs(subject_, sized, call.evidence) == false;
       const bool stops_early = reaches_the_end(call.evidence) == false;
-      if (!stores_too_little && !stops_early) continue;
+      // A larger size would cost right code a minute.
+      const bool may_have_chunks = calls.size() == 1 && launches_in(call.evidence) > 1;
+      if (!stores_too_little && !stops_early && !may_have_chunks) continue;
       // Stores may depend on the data, so a sign counts only if a real case does not give it.
       const CaseEvidence control = trials.try_dry(largest, team_);
       call.falls_short =
           (stores_too_little && covers_outputs(subject_, largest, control) == true) ||
           (stops_early && reaches_the_end(control) == true);
+      call.has_untried_turns = may_have_chunks && has_untried_turns(call.evidence, control);
     } catch (const Unavailable&) {
       call.evidence.death.emplace();  // this machine has not even the addresses for it
     }
@@ -104,6 +118,17 @@ void ClassicSize::conclude(CaseRunner& runner, Examination& examination) {
       if (!record.passed()) return;
       trusts_doubts = false;
       continue;
+    }
+    if (call.has_untried_turns) {
+      // With no sign of a fault, a machine that is too small for it is no reason to skip the task.
+      if (CaseRecord record = run_in_earnest(runner, call); record.passed() || record.failed()) {
+        const bool has_failed = examination.cases.emplace_back(std::move(record)).failed();
+        if (!has_failed) continue;
+        examination.trait = {.kind = Kind::only_large,
+                             .weight = Weight::pattern,
+                             .seen = {phrase::only_with_more_launches()}};
+        return;
+      }
     }
     note = (call.evidence.death ? phrase::dry_call_cut_short
                                 : phrase::dry_call_passed)(format_params(call.sized.test.shown));

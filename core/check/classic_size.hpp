@@ -3,7 +3,7 @@
 //
 // A launch that CUDA refuses, or a copy of a negative size, is wrong whatever the data. Anything
 // else that a dry call shows, such as a grid that no longer covers the output, is only a doubt, and
-// the case is then run in earnest.
+// the case is then run in earnest. So is one that is the first to cut the work into chunks.
 #pragma once
 
 #include <future>
@@ -27,6 +27,7 @@ class ClassicSize {
     SizedCase sized;
     CaseEvidence evidence;
     bool falls_short = false;  // its launches would store too little, or stop early
+    bool has_untried_turns = false;
   };
 
   std::vector<DryCall> make_dry_calls(const Module& module, const SizedCase& largest) const;

@@ -182,6 +182,8 @@ inline constexpr Phrase look_for_exchange{
     "Look for a place where {first} and {second} are exchanged."};
 inline constexpr Phrase only_large{
     "It is right up to {case}, and wrong in every larger case that was tried."};
+inline constexpr Phrase only_with_more_launches{
+    "It is right at every smaller size that was tried, where it makes fewer launches."};
 inline constexpr Phrase only_classic{
     "It is right at every smaller size that was tried. Sizes like this one can overflow an int, "
     "and outgrow a fixed grid."};
