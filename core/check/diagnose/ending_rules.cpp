@@ -23,6 +23,9 @@ void explain_address(const Death& death, const Scene& scene, Diagnosis& diagnosi
       *death.buffer >= scene.problem().lab().buffers.size()) {
     const bool is_near_null = death.offset >= 0 && death.offset < 1 << 24;
     diagnosis.advice = {is_near_null ? phrase::null_pointer() : phrase::bad_address()};
+    if (const auto* index =
+            evidence::first_of_type<evidence::IndexOutsideArray>(scene.evidence.events))
+      diagnosis.advice = {phrase::crash_after_index(scene.line_of(index->frames))};
     return;
   }
   const Problem& problem = scene.problem();

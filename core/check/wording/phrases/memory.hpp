@@ -34,6 +34,8 @@ inline constexpr Phrase before_start{"{bytes} at offset {offset}, before the sta
 // Outside a buffer.
 inline constexpr Phrase index_outside_array{
     "At {place}, the index {index} is outside an array of the type {type}."};
+inline constexpr Phrase crash_after_index{
+    "Before that, an index at {place} was outside its array. Mend that first."};
 inline constexpr Phrase nothing_stops_threads{
     "Likely cause: threads beyond the edge of the data are not stopped. Later threads of the block "
     "go outside too."};
