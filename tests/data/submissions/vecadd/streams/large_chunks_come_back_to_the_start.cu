@@ -1,4 +1,4 @@
-// failed: unwritten
+// failed: shifted
 #include <algorithm>
 
 __global__ void add(double* x, const double* y, size_t n) {
