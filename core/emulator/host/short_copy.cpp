@@ -8,11 +8,11 @@
 namespace gpulab::emulator {
 namespace {
 
-constexpr std::size_t word = sizeof(std::uint64_t);
+constexpr std::size_t watched_bytes = sizeof(std::uint64_t);
 
 std::uint64_t word_at(Address address) {
   std::uint64_t value = 0;
-  std::memcpy(&value, bytes_at(address), word);
+  std::memcpy(&value, bytes_at(address), watched_bytes);
   return value;
 }
 
@@ -25,11 +25,11 @@ void note_if_short(const Extent& to, const Extent& from, const Region& source,
       from.rows == 1 && from.start == source.start &&
       (from.width * sizeof(float) == source.bytes || from.width * sizeof(double) == source.bytes);
   if (!could_be_a_count || !block || !block->span.covers({to.start, source.bytes})) return;
-  const std::size_t next = (from.width + word - 1) / word * word;
-  if (next + word > source.bytes || holds_poison(from.start + next, word) ||
+  const std::size_t next = (from.width + watched_bytes - 1) / watched_bytes * watched_bytes;
+  if (next + watched_bytes > source.bytes || holds_poison(from.start + next, watched_bytes) ||
       word_at(from.start + next) == word_at(to.start + next))
     return;
-  host().short_copy = {.left_out = {to.start + next, word},
+  host().short_copy = {.left_out = {to.start + next, watched_bytes},
                        .old_value = word_at(to.start + next),
                        .block_number = block->number,
                        .event = {.copy = place, .bytes = from.width, .source = source}};
