@@ -78,8 +78,7 @@ void note_real_addresses(const Extent& arrived) {
   Runtime& cuda = runtime();
   for (std::size_t at = 0; arrived.width <= most_bytes && at + sizeof(Address) <= arrived.width;
        at += sizeof(Address)) {
-    Address value = 0;
-    std::memcpy(&value, bytes_at(arrived.start + at), sizeof value);
+    const Address value = pointer_at(arrived.start + at);
     if (!cuda.image.holds(value)) continue;
     const Region* variable = cuda.regions.find(value);
     cuda.real_addresses.insert(variable && variable->holds(value, 1) ? variable->start : value);

@@ -35,12 +35,6 @@ const Item* unshared_scalar(const Scope& loop, const Route& route, Address addre
                                                                                      : nullptr;
 }
 
-std::uint64_t value_in(Span memory) {
-  std::uint64_t value = 0;
-  std::memcpy(&value, bytes_at(memory.start), memory.bytes);
-  return value;
-}
-
 evidence::DataRace::Between between_parts_of(const Scope& scope) {
   using enum evidence::DataRace::Between;
   if (scope.is_compute()) return gangs;

@@ -1,7 +1,5 @@
 #include "emulator/host/names.hpp"
 
-#include <cstring>
-
 #include "emulator/host/host.hpp"
 #include "emulator/offload/devices.hpp"
 #include "emulator/offload/queues.hpp"
@@ -51,8 +49,7 @@ std::string name_of_pointer_into(Span block) {
     }
     for (const Item& item : scope->items) {
       if (item.variable.bytes < sizeof(Address) || item.variable.bytes > largest_holder) continue;
-      Address value = 0;
-      std::memcpy(&value, bytes_at(item.variable.start), sizeof value);
+      const Address value = pointer_at(item.variable.start);
       if (block.holds(value)) return item.name;
     }
   }

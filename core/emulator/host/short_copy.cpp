@@ -1,7 +1,5 @@
 #include "emulator/host/short_copy.hpp"
 
-#include <cstring>
-
 #include "emulator/host/host.hpp"
 #include "emulator/observers/unwritten.hpp"
 
@@ -9,12 +7,6 @@ namespace gpulab::emulator {
 namespace {
 
 constexpr std::size_t watched_bytes = sizeof(std::uint64_t);
-
-std::uint64_t word_at(Address address) {
-  std::uint64_t value = 0;
-  std::memcpy(&value, bytes_at(address), watched_bytes);
-  return value;
-}
 
 }  // namespace
 
@@ -26,11 +18,12 @@ void note_if_short(const Extent& to, const Extent& from, const Region& source,
       (from.width * sizeof(float) == source.bytes || from.width * sizeof(double) == source.bytes);
   if (!could_be_a_count || !block || !block->span.covers({to.start, source.bytes})) return;
   const std::size_t next = (from.width + watched_bytes - 1) / watched_bytes * watched_bytes;
-  if (next + watched_bytes > source.bytes || holds_poison(from.start + next, watched_bytes) ||
-      word_at(from.start + next) == word_at(to.start + next))
+  const Span left_out{to.start + next, watched_bytes}, on_gpu{from.start + next, watched_bytes};
+  if (next + watched_bytes > source.bytes || holds_poison(on_gpu.start, on_gpu.bytes) ||
+      value_in(on_gpu) == value_in(left_out))
     return;
-  host().short_copy = {.left_out = {to.start + next, watched_bytes},
-                       .old_value = word_at(to.start + next),
+  host().short_copy = {.left_out = left_out,
+                       .old_value = value_in(left_out),
                        .block_number = block->number,
                        .event = {.copy = place, .bytes = from.width, .source = source}};
   forget_routes();
@@ -43,7 +36,7 @@ void watch_short_copy(const Use& use, Span& around) {
   ShortCopy copy = *std::exchange(host().short_copy, std::nullopt);
   const HeapBlock* block = host().heap.find(copy.left_out.start);
   if (use.writes || !block || block->number != copy.block_number ||
-      word_at(copy.left_out.start) != copy.old_value)
+      value_in(copy.left_out) != copy.old_value)
     return;
   copy.event.read = frames();
   runtime().witness(copy.event);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace gpulab::emulator {
 
@@ -45,5 +46,13 @@ struct Span {
     }
   }
 };
+
+// For up to eight bytes.
+inline std::uint64_t value_in(Span memory) {
+  std::uint64_t value = 0;
+  std::memcpy(&value, bytes_at(memory.start), memory.bytes);
+  return value;
+}
+inline Address pointer_at(Address address) { return value_in({address, sizeof(Address)}); }
 
 }  // namespace gpulab::emulator

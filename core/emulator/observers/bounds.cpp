@@ -1,7 +1,5 @@
 #include "emulator/observers/bounds.hpp"
 
-#include <cstring>
-
 namespace gpulab::emulator {
 namespace {
 
@@ -47,8 +45,7 @@ Region* Bounds::nearest_region(Address address) {
 
 bool Bounds::is_among_arguments(Span object) const {
   for (std::size_t at = 0; at + sizeof(Address) <= memory_.arguments.bytes; at += sizeof(Address)) {
-    Address value = 0;
-    std::memcpy(&value, bytes_at(memory_.arguments.start + at), sizeof value);
+    const Address value = pointer_at(memory_.arguments.start + at);
     if (object.holds(value)) return true;
   }
   return false;

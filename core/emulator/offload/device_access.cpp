@@ -67,9 +67,7 @@ bool is_pointed_at(const Scope* region, Span memory) {
          item.dimensions == 0 &&
          at + sizeof(Address) <= std::min(item.variable.bytes, most_bytes_searched);
          at += sizeof(Address)) {
-      Address value = 0;
-      std::memcpy(&value, bytes_at(item.variable.start + at), sizeof value);
-      if (memory.holds(value)) return true;
+      if (memory.holds(pointer_at(item.variable.start + at))) return true;
     }
     return false;
   };
@@ -165,10 +163,8 @@ evidence::StaleCopy stale_copy(const Mapping& mapping, const Use& use, Footprint
 
 // A deep copy by hand gives the device's pointer the device's address, so the two rightly differ.
 bool holds_device_address(Span memory) {
-  Address value = 0;
-  if (memory.bytes != sizeof value) return false;
-  std::memcpy(&value, bytes_at(memory.start), sizeof value);
-  const Region* target = runtime().regions.find(value);
+  if (memory.bytes != sizeof(Address)) return false;
+  const Region* target = runtime().regions.find(pointer_at(memory.start));
   return target && target->on_gpu();
 }
 

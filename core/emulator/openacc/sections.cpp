@@ -1,6 +1,5 @@
 #include "emulator/openacc/sections.hpp"
 
-#include <cstring>
 #include <span>
 
 namespace gpulab::emulator {
@@ -26,12 +25,6 @@ std::optional<DataClause> actions_of(gpulab_clause clause, const Settings& setti
       return DataClause{.copies_in = true, .must_be_present = must_be_present};
     default: return std::nullopt;
   }
-}
-
-Address pointer_at(Address address) {
-  Address value = 0;
-  std::memcpy(&value, bytes_at(address), sizeof value);
-  return value;
 }
 
 // An array's first element is where the array is. A pointer's is elsewhere.
