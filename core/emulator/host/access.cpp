@@ -34,10 +34,9 @@ bool is_known_memory(Address address, Route& route) {
 
 Route route_on_host(const CpuThread& thread, const Use& use) {
   const Address address = use.memory.start;
-  const AccessKind if_plain = use.writes ? AccessKind::write : AccessKind::read;
   const HostRuling ruling =
-      check_host_access(runtime(), use.is_atomic ? AccessKind::atomic_sum : if_plain, address,
-                        use.memory.bytes, thread.number_in_team());
+      check_host_access(runtime(), use.is_atomic ? AccessKind::atomic_sum : use.plain_kind(),
+                        address, use.memory.bytes, thread.number_in_team());
   if (!ruling.may_go_on) end_process();
   const bool may_be_kept = ruling.free.bytes > 0;
   Route route{.span = may_be_kept ? ruling.free : use.memory};

@@ -15,6 +15,7 @@ struct Use {
   bool writes = false, is_atomic = false;
   bool is_copy = false, frees = false;
 
+  AccessKind plain_kind() const { return writes ? AccessKind::write : AccessKind::read; }
   // For the running strand's.
   evidence::Act act() const;
 };

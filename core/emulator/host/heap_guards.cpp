@@ -38,13 +38,12 @@ void check_heap_bounds(const CpuThread& thread, const Use& use, Span& around) {
     around.narrow(address, block->span);
     if (!guarded.holds(address) || block->span.covers(use.memory) || !has_intact_guard(block->span))
       continue;
-    end_process(
-        evidence::StrayAccess{.access = {.frames = frames(),
-                                         .kind = use.writes ? AccessKind::write : AccessKind::read,
-                                         .bytes = use.memory.bytes,
-                                         .host_thread = thread.number_in_team(),
-                                         .in_region = thread.region != nullptr},
-                              .location = block->location_of(address)});
+    end_process(evidence::StrayAccess{.access = {.frames = frames(),
+                                                 .kind = use.plain_kind(),
+                                                 .bytes = use.memory.bytes,
+                                                 .host_thread = thread.number_in_team(),
+                                                 .in_region = thread.region != nullptr},
+                                      .location = block->location_of(address)});
   }
 }
 

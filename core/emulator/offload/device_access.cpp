@@ -110,14 +110,13 @@ Route route_in_device_memory(RunningRegion& region, const Region& buffer, const 
   const bool is_remote = buffer.on_gpu() && buffer.device != region.device();
   if (buffer.freed || !is_inside || is_remote) {
     const Sort if_live = is_inside ? Sort::other_device : Sort::outside;
-    end_process(
-        evidence::StrayAccess{.sort = buffer.freed ? Sort::freed : if_live,
-                              .access = {.frames = frames(),
-                                         .kind = use.writes ? AccessKind::write : AccessKind::read,
-                                         .bytes = use.memory.bytes,
-                                         .in_region = true},
-                              .location = buffer.location_of(use.memory.start),
-                              .device = region.device()});
+    end_process(evidence::StrayAccess{.sort = buffer.freed ? Sort::freed : if_live,
+                                      .access = {.frames = frames(),
+                                                 .kind = use.plain_kind(),
+                                                 .bytes = use.memory.bytes,
+                                                 .in_region = true},
+                                      .location = buffer.location_of(use.memory.start),
+                                      .device = region.device()});
   }
   route.span.narrow(use.memory.start, {buffer.start, buffer.bytes});
   for (auto& [start, mapping] : offload_device(region.device()).mappings) {
