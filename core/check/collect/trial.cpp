@@ -140,33 +140,35 @@ void Trials::try_round(CaseBuffers& buffers, Round round, Depth depth, CaseEvide
                                    : verify_ranges(buffers.workload, changed);
 }
 
-std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, const Team& team, Round round) {
+std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, Round round) {
   const std::string answer = bytes_of_outputs(buffers);
   const auto returns = [&] {
     return call(buffers.problem, Depth::thorough, {.whole = true}).gpu_error.empty();
   };
-  try {
-    Repeats repeats;
+  const auto is_right = [&] { return verify_whole(buffers.workload).fault.empty(); };
+  const auto make_calls = [&]() -> std::optional<Repeats> {
     fill_for(buffers, round);
     buffers.workload.zero_outputs();
-    if (returns()) {
-      const bool is_right = verify_whole(buffers.workload).fault.empty();
-      const bool has_zeroed =
-          std::ranges::count(subject_.lab->buffers, Role::out, &BufferSpec::role) > 0;
-      repeats.is_right_from_zeros = is_right && has_zeroed;
-      fill_for(buffers, round);
-      if (returns()) {
-        repeats.varies = bytes_of_outputs(buffers) != answer || (is_right && !has_zeroed);
-        if (round == Round::first) return repeats;
-        worker_.reset();
-        worker_for(team).bind(buffers.workload.slots());
-        fill_for(buffers, round);
-        if (returns()) {
-          repeats.is_wrong_as_first_call = !verify_whole(buffers.workload).fault.empty();
-          return repeats;
-        }
-      }
-    }
+    if (!returns()) return std::nullopt;
+    const bool was_right = is_right();
+    const bool has_zeroed =
+        std::ranges::count(subject_.lab->buffers, Role::out, &BufferSpec::role) > 0;
+    Repeats repeats{.is_right_from_zeros = was_right && has_zeroed};
+
+    fill_for(buffers, round);
+    if (!returns()) return std::nullopt;
+    repeats.varies = bytes_of_outputs(buffers) != answer || (was_right && !has_zeroed);
+    if (round == Round::first) return repeats;
+
+    worker_.reset();
+    worker_for(team_).bind(buffers.workload.slots());
+    fill_for(buffers, round);
+    if (!returns()) return std::nullopt;
+    repeats.is_wrong_as_first_call = !is_right();
+    return repeats;
+  };
+  try {
+    if (const auto repeats = make_calls()) return repeats;
   } catch (const Death&) {  // NOLINT(bugprone-empty-catch): the wrong output is what is reported
   }
   lose_worker();
@@ -207,8 +209,7 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
   evidence.output = first_wrong_output(buffers.workload);
   evidence.repeats_first_answer =
       evidence.round == Round::second && bytes_of_outputs(buffers) == first_answer;
-  if (size_of(buffers.problem) < large_case)
-    evidence.repeats = repeat(buffers, team, evidence.round);
+  if (size_of(buffers.problem) < large_case) evidence.repeats = repeat(buffers, evidence.round);
   if (worker_) worker_->take_output();
   return evidence;
 }
