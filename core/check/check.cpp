@@ -19,19 +19,6 @@ Module build_for(const Subject& subject, Purpose purpose, const Machine& machine
   return build_module(recipe_for(subject, purpose, machine));
 }
 
-// Most files need only the lean headers, which halve the time to compile.
-Module build_for_emulator(const Subject& subject) {
-  Recipe recipe = recipe_for(subject, Purpose::emulating, {});
-  recipe.lean_headers = true;
-  if (subject.options.precompiled)
-    recipe.precompiled = subject.options.precompiled->folder_for(recipe);
-  Module module = build_module(recipe);
-  if (!module.file.empty() || module.obstacle || module.timed_out) return module;
-  recipe.lean_headers = false;
-  recipe.precompiled.clear();
-  return build_module(recipe);
-}
-
 Examination not_emulated(const Text& feature) {
   return {.processor = Processor::emulator,
           .obstacle = Diagnosis{.kind = Kind::unsupported,
@@ -42,7 +29,8 @@ Examination not_emulated(const Text& feature) {
 
 // g++ may refuse what nvcc takes. So before the file is blamed, nvcc is asked if there is one.
 Examination emulate(const Subject& subject) {
-  const Module module = build_for_emulator(subject);
+  const Module module =
+      build_lean_first(recipe_for(subject, Purpose::emulating, {}), subject.options.precompiled);
   if (!module.file.empty() && uses_old_cuda(module.messages) && cuda_compiler()) {
     // The emulator is lenient, but the file will be timed and graded as this nvcc builds it.
     const Module real = build_for(subject, Purpose::checking, subject.machine);

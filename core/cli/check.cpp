@@ -8,53 +8,18 @@
 #include "base/interrupt.hpp"
 #include "base/places.hpp"
 #include "cli/commands.hpp"
-#include "cli/program_flags.hpp"
+#include "cli/named_code.hpp"
 #include "cli/terminal.hpp"
-#include "course/workspace.hpp"
 #include "program/check_program.hpp"
-#include "program/sources.hpp"
 
 namespace gpulab {
 namespace {
 
-struct CheckArguments {
-  Strings paths;
-  std::string lab, task, on;
+struct CheckArguments : NamedCode {
+  std::string on;
   bool watch = false, json = false;
   CheckOptions options;
-  ProgramRequest program;
-  const Strings* passed_on = nullptr;
 };
-
-struct Chosen {
-  Workspace workspace;
-  std::vector<std::pair<Task, fs::path>> files;
-};
-
-// A file, a workspace, or a task of the workspace that we are in.
-Chosen choose_files(const CheckArguments& arguments, const std::string& given) {
-  const fs::path path = given.empty() ? workspace_around(".") : fs::path(given);
-  const bool is_folder = fs::is_directory(path),
-             is_task = !fs::exists(path) && !path.has_extension() && !path.has_parent_path();
-  if (!fs::exists(path) && !(is_task && is_workspace(workspace_around("."))))
-    throw Error("there is no file or folder {}", path.string());
-  const fs::path folder =
-      is_folder ? path : workspace_around(path.has_parent_path() ? path.parent_path() : ".");
-  if (!is_folder && arguments.lab.empty() && !is_workspace(folder)) {
-    throw Error("{} is not in a workspace. Say what it solves, with --lab and --task.",
-                path.string());
-  }
-  Chosen chosen{open_workspace(folder, arguments.lab, print_message), {}};
-  const std::string name = is_task ? given : arguments.task;
-  const Task* named = name.empty() ? nullptr : &chosen.workspace.task_named(name);
-  if (!is_folder && !is_task)
-    chosen.files.emplace_back(named ? *named : chosen.workspace.task_for(path), path);
-  for (const auto& task : chosen.workspace.tasks) {
-    if ((is_folder || is_task) && (!named || named == &task))
-      chosen.files.emplace_back(task, task.file_in(folder));
-  }
-  return chosen;
-}
 
 int check_once(const Chosen& chosen, const Machine& machine, const CheckArguments& arguments) {
   CheckOptions options = arguments.options;
@@ -114,34 +79,12 @@ std::map<fs::path, fs::file_time_type> source_times(const fs::path& folder) {
   }
 }
 
-// Whatever is not said or seen to be a task's.
-bool is_program(const CheckArguments& arguments, const Strings& paths) {
-  if (paths.empty() || !arguments.lab.empty() || !arguments.task.empty()) return false;
-  const fs::path path = paths[0];
-  if (paths.size() > 1) return true;
-  if (fs::is_directory(path)) return !is_workspace(path);
-  if (!fs::is_regular_file(path) || !language_of(path)) return false;
-  const fs::path folder = workspace_around(path.has_parent_path() ? path.parent_path() : ".");
-  if (!is_workspace(folder)) return true;
-  const Workspace workspace = open_workspace(folder, "", ignore_warning);
-  const bool is_a_tasks_file = std::ranges::any_of(workspace.tasks, [&](const Task& task) {
-    return fs::weakly_canonical(task.file_in(folder)) == fs::weakly_canonical(path);
-  });
-  if (is_a_tasks_file || fs::file_size(path) > max_source_bytes) return false;
-  const std::string code = read_file(path);
-  return defines_function(code, "main") &&
-         !defines_function(code, workspace.lab->signature.function);
-}
-
-int check_program_once(const CheckArguments& arguments, const Strings& paths,
-                       const Strings& passed_on) {
+int check_program_once(const CheckArguments& arguments) {
   if (arguments.on == "gpu" || arguments.options.sanitize)
     throw Error(
         "a whole program is checked only on the emulator, so --on gpu and --sanitize are for "
         "tasks");
-  ProgramRequest request = arguments.program;
-  request.paths = {paths.begin(), paths.end()};
-  request.arguments = passed_on;
+  ProgramRequest request = arguments.program_request();
   request.limits.gpus = arguments.options.most_gpus;
   request.keeps_output = arguments.json;
   const TaskReport report = check_program(request);
@@ -154,20 +97,14 @@ int check_program_once(const CheckArguments& arguments, const Strings& paths,
 }
 
 int check(const CheckArguments& arguments) {
-  // With no path before it, `--` only ends the flags.
-  const bool paths_follow = arguments.paths.empty();
-  const Strings &paths = paths_follow ? *arguments.passed_on : arguments.paths,
-                passed_on = paths_follow ? Strings() : *arguments.passed_on;
-  if (is_program(arguments, paths)) {
-    const auto check_now = [&] { return check_program_once(arguments, paths, passed_on); };
-    const fs::path first = fs::absolute(paths[0]);
+  if (arguments.is_program()) {
+    const auto check_now = [&] { return check_program_once(arguments); };
+    const fs::path first = fs::absolute(arguments.paths()[0]);
     if (arguments.watch)
       watch(fs::is_directory(first) ? first : first.parent_path(), arguments, check_now);
     return check_now();
   }
-  if (paths.size() > 1 || !passed_on.empty())
-    throw Error("a task is one file, and takes no arguments");
-  const Chosen chosen = choose_files(arguments, paths.empty() ? "" : paths[0]);
+  const Chosen chosen = arguments.choose_files();
   const Machine machine = probe_machine();
   const auto check_now = [&] { return check_once(chosen, machine, arguments); };
   if (arguments.watch)
@@ -180,10 +117,7 @@ int check(const CheckArguments& arguments) {
 void add_check(CommandLine& line) {
   auto [command, arguments] = line.add(
       "check", "Build a program or a workspace's tasks, and say what is wrong and why", check);
-  arguments.passed_on = &line.passed_on;
-  command.add_option("path", arguments.paths,
-                     "A workspace, a task or its file (default: this workspace); or a program's "
-                     "files or folder, with its arguments after --");
+  arguments.add_flags(command, line);
   command.add_flag("--watch", arguments.watch, "Check again whenever a file is saved");
   command.add_flag("--json", arguments.json, "Print JSON");
   command
@@ -191,22 +125,10 @@ void add_check(CommandLine& line) {
                   "Only on one of them (default: on both, where there is a GPU)")
       ->check(CLI::IsMember({"gpu", "emulator"}));
   command.add_flag("--sanitize", arguments.options.sanitize, "On a GPU, run compute-sanitizer too");
-  command.add_option("--task", arguments.task, "The task, if the file's name does not say");
-  command.add_option("--lab", arguments.lab, "The lab, outside a workspace");
   command
       .add_option("--gpus", arguments.options.most_gpus, "The most GPUs to emulate (default: 3)")
       ->check(CLI::Range(1, 8));
   command.add_option("--seed", arguments.options.seed, "For other random inputs");
-  ProgramRequest& program = arguments.program;
-  add_limit_flags(command, program.limits);
-  command.add_option("-I", program.include_folders, "A folder of a program's headers")
-      ->allow_extra_args(false);
-  command.add_option("-D", program.macros, "A macro for a program, as NAME=VALUE")
-      ->allow_extra_args(false);
-  command.add_option("-l", program.libraries, "A library to link a program with")
-      ->allow_extra_args(false);
-  command.add_flag("--managed", program.managed,
-                   "An OpenACC program is meant for nvc -gpu=managed");
 }
 
 }  // namespace gpulab

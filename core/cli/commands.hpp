@@ -33,7 +33,7 @@ class CommandLine {
   }
 
   int run_chosen() const { return chosen_(); }
-  // What follows `--`, which only `check` takes.
+  // What follows `--`, which only `check` and `profile` take.
   std::vector<std::string> passed_on;
   explicit operator bool() const { return chosen_ != nullptr; }
 
@@ -49,6 +49,7 @@ void add_show(CommandLine& line);
 void add_compare(CommandLine& line);
 void add_start(CommandLine& line);
 void add_check(CommandLine& line);
+void add_profile(CommandLine& line);
 void add_emulate(CommandLine& line);
 void add_hint(CommandLine& line);
 void add_submit(CommandLine& line);

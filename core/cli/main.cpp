@@ -1,4 +1,5 @@
 #include "base/interrupt.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 
 namespace gpulab {
@@ -11,13 +12,13 @@ int run_program(int argc, char** argv) {
   app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
   app.require_subcommand(0, 1);
   CommandLine line(app);
-  for (const auto add : {add_doctor, add_list, add_start, add_check, add_emulate, add_hint, add_run,
-                         add_show, add_compare, add_graphical, add_submit, add_new, add_validate,
-                         add_release, add_grade, add_build})
+  for (const auto add : {add_doctor, add_list, add_start, add_check, add_profile, add_emulate,
+                         add_hint, add_run, add_show, add_compare, add_graphical, add_submit,
+                         add_new, add_validate, add_release, add_grade, add_build})
     add(line);
   // CLI11 would take a program's arguments for more of its files.
   char** const mark = std::find(argv, argv + argc, std::string_view("--"));
-  if (mark != argv + argc && argv[1] == std::string_view("check")) {
+  if (mark != argv + argc && has(Strings{"check", "profile"}, argv[1])) {
     line.passed_on = {mark + 1, argv + argc};
     argc = static_cast<int>(mark - argv);
   }

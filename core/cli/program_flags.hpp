@@ -6,7 +6,7 @@
 
 namespace gpulab {
 
-// --seconds and --memory, for `check` and `emulate`.
+// --seconds and --memory, for `check`, `profile` and `emulate`.
 inline void add_limit_flags(CLI::App& command, ProgramLimits& limits) {
   command.add_option("--seconds", limits.seconds, "Stop a program after so long (default: 120)")
       ->check(CLI::Range(0.1, 1e6));

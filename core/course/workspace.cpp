@@ -48,10 +48,4 @@ fs::path workspace_around(const fs::path& folder) {
   return folder;
 }
 
-bool is_source(const fs::path& file) {
-  return has(
-      Strings{".cu", ".cuh", ".cpp", ".cc", ".cxx", ".c", ".h", ".hpp", ".hh", ".inl", ".inc"},
-      lower(file.extension().string()));
-}
-
 }  // namespace gpulab

@@ -4,6 +4,7 @@
 #include "config/lab_file.hpp"
 #include "config/workspace_config.hpp"
 #include "plugin/catalog.hpp"
+#include "toolchain/authors_files.hpp"
 
 namespace gpulab {
 
@@ -23,7 +24,5 @@ struct Workspace {
 Workspace open_workspace(const fs::path& folder, const std::string& lab, const Warn& warn);
 // The nearest folder at or above this one that has a run.yaml, or else this one.
 fs::path workspace_around(const fs::path& folder);
-
-bool is_source(const fs::path& file);
 
 }  // namespace gpulab

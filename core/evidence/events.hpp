@@ -10,6 +10,7 @@
 #include "evidence/events/directives.hpp"
 #include "evidence/events/endings.hpp"
 #include "evidence/events/memory.hpp"
+#include "evidence/events/tally.hpp"
 #include "evidence/events/threads.hpp"
 
 namespace gpulab::evidence {
@@ -24,7 +25,7 @@ using Event = std::variant<
     StaleCopy, NotCopiedBack, OutsideSection, AbsentData, BadClause, FreedWhilePresent,
     NoSuchDevice, Deadlock, RedundantWork, TeamSizeAskedOutside, ComputeRegion, Parallelism,
     TimeTaken, EarlyClock, UnwrittenCopy, BarrierMisuse, CopyUnderWay, BadTexture, PeekBeforeAtomic,
-    EndsWithoutWait, CastOutOfRange, WindowsPath, IndexOutsideArray, ReadPastCopy>;
+    EndsWithoutWait, CastOutOfRange, WindowsPath, IndexOutsideArray, ReadPastCopy, Tally>;
 using Events = std::vector<Event>;
 
 // Where observers send what they see. It may be called from any thread.

@@ -17,11 +17,19 @@ struct Scrutiny {
     program,     // each kernel as a thorough call would, and then now and again; no limit on steps
   };
 
+  // A counted copy is not checked, and then the depth gives only the limits.
+  enum class Counting : std::uint8_t {
+    none,
+    requirement,  // a small sample is counted, and all blocks run
+    profile,      // a larger one, and the other blocks run only if that is quick
+  };
+
   Depth depth = Depth::thorough;
+  Counting counting = Counting::none;
   double work = 0;      // the case's elements and operations, from which the limits on steps follow
   double seconds = 10;  // the task's limit on a call
   std::uint64_t seed = 1;
-  GPULAB_FIELDS(depth, work, seconds, seed)
+  GPULAB_FIELDS(depth, counting, work, seconds, seed)
 };
 
 }  // namespace gpulab

@@ -7,6 +7,7 @@
 
 #include "base/places.hpp"
 #include "check/collect/compiler_output.hpp"
+#include "emulator/listing/listing.hpp"
 #include "emulator/rewrite/directives/rewrite_directives.hpp"
 #include "emulator/rewrite/jumps.hpp"
 #include "emulator/rewrite/passes.hpp"
@@ -43,8 +44,8 @@ Strings code_flags(SourceLanguage language, const CompileOptions& options) {
   if (options.openmp) flags.emplace_back("-fopenmp");
   if (language == SourceLanguage::cuda)
     append(flags, {"-fno-plt", "-fno-strict-aliasing", "-Wno-attributes"});
-  return joined(
-      {flags, standard_flags(language, options.standard), unset_variable_flags(), options.flags});
+  return joined({flags, standard_flags(language, options.standard),
+                 options.counts ? Strings() : unset_variable_flags(), options.flags});
 }
 
 // Those of a model that the build has not switched on are comments.
@@ -90,7 +91,8 @@ class Compilation {
     const char* kind = language_ == SourceLanguage::c ? "cpp-output" : "c++-cpp-output";
     return run_tool(joined({code_flags(language_, options_),
                             flags,
-                            {"-Wno-unknown-pragmas", "-c", "-x", kind, file, "-o", object}}));
+                            {"-Wno-unknown-pragmas", object.extension() == ".s" ? "-S" : "-c", "-x",
+                             kind, file, "-o", object}}));
   }
 
   Built compile_checked(const std::string& code, const Strings& flags,
@@ -99,6 +101,14 @@ class Compilation {
         rewrite_directives(code, language_ == SourceLanguage::c ? Language::c : Language::cpp);
     if (!rewritten.errors.empty()) return {.messages = rewritten.errors};
     return compile(rewritten.code, flags, object);
+  }
+
+  Built compile_counted(const std::string& code, const fs::path& object) const {
+    const fs::path listing = scratch_ / "listing.s";
+    const Built built = compile_checked(code, joined({counted_flags(), {"-dP"}}), listing);
+    if (!built.succeeded) return built;
+    write_file(listing, add_instruction_tables(read_file(listing)));
+    return run_tool({host_compiler().path, "-c", listing, "-o", object});
   }
 
   // Old templates jump past initializations. GCC's error then becomes a warning.
@@ -124,7 +134,8 @@ class Compilation {
   }
 
   Built compile_both_copies(const std::string& code, const fs::path& object) const {
-    const Rewritten rewritten = rewrite_cuda(code);
+    const Rewritten rewritten =
+        rewrite_cuda(code, "", options_.counts ? Hooks::counting : Hooks::checking);
     if (!rewritten.errors.empty()) return {.messages = rewritten.errors};
     const fs::path checked = scratch_ / "checked.o", unchecked = scratch_ / "unchecked.o";
     auto has_unchecked = std::async(std::launch::async, [&] {
@@ -133,9 +144,13 @@ class Compilation {
                  .succeeded &&
              run_tool(dropping_constructors_of(unchecked)).succeeded;
     });
-    Built built = compile_checked(
-        rewritten.checked,
-        joined({checked_flags(), {"-Wuninitialized", "-fsanitize=float-cast-overflow"}}), checked);
+    Built built =
+        options_.counts
+            ? compile_counted(rewritten.checked, checked)
+            : compile_checked(
+                  rewritten.checked,
+                  joined({checked_flags(), {"-Wuninitialized", "-fsanitize=float-cast-overflow"}}),
+                  checked);
     // Both copies define the GPU's variables, and the first definition serves both.
     Strings merging = {"ld", "-r", "--allow-multiple-definition", "-o", object, checked};
     if (has_unchecked.get()) merging.push_back(unchecked);

@@ -20,6 +20,7 @@ struct CompileOptions {
   std::string standard = {};  // as after -std=
   bool openmp = false, openacc = false;
   Sharing sharing = Sharing::by_implied_clause;
+  bool counts = false;  // CUDA gets a counted copy, and no checked one
 };
 
 struct Built {

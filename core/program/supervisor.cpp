@@ -14,8 +14,11 @@ constexpr std::size_t most_events_kept = 100'000;
 
 void take_messages(RunnersEnd& channel, ProgramRun& run) {
   const Overloaded take{[&](protocol::Observation& seen) {
-                          if (run.events.size() < most_events_kept)
+                          if (auto* tally = std::get_if<evidence::Tally>(&seen.event)) {
+                            run.tally = std::move(*tally);
+                          } else if (run.events.size() < most_events_kept) {
                             run.events.push_back(std::move(seen.event));
+                          }
                         },
                         [&](protocol::CrashReport& report) { run.crash = report; },
                         [&](protocol::Progress& progress) { run.progress = progress; },

@@ -16,6 +16,7 @@ struct ProgramRun {
   enum class Stop : std::uint8_t { none, time, memory };
 
   evidence::Events events = {};
+  evidence::Tally tally = {};  // the newest, if it counts
   std::optional<protocol::CrashReport> crash = {};
   Ending ending = {};
   Stop stop = Stop::none;

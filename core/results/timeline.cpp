@@ -47,6 +47,7 @@ void to_json(Json& json, const Activity& activity) {
   } else {
     json["bytes"] = static_cast<std::int64_t>(activity.bytes);
   }
+  if (!activity.symbol.empty()) json["symbol"] = activity.symbol;
   if (activity.pageable) json["pageable"] = true;
 }
 
@@ -61,7 +62,8 @@ void from_json(const Json& json, Activity& activity) {
               .bytes = json.value("bytes", 0.0),
               .pageable = json.value("pageable", false),
               .grid = json.value("grid", Triple()),
-              .block = json.value("block", Triple())};
+              .block = json.value("block", Triple()),
+              .symbol = json.value("symbol", "")};
 }
 
 BusyTimes busy_times(const Timeline& timeline) {

@@ -171,6 +171,7 @@ class Sampler {
       stopped = stop_reason(kernel, clock.seconds(), trial_.timing);
     }
     if (measurement_.timeline.size() > max_timeline) measurement_.timeline.resize(max_timeline);
+    for (Activity& activity : measurement_.timeline) activity.symbol.clear();
     measurement_.kernel = summarize_run(kernel, gpu_drift);
     measurement_.kernel->stopped = stopped;
     measurement_.h2d = summarize_if_any(h2d);

@@ -70,4 +70,10 @@ bool is_authors_file(std::string_view path) {
   return !is_installed_header(path);
 }
 
+bool is_source(const fs::path& file) {
+  return has(
+      Strings{".cu", ".cuh", ".cpp", ".cc", ".cxx", ".c", ".h", ".hpp", ".hh", ".inl", ".inc"},
+      lower(file.extension().string()));
+}
+
 }  // namespace gpulab

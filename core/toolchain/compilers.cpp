@@ -55,6 +55,11 @@ const Compiler& nvhpc_compiler() {
 
 fs::path cuda_folder() { return fs::canonical(cuda_compiler().path).parent_path().parent_path(); }
 
+std::optional<fs::path> find_cuda_tool(const std::string& name) {
+  const auto in_path = find_program(name);
+  return in_path ? in_path : find_program(cuda_folder() / "bin" / name);
+}
+
 Obstacle no_host_compiler() {
   return {.reason = "g++ was not found", .fix = "Install it: sudo apt install g++"};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "base/files.hpp"
@@ -18,6 +19,9 @@ struct Compiler {
 const Compiler& host_compiler();   // GPULAB_CXX, or g++
 const Compiler& cuda_compiler();   // GPULAB_NVCC, or nvcc in PATH, CUDA_HOME or /usr/local/cuda
 const Compiler& nvhpc_compiler();  // GPULAB_NVCXX, or nvc++
+
+// Such as compute-sanitizer: in PATH, or beside nvcc.
+std::optional<fs::path> find_cuda_tool(const std::string& name);
 
 // The folder above nvcc's bin.
 fs::path cuda_folder();

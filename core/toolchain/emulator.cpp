@@ -1,7 +1,8 @@
 // CUDA for the emulator: preprocess for each side, rewrite into plain C++, and compile that twice.
 //
 // The checked copy has the emulator's hooks. The unchecked copy is optimized as a whole
-// program, which leaves only its kernels and keeps their names from meeting the other's.
+// program, which leaves only its kernels and keeps their names from meeting the other's. For a
+// profile, a counted copy takes the checked one's place, and goes by way of its listing.
 #include "base/places.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/emulator_library.hpp"
@@ -16,7 +17,8 @@ Strings flags_of_both_copies(const Recipe& recipe) {
   Strings flags = {"-std=c++20",        "-pipe",           "-fno-plt",    "-fno-strict-aliasing",
                    "-U_FORTIFY_SOURCE", "-Wno-attributes", "-D__CUDACC__"};
   if (recipe.lean_headers) flags.emplace_back("-DGPULAB_LEAN_HEADERS");
-  return joined({flags, unset_variable_flags(), host_openmp_flags(), host_flags(recipe)});
+  if (recipe.purpose != Purpose::counting) append(flags, unset_variable_flags());
+  return joined({flags, host_openmp_flags(), host_flags(recipe)});
 }
 
 BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::string& name) {
@@ -50,17 +52,20 @@ std::vector<BuildCommand> precompiling_commands(const Recipe& recipe) {
 
 void add_emulator_steps(const Recipe& recipe, Steps& steps) {
   const Strings gcc = {host_compiler().path}, common = flags_of_both_copies(recipe);
-  const Strings flags = joined({common, checked_flags()});
+  const bool counts = recipe.purpose == Purpose::counting;
+  const Strings flags = joined({common, counts ? counted_flags() : checked_flags()});
   BuildStage passes = {preprocess(recipe, flags, "gpu")};
   BuildCommand for_host = preprocess(recipe, joined({flags, {"-DGPULAB_HOST_PASS"}}), "host");
   for_host.quiet = true;
   if (!recipe.lean_headers) passes.push_back(for_host);
-  BuildCommand rewrite{.arguments = {libexec_folder() / "gpulab-rewrite", "cuda",
+  const std::string rewriter = libexec_folder() / "gpulab-rewrite";
+  BuildCommand rewrite{.arguments = {rewriter, counts ? "counted" : "cuda",
                                      recipe.lean_headers ? "gpu.ii" : "host.ii", "gpu.ii",
                                      "checked.ii", "unchecked.ii"}};
   if (!recipe.precompiled.empty()) rewrite.arguments.emplace_back("gpulab-pch/standard.ii");
-  const BuildCommand checked{.arguments =
-                                 joined({gcc, flags, {"-c", "checked.ii", "-o", "checked.o"}})};
+  const Strings output =
+      counts ? Strings{"-S", "-dP", "-o", "listing.s"} : Strings{"-c", "-o", "checked.o"};
+  const BuildCommand checked{.arguments = joined({gcc, flags, {"checked.ii"}, output})};
   const BuildCommand unchecked{
       .arguments =
           joined({gcc, common, unchecked_flags(), {"-c", "unchecked.ii", "-o", "unchecked.o"}}),
@@ -73,7 +78,12 @@ void add_emulator_steps(const Recipe& recipe, Steps& steps) {
 
   steps.prelude.insert(
       0, "#include <cuda_runtime.h>\n#include <gpulab/emulator/parts/directives.h>\n");
-  steps.commands = {passes, {rewrite}, {checked, unchecked}, {drop_constructors}, {link}};
+  steps.commands = {passes, {rewrite}, {checked, unchecked}, {drop_constructors}};
+  if (counts) {
+    steps.commands.back().push_back({{rewriter, "listing", "listing.s", "checked.s"}});
+    steps.commands.push_back({{joined({gcc, {"-c", "checked.s", "-o", "checked.o"}})}});
+  }
+  steps.commands.push_back({link});
   steps.compiler = host_compiler().version;
   steps.flags = join(flags, " ");
 }

@@ -55,6 +55,25 @@ Strings checked_flags() {
   return joined({{"-Og", "-fsanitize=alignment", "-fno-builtin"}, hook_flags()});
 }
 
+// It is optimized as nvcc would: loops of a fixed length are unrolled, and values stay in
+// registers. What would merge, copy or move basic blocks is switched off, since they tell where
+// lanes meet again.
+Strings counted_flags() {
+  return joined(
+      {split("-O3 -w -fno-math-errno -fno-trapping-math -fno-tree-vectorize -fno-thread-jumps "
+             "-fno-tree-dominator-opts -fno-split-paths -fno-unswitch-loops -fno-split-loops "
+             "-fno-version-loops-for-strides -fno-loop-unroll-and-jam -fno-loop-interchange "
+             "-fno-predictive-commoning -fno-tree-loop-distribution "
+             "-fno-tree-loop-distribute-patterns "
+             "-fno-tree-tail-merge -fno-crossjumping -fno-store-merging -fno-jump-tables "
+             "-fno-reorder-blocks -fno-reorder-blocks-and-partition -fno-schedule-insns2 "
+             "-fno-optimize-sibling-calls -fno-ipa-icf -fno-shrink-wrap "
+             "--param=max-completely-peel-times=64 --param=max-completely-peeled-insns=4000 "
+             "--param=max-peel-branches=64",
+             " "),
+       hook_flags()});
+}
+
 Strings unchecked_flags() {
   return {"-O2", "-fpeel-loops", "-fwhole-program", "-fno-math-errno", "-w"};
 }

@@ -17,6 +17,7 @@ Strings unset_variable_flags();
 // For the two copies of a CUDA file, and for a file that is not CUDA.
 Strings checked_flags();
 Strings unchecked_flags();
+Strings counted_flags();
 Strings host_code_flags();
 // The host's global objects are the checked copy's to construct.
 Strings dropping_constructors_of(const std::string& object);

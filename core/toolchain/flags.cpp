@@ -6,7 +6,7 @@ namespace gpulab {
 namespace {
 
 bool tunes_for_this_cpu(const Recipe& recipe) {
-  if (recipe.purpose == Purpose::checking || recipe.purpose == Purpose::emulating)
+  if (recipe.purpose == Purpose::checking || is_emulated(recipe.purpose))
     return recipe.spec.backend != Backend::cuda;
   return recipe.purpose == Purpose::timing;
 }

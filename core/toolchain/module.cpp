@@ -106,6 +106,16 @@ Module build_module(const Recipe& recipe) {
   return module;
 }
 
+Module build_lean_first(Recipe recipe, PrecompiledHeaders* precompiled) {
+  recipe.lean_headers = true;
+  if (precompiled) recipe.precompiled = precompiled->folder_for(recipe);
+  Module module = build_module(recipe);
+  if (!module.file.empty() || module.obstacle || module.timed_out) return module;
+  recipe.lean_headers = false;
+  recipe.precompiled.clear();
+  return build_module(recipe);
+}
+
 fs::path variant_source(const Lab& lab, const VariantSpec& variant) {
   return lab.folder() / "variants" / variant.source;
 }

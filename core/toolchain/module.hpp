@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/recipe.hpp"
+#include "toolchain/precompiled_headers.hpp"
 
 namespace gpulab {
 
@@ -19,6 +19,8 @@ struct Module {
 
 // Compiles, unless the cache holds this source with these headers and flags.
 Module build_module(const Recipe& recipe);
+// For the emulator. Most CUDA files need only the lean headers, which halve the time to compile.
+Module build_lean_first(Recipe recipe, PrecompiledHeaders* precompiled = nullptr);
 // Builds an empty function instead of the source. It has an obstacle if this machine cannot build
 // such a file.
 Module build_empty_module(Recipe recipe);

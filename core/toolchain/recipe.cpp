@@ -18,7 +18,7 @@ Steps steps_for(const Recipe& recipe) {
   if (offloads) steps.prelude += "#include <gpulab/internal/acc_ready.hpp>\n";
   if (!host_compiler()) {
     steps.obstacle = no_host_compiler();
-  } else if (recipe.purpose == Purpose::emulating) {
+  } else if (is_emulated(recipe.purpose)) {
     (recipe.spec.backend == Backend::cuda ? add_emulator_steps : add_emulated_directives_steps)(
         recipe, steps);
   } else if (recipe.spec.backend == Backend::cuda) {

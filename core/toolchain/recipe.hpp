@@ -14,7 +14,10 @@ enum class Purpose : std::uint8_t {
   timing,     // for this machine
   checking,   // the same, with the calls into CUDA and OpenACC watched
   emulating,  // for the emulator
+  counting,   // for the emulator's counters
 };
+
+inline bool is_emulated(Purpose purpose) { return purpose >= Purpose::emulating; }
 
 struct Recipe {
   Signature signature;

@@ -9,5 +9,7 @@ inline constexpr int worker_socket = 3, worker_memory = 4;
 // gpulab under this name.
 inline constexpr const char* supervised_gpus_variable = "GPULAB_SUPERVISED_GPUS";
 inline constexpr const char* supervisor_name = "gpulab-supervisor";
+// Set for a program that is to be counted.
+inline constexpr const char* profiled_variable = "GPULAB_PROFILED";
 
 }  // namespace gpulab

@@ -2,7 +2,6 @@
 
 #include <regex>
 
-#include "base/places.hpp"
 #include "runner/workload.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/module.hpp"
@@ -75,8 +74,7 @@ std::optional<SanitizerReport> read_sanitizer_output(SanitizerTool tool, const s
 }
 
 SanitizerRun run_sanitizer(const Subject& subject) {
-  auto program = find_program("compute-sanitizer");
-  if (!program) program = find_program(cuda_folder() / "bin/compute-sanitizer");
+  const auto program = find_cuda_tool("compute-sanitizer");
   if (!program) return {.is_installed = false};
   // Without our guard zones, which would hide from it what lands in them.
   const Module module = build_module(recipe_for(subject, Purpose::timing, subject.machine));

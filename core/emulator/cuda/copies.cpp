@@ -88,13 +88,16 @@ void note_real_addresses(const Extent& arrived) {
 // CUDA's guide says when each sort of copy returns. One into pageable memory has always ended. A
 // synchronous one has too, with two exceptions: within the GPU it does not wait at all, and from
 // pageable memory it waits for the stream, but then only until the data is in a staging buffer.
-void queue_copy(Stream& stream, const StreamIfAsync& queue, const gpulab::Frames& place,
+void queue_copy(Stream& stream, const StreamIfAsync& queue, const evidence::Copy& copy,
                 const Region* to, const Region* from) {
   using Sort = evidence::Operation::Sort;
   const bool is_staged = !queue && is_on_gpu(to) && is_pageable(from);
   if (is_staged) host_waits(stream);
   begin_transfer(stream, queue,
-                 {.sort = is_staged ? Sort::staged_copy : Sort::copy, .frames = place}, {to, from});
+                 {.sort = is_staged ? Sort::staged_copy : Sort::copy, .frames = copy.frames},
+                 {to, from});
+  if (Ledger* ledger = runtime().ledger.get())
+    ledger->add_copy(newest_on(stream), copy, is_pageable(to) || is_pageable(from));
   const bool is_within_gpu = is_on_gpu(to) && is_on_gpu(from);
   if (is_pageable(to) || (!queue && !is_within_gpu && !is_staged)) host_waits(stream);
 }
@@ -145,13 +148,14 @@ cudaError_t copy(const char* call, Extent to, const Extent& from, cudaMemcpyKind
     return refuse(cudaErrorInvalidValue, *wrong);
 
   const gpulab::Frames place = frames();
-  cuda.witness(evidence::Copy{
+  const evidence::Copy made{
       .frames = place,
       .direction = evidence::Copy::direction_of(is_on_gpu(to_region), is_on_gpu(from_region)),
-      .bytes = to.width * to.rows});
+      .bytes = to.width * to.rows};
+  cuda.witness(made);
   check_pitch(to, to_region, place);
   check_pitch(from, from_region, place);
-  queue_copy(*stream, queue, place, to_region, from_region);
+  queue_copy(*stream, queue, made, to_region, from_region);
   if (cuda.device(stream->device).fault != cudaSuccess || cuda.budget.is_dry()) return cudaSuccess;
   record_use(cuda, from, stream->clock);
   record_use(cuda, to, stream->clock);

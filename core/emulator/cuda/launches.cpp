@@ -129,6 +129,18 @@ void start_children(const Configuration& parent) {
   }
 }
 
+LaunchResult run_for_ledger(const Request& request, const Stream& stream, const Kernel& kernel) {
+  Runtime& cuda = runtime();
+  cuda.ledger->add_kernel(newest_on(stream));
+  if (kernel.style == LaunchStyle::library) return run_launch(cuda, stream, kernel, cuda.budget);
+  evidence::KernelTally& tally =
+      cuda.ledger->account_of(reinterpret_cast<Address>(request.code)).tally;
+  tally.name = request.info.name;
+  if (const Symbol* symbol = cuda.image.symbol_at(request.function))
+    tally.symbol = symbol->linker_name;
+  return run_counted_launch(cuda, stream, kernel, cuda.budget, *cuda.ledger);
+}
+
 cudaError_t start(Request request) {
   Runtime& cuda = runtime();
   const Configuration& configuration = request.configuration;
@@ -170,8 +182,10 @@ cudaError_t start(Request request) {
                       .arguments = {address_of(request.arguments.data()), request.argument_bytes},
                       .dynamic_shared_bytes = launch.dynamic_shared_bytes,
                       .most_static_shared_bytes = shared_limit_of(function, usual_shared_bytes) -
-                                                  launch.dynamic_shared_bytes};
-  const LaunchResult result = run_launch(cuda, *stream, kernel, cuda.budget);
+                                                  launch.dynamic_shared_bytes,
+                      .has_restrict = info.has_restrict};
+  const LaunchResult result = cuda.ledger ? run_for_ledger(request, *stream, kernel)
+                                          : run_launch(cuda, *stream, kernel, cuda.budget);
   if (result.ends_call) end_process(*result.ends_call);
   cuda.authorship.credit_changes_to_gpu(result.bytes_shown_to_host);
   add_to_totals(result);

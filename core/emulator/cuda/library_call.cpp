@@ -22,6 +22,7 @@ bool run_library_call(const LibraryCall& call) {
   cuda.totals.stored_bytes = cuda.totals.reach = std::nullopt;
   if (cuda.suppresses_launches || cuda.budget.is_dry()) return true;
   begin_operation(*stream, evidence::Operation::Sort::call, call.name, frames());
+  if (cuda.ledger) cuda.ledger->add_kernel(newest_on(*stream));
   std::size_t bytes_shown_to_host = 0;
   for (const Extent& use : call.uses) {
     record_use(cuda, use, stream->clock);

@@ -6,6 +6,12 @@
 
 namespace gpulab::emulator {
 
+void Runtime::set_scrutiny(const Scrutiny& scrutiny) {
+  budget = Budget(scrutiny);
+  ledger =
+      scrutiny.counting == Scrutiny::Counting::none ? nullptr : std::make_unique<Ledger>(image);
+}
+
 HostThread& host_thread() {
   // That of a program's first thread is never destroyed, since its static objects may call CUDA at
   // exit.
@@ -99,6 +105,13 @@ Op begin_operation(Stream& stream, evidence::Operation::Sort sort, std::string n
       cuda.order.begin(stream, {.sort = sort, .name = std::move(name), .frames = std::move(place)});
   if (is_timed) host_thread().newest_work[&stream] = op;
   return op;
+}
+
+Queued newest_on(const Stream& stream) {
+  return {.device = stream.device,
+          .queue = static_cast<std::int64_t>(stream.index),
+          .stamp = stream.clock[stream.index],
+          .follows = [&stream](Op op) { return runtime().order.has_ended(op, stream.clock); }};
 }
 
 void host_waits(Stream& stream) {

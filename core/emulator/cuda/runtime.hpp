@@ -7,7 +7,7 @@
 
 #include <functional>
 
-#include "emulator/executor/launch.hpp"
+#include "emulator/executor/counted_launch.hpp"
 #include "emulator/observers/authorship.hpp"
 #include "emulator/observers/slices.hpp"
 
@@ -30,6 +30,10 @@ struct Runtime : VirtualMachine {
   Authorship authorship;
   Slices slices;
   evidence::Totals totals;
+  std::unique_ptr<Ledger> ledger;  // if it counts
+
+  // For a call or a program.
+  void set_scrutiny(const Scrutiny& scrutiny);
 };
 
 // Never destroyed, since other threads may outlive exit().
@@ -73,6 +77,8 @@ bool is_usable(const Extent& extent, const char* call);
 Stream* stream_of(cudaStream_t handle);
 
 Op begin_operation(Stream& stream, evidence::Operation::Sort sort, std::string name, Frames place);
+// For the ledger: the operation that was begun last.
+Queued newest_on(const Stream& stream);
 void host_waits(Stream& stream);
 void host_waits_for_device(int device);
 

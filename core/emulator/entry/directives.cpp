@@ -134,6 +134,7 @@ using namespace gpulab::emulator;
   Iterations& loop = scope.iterations;
   if (loop.until_own-- > 0) return 0;
   loop.until_own = loop.stride - 1;
+  ++loop.taken;
   begin_iteration(*own_thread, scope);
   if (scope.has_private_copies && loop.may_race) unset_private_copies(scope);
   if (scope.has_reductions) fold_reductions(scope);

@@ -62,12 +62,6 @@ void on_volatile_access(const void* return_address, AccessKind kind, Address add
   on_access(return_address, kind, address, bytes);
 }
 
-[[gnu::noinline]] void review_long_block(const void* return_address) {
-  __builtin_unwind_init();  // puts the module's registers on the stack
-  running.block->review_steps(site_of(return_address),
-                              hash_of_stack(running.block->top_of_stack()));
-}
-
 Block& block_for(const void* return_address) {
   if (running.block) return *running.block;
   Frames callers = frames();
@@ -168,6 +162,9 @@ void await_copies(size_t batches_left) {
 void multiply(const MatrixProduct& share) {
   emulator::Block& block = emulator::block_for(GPULAB_CALLER);
   const emulator::Site site = emulator::site_of(GPULAB_CALLER);
+  if (running.counter)
+    running.counter->access(
+        {.site = site, .address = emulator::Address{2} * share.m * share.n * share.k});
   if (block.collective(Collective::multiply, ~0U, address_of(&share), 0, site) == ~0U) return;
   emulator::fault(cudaErrorLaunchFailure,
                   gpulab::evidence::CollectiveFault{
@@ -298,10 +295,7 @@ void __wrap___assert_fail(const char* condition, const char*, unsigned, const ch
   emulator::fail_assertion(GPULAB_CALLER, condition, cudaErrorAssert);
 }
 
-void __wrap___sanitizer_cov_trace_pc() {
-  if (--running.steps_left >= 0) return;
-  running.block ? emulator::review_long_block(GPULAB_CALLER) : emulator::review_host_steps();
-}
+void __wrap___sanitizer_cov_trace_pc() { emulator::take_step(GPULAB_CALLER); }
 
 void __wrap___ubsan_handle_float_cast_overflow(void*, void*) {
   static std::set<emulator::Site> told;

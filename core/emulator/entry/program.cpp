@@ -4,19 +4,21 @@
 
 #include "emulator/host/host.hpp"
 
-void gpulab_begin_program(int gpus, void (*send_event)(const gpulab::evidence::Event&)) {
+void gpulab_begin_program(int gpus, gpulab::Scrutiny::Counting counting,
+                          void (*send_event)(const gpulab::evidence::Event&)) {
   using namespace gpulab::emulator;
   Runtime& cuda = runtime();
   cuda.devices.resize(static_cast<std::size_t>(gpus));
   cuda.witness = send_event;
   cuda.image.read(dlopen(nullptr, RTLD_NOW));
   cuda.regions.add_variables(cuda.image);
-  cuda.budget = Budget({.depth = gpulab::Scrutiny::Depth::program});
+  cuda.set_scrutiny({.depth = gpulab::Scrutiny::Depth::program, .counting = counting});
   begin_host_call({});
 }
 
 void gpulab_end_program() {
   using namespace gpulab::emulator;
+  if (runtime().ledger) runtime().ledger->report(runtime().witness);
   if (!own_thread || running.block) return;
   end_host_call();
   const Order& order = runtime().order;

@@ -60,6 +60,7 @@ class EmulatedDevices : public Devices {
       cuda_.authorship.report(cuda_.witness);
       cuda_.authorship = {};
       std::exchange(cuda_.slices, {}).report(cuda_);
+      if (cuda_.ledger) cuda_.ledger->report(cuda_.witness);
       cuda_.witness(cuda_.totals);
     }
     cuda_.order.settle();
@@ -100,7 +101,7 @@ class EmulatedDevices : public Devices {
     in_call_ = true;
     host_thread() = {};
 
-    cuda_.budget = Budget(call.scrutiny);
+    cuda_.set_scrutiny(call.scrutiny);
     cuda_.calls = 0;
     cuda_.suppresses_launches = call.suppress;
     cuda_.totals = {.stored_bytes = 0, .reach = 0};

@@ -44,7 +44,7 @@ BlockEnding Block::run(std::uint64_t number) {
     thread.state = State::fresh;
     thread.returned = false;
   }
-
+  if (setup_.counter) setup_.counter->begin(threads_);
   return take_turn(threads_[0]);
 }
 
@@ -59,8 +59,10 @@ BlockEnding Block::take_turn(Thread& first) {
   idle_turns_ = 0;
   steps_in_reserve_ = setup_.most_steps;
   ++turn_;
-  const Running host = std::exchange(
-      running, {.block = this, .observers = setup_.observers, .steps_left = next_batch()});
+  const Running host = std::exchange(running, {.block = this,
+                                               .observers = setup_.observers,
+                                               .counter = setup_.counter,
+                                               .steps_left = next_batch()});
   if (setup_.observers) setup_.observers->begin_block(number_);
   switch_to(&first, &launcher_);
   if (setup_.observers) setup_.observers->end_block();
@@ -106,9 +108,9 @@ inline void Block::select(Thread& thread) {
   current_ = &thread;
   threadIdx = thread.index;
   ++turn_;
-  if (!setup_.observers) return;
   running.stack = thread.stack;
-  setup_.observers->run_thread(number_of(thread));
+  if (setup_.observers) setup_.observers->run_thread(number_of(thread));
+  if (setup_.counter) setup_.counter->run_thread(number_of(thread));
 }
 
 // With no thread to go on, the block's run is over.
@@ -206,6 +208,7 @@ int Block::barrier(bool vote, Site site) {
   votes_ += vote ? 1 : 0;
   ++at_barrier_;
   sleep(State::at_barrier);
+  if (setup_.counter) setup_.counter->leave_barrier(site);
   return counted_votes_;
 }
 
@@ -268,6 +271,7 @@ bool Block::release_barrier() {
     ending_ = {.sort = BlockEnding::Sort::faulted, .error = cudaErrorLaunchFailure};
     return false;
   }
+  if (setup_.counter) setup_.counter->pass_barrier();
   for (Thread& thread : threads_) {
     if (thread.state == State::at_barrier) thread.state = State::ready;
   }
@@ -335,8 +339,10 @@ void Block::poll(Address address) {
   const bool is_again = std::exchange(last_polled_, address) == address;
   if (++polls_in_a_row_ % polls_between_rests != 0) return;
   if (is_again) has_polled_ = true;
-  sleep(State::ready);
+  rest();
 }
+
+void Block::rest() { sleep(State::ready); }
 
 void Block::obey(Ruling ruling) {
   if (ruling == Ruling::stop_launch) abandon({.sort = BlockEnding::Sort::refused});

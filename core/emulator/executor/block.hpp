@@ -7,6 +7,7 @@
 
 #include <span>
 
+#include "emulator/counters/block_counter.hpp"
 #include "emulator/executor/circle.hpp"
 #include "emulator/executor/fiber.hpp"
 #include "emulator/machine/thread.hpp"
@@ -18,8 +19,9 @@ class Block;
 
 // What the hooks need to know of the host thread that calls them.
 struct Running {
-  Block* block = nullptr;          // null in the host's own code
-  Observers* observers = nullptr;  // null there, and in a block that is not checked
+  Block* block = nullptr;           // null in the host's own code
+  Observers* observers = nullptr;   // null there, and in a block that is not checked
+  BlockCounter* counter = nullptr;  // in a block that is counted
   Address stack = 0;
   std::int64_t steps_left = 0;  // a step is a branch
 
@@ -39,6 +41,7 @@ struct BlockSetup {
   bool runs_rows = false;  // it is an unchecked copy, which goes through a row of threads itself
   const void* arguments = nullptr;
   Observers* observers = nullptr;
+  BlockCounter* counter = nullptr;
   std::int64_t most_steps = 0, most_checked_steps = INT64_MAX;
 };
 
@@ -104,6 +107,8 @@ class Block {
   // For an atomic or volatile access. One that goes to the same address again and again may be
   // waiting for another thread, so now and then the others get their turn.
   void poll(Address address);
+  // Lets the other threads have a turn.
+  void rest();
   void obey(Ruling ruling);
   [[noreturn]] void abandon(BlockEnding ending);
 
@@ -158,7 +163,9 @@ class Block {
 // For memory that a texture unit or a copy engine uses in the running thread's name.
 inline void watch_hardware_access(const void* return_address, AccessKind kind, Address address,
                                   std::size_t bytes) {
-  if (running.observers && !running.owns(address))
+  if (running.owns(address)) return;
+  if (running.counter) running.counter->access_by_hardware(return_address, kind, address, bytes);
+  if (running.observers)
     running.block->obey(
         running.observers->access_by_hardware(return_address, kind, address, bytes));
 }

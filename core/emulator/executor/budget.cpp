@@ -35,6 +35,13 @@ Budget::Budget(const Scrutiny& asked)
       unchecked_steps = instrumented_steps = std::numeric_limits<double>::infinity();
       break;
   }
+  if (asked.counting == Scrutiny::Counting::requirement) {
+    effort_left = 4'000'000;
+    unchecked_steps = std::numeric_limits<double>::infinity();
+  } else if (asked.counting == Scrutiny::Counting::profile) {
+    effort_left = 30'000'000;
+    unchecked_steps = is_program() ? 3e10 : 4e9;
+  }
 }
 
 }  // namespace gpulab::emulator

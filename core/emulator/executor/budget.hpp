@@ -16,13 +16,14 @@ struct Budget {
   Scrutiny scrutiny;
 
   // Steps and accesses that checked blocks may still take. Beyond it launches are sampled.
+  // In counting, it is what each kernel's first launch may take.
   std::int64_t effort_left = 0;
   std::size_t most_sampled = 0;
   std::int64_t steps_in_a_block = 0, host_steps = 0;
   std::int64_t checked_steps_in_a_block = INT64_MAX;  // after which it runs on unchecked
   std::int64_t calls = 0;
   // Steps that the blocks of one launch may be expected to take, with and without an unchecked
-  // copy.
+  // copy. In counting, the first is what is left for all launches.
   double unchecked_steps = 0, instrumented_steps = 0;
 };
 

@@ -19,11 +19,12 @@ struct Resident {
 class CooperativeLaunch {
  public:
   CooperativeLaunch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,
-                    Budget& budget)
+                    Budget& budget, BlockCounter* counter)
       : machine_(machine),
         stream_(stream),
         kernel_(kernel),
         budget_(budget),
+        counter_(counter),
         effort_left_(budget.effort_left - kernel.record->effort_spent),
         observers_(machine, stream,
                    {.grid = kernel.grid, .block = kernel.block, .launch = kernel.frames},
@@ -76,10 +77,10 @@ class CooperativeLaunch {
     const KernelCode code = is_checked || !kernel_.record->unchecked || kernel_.record->has_polled
                                 ? kernel_.checked
                                 : kernel_.record->unchecked;
-    Resident resident{.block = Block(block_setup(stream_, kernel_, budget_, code,
-                                                 is_checked ? &observers_ : nullptr),
-                                     std::move(stacks), machine_),
-                      .number = number};
+    BlockSetup setup =
+        block_setup(stream_, kernel_, budget_, code, is_checked ? &observers_ : nullptr);
+    if (number == 0) setup.counter = counter_;
+    Resident resident{.block = Block(setup, std::move(stacks), machine_), .number = number};
     waiting_.push_back(std::move(resident));
     return note_turn(std::prev(waiting_.end()), waiting_.back().block.run(number));
   }
@@ -132,6 +133,7 @@ class CooperativeLaunch {
   const Stream& stream_;
   const Kernel& kernel_;
   Budget& budget_;
+  BlockCounter* counter_;
   const std::int64_t effort_left_;
   Observers observers_;
   std::vector<Span> shared_;
@@ -144,9 +146,9 @@ class CooperativeLaunch {
 }  // namespace
 
 LaunchResult run_cooperative_launch(VirtualMachine& machine, const Stream& stream,
-                                    const Kernel& kernel, Budget& budget) {
+                                    const Kernel& kernel, Budget& budget, BlockCounter* counter) {
   if (budget.is_dry()) return {};
-  return std::make_unique<CooperativeLaunch>(machine, stream, kernel, budget)->run();
+  return std::make_unique<CooperativeLaunch>(machine, stream, kernel, budget, counter)->run();
 }
 
 }  // namespace gpulab::emulator

@@ -8,7 +8,8 @@
 
 namespace gpulab::emulator {
 
+// `counter`, if there is one, gets the first block.
 LaunchResult run_cooperative_launch(VirtualMachine& machine, const Stream& stream,
-                                    const Kernel& kernel, Budget& budget);
+                                    const Kernel& kernel, Budget& budget, BlockCounter* counter);
 
 }  // namespace gpulab::emulator

@@ -1,9 +1,7 @@
 #include "emulator/executor/launch.hpp"
 
-#include <atomic>
-
-#include "base/parallel.hpp"
 #include "emulator/executor/cooperative.hpp"
+#include "emulator/executor/grid.hpp"
 #include "emulator/executor/sample.hpp"
 
 namespace gpulab::emulator {
@@ -11,11 +9,7 @@ namespace {
 
 using Lack = evidence::Unsupported::Sort;
 
-constexpr int most_cores = 16;
-constexpr double steps_worth_a_thread = 2e6;
 constexpr std::int64_t effort_to_begin_a_launch = 10'000;
-
-using BlockNumbers = std::set<std::uint64_t>;
 
 class Launch {
  public:
@@ -26,7 +20,7 @@ class Launch {
         record_(*kernel.record),
         budget_(budget),
         effort_left_(budget.effort_left - record_.effort_spent),
-        blocks_(static_cast<std::uint64_t>(kernel.grid.count())) {}
+        grid_(machine, kernel, budget) {}
 
   LaunchResult run() {
     if (kernel_.style == gpulab_emulator::LaunchStyle::library) {
@@ -45,7 +39,7 @@ class Launch {
         machine_, stream_,
         Position{.grid = kernel_.grid, .block = kernel_.block, .launch = kernel_.frames},
         memory_of(machine_, stream_, kernel_), kernel_.most_static_shared_bytes);
-    if (auto block = new_block(setup_for(kernel_.checked, &*observers_))) {
+    if (auto block = grid_.new_block(setup_for(kernel_.checked, &*observers_))) {
       checked_.emplace(std::move(*block));
     } else {
       return;
@@ -80,22 +74,16 @@ class Launch {
   }
 
   void check_block(std::uint64_t number) {
-    if (stopped_) return;
+    if (grid_.has_stopped()) return;
     ++blocks_checked_;
-    note_ending(checked_->run(number), *checked_);
+    grid_.run(*checked_, number);
     record_.steps_in_a_thread =
         per_block(checked_->steps()) / static_cast<double>(kernel_.block.count());
     record_.has_polled = checked_->has_polled() || (budget_.is_program() && record_.has_polled);
     record_.has_used_atomics = checked_->has_used_atomics();
     const bool has_seen_enough =
         budget_.scrutiny.depth == Scrutiny::Depth::until_race && observers_->has_found_race();
-    if (has_seen_enough && !stopped_.exchange(true))
-      result_.ends_call = evidence::Unsupported{.sort = Lack::too_much_work};
-  }
-
-  void note_ending(const BlockEnding& ending, const Block& block) {
-    if (ending.sort == BlockEnding::Sort::finished || stopped_.exchange(true)) return;
-    note_ending_in(result_, ending, block, budget_);
+    if (has_seen_enough) grid_.end_call(Lack::too_much_work);
   }
 
   void run_dry() {
@@ -104,12 +92,13 @@ class Launch {
     check_block(blocks_ - 1);
     // Among several blocks, one thread of the last comes near the end, even if the rest take too
     // long.
-    if (!stopped_ || (blocks_ >= 4 && observers_->position().thread > 0))
+    if (!grid_.has_stopped() || (blocks_ >= 4 && observers_->position().thread > 0))
       result_.reach = observers_->reach();
     const std::size_t stored_by_last = observers_->stored_bytes();
     if (blocks_ > 1) check_block(0);
     const std::size_t most = std::max(stored_by_last, observers_->stored_bytes() - stored_by_last);
-    if (!stopped_) result_.stored_bytes = static_cast<double>(most) * static_cast<double>(blocks_);
+    if (!grid_.has_stopped())
+      result_.stored_bytes = static_cast<double>(most) * static_cast<double>(blocks_);
   }
 
   void run_all() {
@@ -121,8 +110,8 @@ class Launch {
       if (next < 2 || next + 1 == blocks_) return true;
       return affordable_blocks() >= (is_whole ? 1 : static_cast<double>(blocks_ - next));
     };
-    while (next < blocks_ && !stopped_ && should_check_next()) check_block(next++);
-    if ((next < blocks_ || !checked_->is_checked()) && !stopped_) run_sampled(next);
+    while (next < blocks_ && !grid_.has_stopped() && should_check_next()) check_block(next++);
+    if ((next < blocks_ || !checked_->is_checked()) && !grid_.has_stopped()) run_sampled(next);
   }
 
   void run_sampled(std::uint64_t first) {
@@ -162,43 +151,17 @@ class Launch {
       run_in_order(first, sample, unchecked);
       return;
     }
-    const double most = std::min(usable_cores(), most_cores);
-    const auto cores =
-        static_cast<int>(std::clamp(steps_from(first) / steps_worth_a_thread, 1.0, most));
+    const double steps = steps_from(first);
     for (const std::uint64_t number : sample) check_block(number);
     if (observers_) observers_->skip_blocks();
-    run_side_by_side(first, sample, unchecked, cores);
-  }
-
-  std::optional<Block> new_block(const BlockSetup& setup) {
-    if (Stacks::Lease stacks = Stacks::lease()) return Block(setup, std::move(stacks), machine_);
-    if (!stopped_.exchange(true))
-      result_.ends_call = evidence::Unsupported{.sort = Lack::too_little_memory};
-    return std::nullopt;
+    grid_.run_side_by_side(unchecked, first, sample, steps);
   }
 
   void run_in_order(std::uint64_t first, const BlockNumbers& sample, const BlockSetup& unchecked) {
-    std::optional<Block> block = new_block(unchecked);
+    std::optional<Block> block = grid_.new_block(unchecked);
     if (observers_) observers_->skip_blocks();
-    for (std::uint64_t number = first; number < blocks_ && !stopped_; ++number)
-      sample.contains(number) ? check_block(number) : note_ending(block->run(number), *block);
-  }
-
-  void run_side_by_side(std::uint64_t first, const BlockNumbers& sample,
-                        const BlockSetup& unchecked, int cores) {
-    const std::uint64_t batch = (blocks_ - first) / 32 / static_cast<std::uint64_t>(cores) + 1;
-    std::atomic<std::uint64_t> next = first;
-    const auto take_batches = [&](std::size_t, std::size_t) {
-      std::optional<Block> block = new_block(unchecked);
-      for (std::uint64_t begin = next.fetch_add(batch); begin < blocks_;
-           begin = next.fetch_add(batch)) {
-        for (std::uint64_t number = begin; number < std::min(begin + batch, blocks_) && !stopped_;
-             ++number) {
-          if (!sample.contains(number)) note_ending(block->run(number), *block);
-        }
-      }
-    };
-    parallel_for(static_cast<std::size_t>(cores), 1, take_batches, cores);
+    for (std::uint64_t number = first; number < blocks_ && !grid_.has_stopped(); ++number)
+      sample.contains(number) ? check_block(number) : grid_.run(*block, number);
   }
 
   VirtualMachine& machine_;
@@ -207,12 +170,12 @@ class Launch {
   KernelRecord& record_;
   Budget& budget_;
   const std::int64_t effort_left_;
-  const std::uint64_t blocks_;
+  Grid grid_;
+  const std::uint64_t blocks_ = grid_.blocks();
+  LaunchResult& result_ = grid_.result();
   std::optional<Observers> observers_;
   std::optional<Block> checked_;
   std::uint64_t blocks_checked_ = 0;
-  std::atomic<bool> stopped_ = false;  // whoever sets it may write the result
-  LaunchResult result_;
 };
 
 }  // namespace
@@ -263,7 +226,7 @@ void note_ending_in(LaunchResult& result, const BlockEnding& ending, const Block
 LaunchResult run_launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,
                         Budget& budget) {
   if (kernel.style == gpulab_emulator::LaunchStyle::cooperative)
-    return run_cooperative_launch(machine, stream, kernel, budget);
+    return run_cooperative_launch(machine, stream, kernel, budget, nullptr);
   return std::make_unique<Launch>(machine, stream, kernel, budget)->run();
 }
 

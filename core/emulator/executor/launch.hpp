@@ -32,6 +32,7 @@ struct Kernel {
   Span arguments = {};
   std::size_t dynamic_shared_bytes = 0;
   std::size_t most_static_shared_bytes = 0;
+  bool has_restrict = false;
 };
 
 struct LaunchResult {

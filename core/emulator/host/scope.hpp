@@ -68,6 +68,7 @@ struct Iterations {
   Moment hole_begin = 0, hole_end = 0;
 
   std::int64_t until_own = 0, stride = 1;  // for a gang's share of them
+  std::int64_t taken = 0;
   std::int64_t span_at_start = 0, longest_span = 0;
 
   bool is_in_hole(Moment moment) const { return moment >= hole_begin && moment < hole_end; }

@@ -74,6 +74,12 @@ void restart_host_steps() {
   give_batch(this_thread());
 }
 
+[[gnu::noinline]] void review_long_block(const void* return_address) {
+  __builtin_unwind_init();  // puts the module's registers on the stack
+  running.block->review_steps(site_of(return_address),
+                              hash_of_stack(running.block->top_of_stack()));
+}
+
 [[gnu::noinline]] void review_host_steps() {
   // A program may wait for input or for a file, which changes nothing that is hashed.
   if (runtime().budget.is_program()) {

@@ -13,6 +13,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "emulator/listing/instruction.hpp"
 
 extern "C" void* __tls_get_addr(const std::size_t* module_and_offset);
 
@@ -33,6 +34,15 @@ std::string_view section_name(Elf* elf, std::size_t index) {
   if (elf_getshdrstrndx(elf, &names) != 0 || !gelf_getshdr(elf_getscn(elf, index), &header))
     return "";
   return elf_strptr(elf, names, header.sh_name);
+}
+
+Span section_named(Elf* elf, std::string_view name, Address base) {
+  for (Elf_Scn* section = elf_nextscn(elf, nullptr); section; section = elf_nextscn(elf, section)) {
+    GElf_Shdr header;
+    if (section_name(elf, elf_ndxscn(section)) == name && gelf_getshdr(section, &header))
+      return {base + header.sh_addr, header.sh_size};
+  }
+  return {};
 }
 
 std::vector<Symbol> symbols_in(Elf* elf, Address base) {
@@ -90,6 +100,7 @@ void Image::read(void* module) {
     if ((is_loaded && (segment.p_flags & PF_W) == 0) || segment.p_type == PT_GNU_RELRO)
       read_only_.push_back({loaded_.start + segment.p_vaddr, segment.p_memsz});
   }
+  instructions_ = section_named(elf.get(), instruction_section, loaded_.start);
   symbols_ = symbols_in(elf.get(), loaded_.start);
   const auto dynamic = std::ranges::find(symbols_, "gpulab_dynamic_shared", &Symbol::linker_name);
   if (dynamic != symbols_.end()) {

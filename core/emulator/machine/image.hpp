@@ -18,6 +18,8 @@ struct Symbol {
   // As the source has it.
   std::string name() const;
   bool is_destructor() const;
+  // It says whether a variable's constructor has run.
+  bool is_guard() const { return linker_name.starts_with("_ZGV"); }
 };
 
 class Image {
@@ -33,6 +35,8 @@ class Image {
   bool holds(Address address) const { return loaded_.holds(address); }
   Span span() const { return loaded_; }
   bool has_thread_variables() const { return thread_module_ != 0; }
+  // A counted copy's table of them.
+  Span instructions() const { return instructions_; }
   // Literals, and constants of the host and of the GPU.
   bool is_read_only(Address address) const;
   // Where the calling thread's copies of the __shared__ variables are.
@@ -49,7 +53,7 @@ class Image {
   Frames frames() const;
 
  private:
-  Span loaded_;
+  Span loaded_, instructions_;
   std::size_t thread_module_ = 0;
   std::vector<Symbol> symbols_;
   std::map<Address, std::size_t> symbols_by_start_;  // those that symbol_at finds

@@ -17,8 +17,7 @@ Bounds::Bounds(VirtualMachine& machine, const Position& position, LaunchMemory m
     shared_.emplace_back(buffer, memory_.dynamic_shared.start, most_shared_bytes);
   for (const auto& symbol : machine.image.symbols()) {
     if (symbol.space != Space::shared) continue;
-    // It says whether a variable's constructor has run.
-    if (symbol.linker_name.starts_with("_ZGV")) {
+    if (symbol.is_guard()) {
       memory_.built_ins.push_back(
           {machine.image.thread_variables() + symbol.span.start, symbol.span.bytes});
       continue;

@@ -6,7 +6,7 @@
 namespace gpulab::emulator {
 namespace {
 
-constexpr std::size_t rounds = 4, sector_bytes = 32, banks = 32, bank_bytes = 4;
+constexpr std::size_t rounds = 4, banks = 32, bank_bytes = 4;
 
 std::set<Address> units_touched(std::span<const Address> addresses, std::size_t size,
                                 std::size_t unit) {

@@ -181,11 +181,13 @@ void copy_bytes(Address to, Address from, std::size_t bytes, const char* call, S
   if (!is_usable(machine, target, call) || !is_usable(machine, source, call)) end_process();
   const Region *to_buffer = region_of(machine, target), *from_buffer = region_of(machine, source);
   const bool is_to_host = !to_buffer || !to_buffer->on_gpu();
-  if (*call != '\0')
-    machine.witness(evidence::Copy{.frames = {site},
-                                   .direction = evidence::Copy::direction_of(
-                                       !is_to_host, from_buffer && from_buffer->on_gpu()),
-                                   .bytes = bytes});
+  const evidence::Copy copy{
+      .frames = {site},
+      .direction = evidence::Copy::direction_of(!is_to_host, from_buffer && from_buffer->on_gpu()),
+      .bytes = bytes};
+  if (*call != '\0') machine.witness(copy);
+  if (const Region* on_device = is_to_host ? from_buffer : to_buffer; on_device && machine.ledger)
+    machine.ledger->add_copy(running_operation(on_device->device), copy, false);
   watch_copy({.site = site, .memory = {from, bytes}, .is_copy = true},
              !from_buffer || !from_buffer->on_gpu());
   machine.authorship.credit_changes_to_host();

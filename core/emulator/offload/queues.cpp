@@ -43,6 +43,15 @@ Operation::~Operation() {
   forget_routes();
 }
 
+Queued running_operation(int device) {
+  // No stream of CUDA's has a negative number.
+  const std::optional<int> queue = host().timeline.running().actor.queue;
+  return {.device = device,
+          .queue = queue ? INT64_MIN / 2 + *queue : -1,
+          .stamp = host().timeline.stamp(),
+          .follows = [](Moment moment) { return host().timeline.comes_before_running(moment); }};
+}
+
 void wait_for_queue(const Placement& waiter, int device, std::optional<int> awaited) {
   Sync all;
   for (auto& [number, queue] : offload_device(device).queues) {

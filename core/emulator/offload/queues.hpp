@@ -29,6 +29,9 @@ class Operation {
   Strand strand_;
 };
 
+// For the ledger: the running operation.
+Queued running_operation(int device);
+
 // The placement's queue waits, or with none the host. With no `awaited`, it is for all of them.
 void wait_for_queue(const Placement& waiter, int device, std::optional<int> awaited);
 

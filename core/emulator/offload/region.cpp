@@ -30,6 +30,7 @@ RunningRegion::RunningRegion(const Placement& placement)
       span_at_start_(this_thread().strand->span) {
   runtime().witness(
       evidence::ComputeRegion{.frames = {placement.site}, .device = placement.device});
+  if (runtime().ledger) runtime().ledger->add_kernel(running_operation(placement.device));
   runtime().authorship.credit_changes_to_host();
   this_thread().region = this;
   give_allowance(this_thread(), placement.site);
@@ -48,8 +49,16 @@ RunningRegion::~RunningRegion() {
   tally.add_region(operation_.placement().site, steps, threads);
   tally.total.work += steps;
   // What runs in parallel in `kernels` is the compiler's choice.
-  if (!scope_ || scope_->construct != gpulab_kernels)
-    tally.total.span += self.strand->span - span_at_start_;
+  const bool is_left_to_compiler = scope_ && scope_->construct == gpulab_kernels;
+  const std::int64_t span = is_left_to_compiler ? 0 : self.strand->span - span_at_start_;
+  tally.total.span += span;
+  if (!runtime().ledger) return;
+  evidence::RegionTally& counted = runtime().ledger->region_at(operation_.placement().site);
+  counted.is_left_to_compiler = is_left_to_compiler;
+  counted.runs += 1;
+  counted.work += static_cast<double>(steps);
+  counted.span += static_cast<double>(span);
+  runtime().ledger->report_now_and_then(runtime().witness);
 }
 
 // The part that is in place is one stretch, which at least doubles when it grows. So a region that

@@ -115,6 +115,15 @@ int levels_with_several(const Scope& region, const Settings& loop) {
           (sizes.workers.value_or(loop.has(gpulab_vector) ? 1 : 2) != 1 ? gpulab_worker : 0));
 }
 
+void count_loop(const Scope& loop, int levels) {
+  evidence::LoopTally& tally = runtime().ledger->loop_at(loop.site);
+  tally.gang = (levels & gpulab_gang) != 0;
+  tally.worker = (levels & gpulab_worker) != 0;
+  tally.vector = (levels & gpulab_vector) != 0;
+  tally.is_left_to_compiler = loop.settings.has(gpulab_auto);
+  tally.iterations += static_cast<double>(loop.iterations.taken);
+}
+
 }  // namespace
 
 void start_compute_region(CpuThread& thread, Scope& scope) {
@@ -177,8 +186,9 @@ void start_acc_loop(CpuThread& thread, Scope& scope) {
   }
   remember_scalars(scope);
   begin_iterations(thread, scope);
-  scope.on_leaving = [&thread, &scope] {
+  scope.on_leaving = [&thread, &scope, levels] {
     end_iterations(thread, scope);
+    if (runtime().ledger) count_loop(scope, levels);
     // Any gang could have had these iterations, so what follows does not come after them.
     if (scope.iterations.stride > 1 && !scope.settings.has(gpulab_fixed_schedule))
       gangs->in_turn->hole_end = host().timeline.advance();

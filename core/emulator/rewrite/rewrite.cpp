@@ -14,8 +14,8 @@ constexpr std::size_t max_name_tokens = 200, max_shape_tokens = 2000;
 
 class Rewriter {
  public:
-  Rewriter(std::string_view text, std::string_view precompiled)
-      : tokens_(text, precompiled), edits_(text, tokens_) {
+  Rewriter(std::string_view text, std::string_view precompiled, Hooks hooks)
+      : tokens_(text, precompiled), edits_(text, tokens_), hooks_(hooks) {
     for (std::size_t t = 0; t < tokens_.size(); ++t) lacks_block_index_ &= tokens_[t] != "blockIdx";
   }
 
@@ -44,6 +44,8 @@ class Rewriter {
       if (opens_launch(tokens_, t)) t = rewrite_launch(t);
     }
     const std::string unchecked = can_have_unchecked_copy_ ? unchecked_copy(declarations) : "";
+    if (hooks_ == Hooks::counting)
+      return {.checked = counted_copy(), .unchecked = unchecked, .errors = errors_};
     for (const auto& d : declarations) {
       if (d.on_gpu() && d.body) watch_local_arrays(tokens_, d, edits_);
     }
@@ -63,6 +65,11 @@ class Rewriter {
                                          "__thread uint3 threadIdx;");
     return replace_all(text, "constexpr bool is_checked = true;",
                        "constexpr bool is_checked = false;");
+  }
+
+  std::string counted_copy() const {
+    return replace_all(replace_all(edits_.applied(), "gpulab_intrinsic", "noipa, flatten"),
+                       "constexpr bool is_counted = false;", "constexpr bool is_counted = true;");
   }
 
   void drop_qualifier(std::size_t t) {
@@ -120,17 +127,20 @@ class Rewriter {
   // gpulab/emulator/parts/launch.h shows what it becomes.
   void rewrite_kernel(const Declaration& d) {
     std::string bounds;
+    bool has_restrict = false;
     for (std::size_t t = d.begin; t < d.body.value_or(d.end); ++t) {
       if (tokens_[t] == "__global__") edits_.replace(t, "__attribute__((noipa))");
+      has_restrict |= tokens_[t].is_one_of({"__restrict__", "__restrict"});
       if (tokens_[t] != "__launch_bounds__") continue;
       bounds = ", " + tokens_.spelled(t + 2, tokens_.partner(t + 1));
       edits_.erase(t, tokens_.after(t + 1));
     }
     if (!d.body || d.end == *d.body) return;
-    edits_.replace(*d.body,
-                   fmt::format("{{ ::gpulab_emulator::launch_kernel({{\"{}\", {}{}}}, [&] "
-                               "{{ return [={}]() mutable -> void {{",
-                               d.function, lacks_block_index_, bounds, reference_captures(d)));
+    edits_.replace(
+        *d.body,
+        fmt::format("{{ ::gpulab_emulator::launch_kernel({{\"{}\", {}, {}{}}}, [&] "
+                    "{{ return [={}]() mutable -> void {{",
+                    d.function, lacks_block_index_, has_restrict, bounds, reference_captures(d)));
     edits_.replace(d.end, "}; }); }");
     for (std::size_t t = *d.body; t < d.end; ++t) {
       if (tokens_[t] == "return" && tokens_[t + 1] == ";")
@@ -191,7 +201,9 @@ class Rewriter {
       if (tokens_[t] == "alignas") edits_.erase(t, tokens_.after(t + 1));
     }
     if (!is_extern) {
-      edits_.replace(shared, "static thread_local __attribute__((used, aligned(131072)))");
+      // With `used`, the compiler would fear that any pointer may lead there. nvcc does not.
+      edits_.replace(shared, fmt::format("static thread_local __attribute__(({}aligned(131072)))",
+                                         hooks_ == Hooks::checking ? "used, " : ""));
       return;
     }
     std::size_t name = end - 1;
@@ -266,6 +278,7 @@ class Rewriter {
 
   Tokens tokens_;
   Edits edits_;
+  Hooks hooks_;
   std::string errors_;
   std::set<std::string_view> kernels_;
   std::map<std::string, std::string_view> dynamic_arrays_;  // of this function, by their types
@@ -274,8 +287,8 @@ class Rewriter {
 
 }  // namespace
 
-Rewritten rewrite_cuda(std::string_view text, std::string_view precompiled) {
-  return Rewriter(text, precompiled).run();
+Rewritten rewrite_cuda(std::string_view text, std::string_view precompiled, Hooks hooks) {
+  return Rewriter(text, precompiled, hooks).run();
 }
 
 }  // namespace gpulab

@@ -1,10 +1,14 @@
 // From CUDA to C++ that calls the emulator. Every token stays on its line.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace gpulab {
+
+// What the first copy of a file is for.
+enum class Hooks : std::uint8_t { checking, counting };
 
 struct Rewritten {
   std::string checked;
@@ -14,6 +18,7 @@ struct Rewritten {
 };
 
 // `text` has been preprocessed, so that launches and qualifiers in macros are seen.
-Rewritten rewrite_cuda(std::string_view text, std::string_view precompiled = {});
+Rewritten rewrite_cuda(std::string_view text, std::string_view precompiled = {},
+                       Hooks hooks = Hooks::checking);
 
 }  // namespace gpulab

@@ -81,8 +81,9 @@ void send_event(const evidence::Event& event) {
                      .host_thread = host_thread,
                      .device = device_in(event)};
   const std::lock_guard lock(events_mutex);
-  // There is one for each output, and it names no place.
-  const bool is_summary = std::holds_alternative<evidence::Authorship>(event);
+  // These come again and again, and name no place.
+  const bool is_summary = std::holds_alternative<evidence::Authorship>(event) ||
+                          std::holds_alternative<evidence::Tally>(event);
   if (!is_summary && ++events_sent[key] > most_at_one_place) return;
   WorkersEnd(worker_socket).send(protocol::Observation{host_thread, event});
 }

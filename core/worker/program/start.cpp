@@ -70,7 +70,11 @@ void send_event_and_progress(const evidence::Event& event) {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   make_room_in_stacks();
   watch_this_thread();
-  gpulab_begin_program(std::stoi(*gpus), send_event_and_progress);
+  const bool is_profiled = environment(profiled_variable).has_value();
+  unsetenv(profiled_variable);
+  gpulab_begin_program(std::stoi(*gpus),
+                       is_profiled ? Scrutiny::Counting::profile : Scrutiny::Counting::none,
+                       send_event_and_progress);
 }
 
 [[gnu::destructor]] void end() { gpulab_end_program(); }

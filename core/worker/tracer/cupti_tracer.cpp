@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
@@ -69,6 +70,7 @@ void add_record(const CUpti_Activity* record) {
     const auto& raw = *reinterpret_cast<const CUpti_ActivityKernel4*>(record);
     Activity& kernel = add(raw, Activity::Kind::kernel);
     kernel.name = readable(raw.name);
+    kernel.symbol = raw.name ? raw.name : "";
     kernel.grid = {raw.gridX, raw.gridY, raw.gridZ};
     kernel.block = {raw.blockX, raw.blockY, raw.blockZ};
   } else if (record->kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
@@ -127,10 +129,32 @@ class CuptiTracer : public Tracer {
   }
 };
 
+void write_trace() {
+  std::ofstream file(std::getenv(trace_file_variable), std::ios::app);
+  file.precision(15);
+  for (const Activity& done : gpulab_tracer()->take()) {
+    file << static_cast<int>(done.kind) << ' ' << done.device << ' ' << done.stream << ' '
+         << done.start << ' ' << done.end << ' ' << done.bytes << ' ' << done.pageable;
+    for (const auto& sides : {done.grid, done.block})
+      file << ' ' << sides[0] << ' ' << sides[1] << ' ' << sides[2];
+    file << ' ' << done.symbol << '\n';
+  }
+}
+
 }  // namespace
 }  // namespace gpulab
 
 gpulab::Tracer* gpulab_tracer() {
   static gpulab::CuptiTracer tracer;
   return &tracer;
+}
+
+extern "C" __attribute__((visibility("default"))) int InitializeInjection() {
+  try {
+    gpulab_tracer()->start();
+    return std::getenv(gpulab::trace_file_variable) && std::atexit(gpulab::write_trace) == 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 0;
+  }
 }

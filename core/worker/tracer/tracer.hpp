@@ -17,6 +17,10 @@ class Tracer {
   virtual void stop() = 0;
 };
 
+// CUDA loads the library into any program if CUDA_INJECTION64_PATH names it. When that ends, its
+// timeline is added to the file in this variable, with a line for each activity.
+inline constexpr const char* trace_file_variable = "GPULAB_TRACE_FILE";
+
 }  // namespace gpulab
 
 extern "C" __attribute__((visibility("default"))) gpulab::Tracer* gpulab_tracer();

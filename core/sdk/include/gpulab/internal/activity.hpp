@@ -19,6 +19,7 @@ struct Activity {
   double bytes = 0;
   bool pageable = false;
   std::array<std::int64_t, 3> grid{}, block{};
+  std::string symbol = {};  // a kernel's name for the linker, which results do not keep
 
   // Copies and fills within GPU memory count with the kernels: a variant could do its work through
   // them.

@@ -6,6 +6,8 @@
 
 #include <cstdint>
 
+#include "language.h"
+
 // NOLINTBEGIN(bugprone-macro-parentheses): types and names
 #define GPULAB_MIN_MAX(Result, A, B)                                                    \
   inline Result min(A a, B b) { return (Result)b < (Result)a ? (Result)b : (Result)a; } \
@@ -40,6 +42,9 @@
 
 #define GPULAB_SAME_BITS(name, From, To) \
   inline To name(From a) { return __builtin_bit_cast(To, a); }
+
+#define GPULAB_QUICK(name, parameters, result) \
+  [[gnu::const]] GPULAB_INTRINSIC inline float gpulab_##name parameters { return result; }
 // NOLINTEND(bugprone-macro-parentheses)
 
 GPULAB_INTEGER_MIN_MAX(int)
@@ -69,25 +74,36 @@ inline float __double2float_rn(double a) { return static_cast<float>(a); }
 inline double __int2double_rn(int a) { return a; }
 inline float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
 inline double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
-inline float __fdividef(float a, float b) { return a / b; }
+[[gnu::const]] GPULAB_INTRINSIC inline float __fdividef(float a, float b) { return a / b; }
 inline float fdividef(float a, float b) { return a / b; }
 inline float __saturatef(float a) { return fminf(fmaxf(a, 0), 1); }
 inline float __frsqrt_rn(float a) { return 1 / sqrtf(a); }
 
+GPULAB_QUICK(rsqrtf, (float a), 1 / sqrtf(a))
+GPULAB_QUICK(expf, (float a), expf(a))
+GPULAB_QUICK(exp10f, (float a), exp10f(a))
+GPULAB_QUICK(logf, (float a), logf(a))
+GPULAB_QUICK(log2f, (float a), log2f(a))
+GPULAB_QUICK(log10f, (float a), log10f(a))
+GPULAB_QUICK(sinf, (float a), sinf(a))
+GPULAB_QUICK(cosf, (float a), cosf(a))
+GPULAB_QUICK(tanf, (float a), tanf(a))
+GPULAB_QUICK(powf, (float a, float b), powf(a, b))
+
 // The C library declares these names for itself, so they cannot be functions.
-#define rsqrtf(a) (1 / ::sqrtf(a))
+#define rsqrtf(a) (::gpulab_rsqrtf(a))
 #define rsqrt(a) (1 / ::sqrt(a))
 #define sinpif(a) static_cast<float>(::sin(M_PI * (a)))
 #define cospif(a) static_cast<float>(::cos(M_PI * (a)))
-#define __expf expf
-#define __exp10f exp10f
-#define __logf logf
-#define __log2f log2f
-#define __log10f log10f
-#define __powf powf
-#define __sinf sinf
-#define __cosf cosf
-#define __tanf tanf
+#define __expf gpulab_expf
+#define __exp10f gpulab_exp10f
+#define __logf gpulab_logf
+#define __log2f gpulab_log2f
+#define __log10f gpulab_log10f
+#define __powf gpulab_powf
+#define __sinf gpulab_sinf
+#define __cosf gpulab_cosf
+#define __tanf gpulab_tanf
 #define __sincosf sincosf
 
 inline int __popc(unsigned a) { return __builtin_popcount(a); }
@@ -114,9 +130,10 @@ inline unsigned long long __brevll(unsigned long long a) {
   return reversed;
 }
 
-inline unsigned __brev(unsigned a) { return __brevll(a) >> 32; }
+[[gnu::const]] GPULAB_INTRINSIC inline unsigned __brev(unsigned a) { return __brevll(a) >> 32; }
 
-inline unsigned __byte_perm(unsigned low, unsigned high, unsigned picks) {
+[[gnu::const]] GPULAB_INTRINSIC inline unsigned __byte_perm(unsigned low, unsigned high,
+                                                            unsigned picks) {
   unsigned result = 0;
   for (int byte = 0; byte < 4; ++byte)
     result |= ((std::uint64_t{high} << 32 | low) >> 8 * (picks >> 4 * byte & 7) & 0xff) << 8 * byte;

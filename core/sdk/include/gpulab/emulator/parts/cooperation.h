@@ -41,7 +41,7 @@ T shuffle(unsigned mask, T value, int lane, int width) {
 
 // Unchecked blocks may run side by side, so there it must be truly atomic.
 template <class T, class Change>
-T atomic(T* address, Atomic sort, Change change) {
+GPULAB_INTRINSIC T perform_atomic(T* address, Atomic sort, Change change) {
   if constexpr (is_checked) {
     const T old =
         __builtin_bit_cast(T, static_cast<Bits<T>>(begin_atomic(address, sizeof(T), sort)));
@@ -54,6 +54,19 @@ T atomic(T* address, Atomic sort, Change change) {
       changed = change(old);
     return old;
   }
+}
+
+template <class T, class Change>
+T atomic(T* address, Atomic sort, Change change) {
+  if constexpr (is_counted && std::is_integral_v<T>) {
+    const bool adds_one = sort == Atomic::sum && change(T{0}) == 1;
+    const bool is_known = __builtin_constant_p(adds_one);
+    announce_atomic(address, sizeof(T),
+                    is_known && adds_one ? AtomicUpdate::increment : AtomicUpdate::integer);
+  } else if constexpr (is_counted) {
+    announce_atomic(address, sizeof(T), AtomicUpdate::real);
+  }
+  return perform_atomic(address, sort, change);
 }
 
 }  // namespace gpulab_emulator
@@ -75,25 +88,26 @@ unsigned __match_any_sync(unsigned mask, T value) {
 }
 
 template <class T>
-auto __shfl_sync(unsigned mask, T value, int lane, int width = warpSize) {
+GPULAB_INTRINSIC auto __shfl_sync(unsigned mask, T value, int lane, int width = warpSize) {
   return gpulab_emulator::shuffle(mask, +value, lane & (width - 1), width);
 }
 
 template <class T>
-auto __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
+GPULAB_INTRINSIC auto __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
   return gpulab_emulator::shuffle(
       mask, +value, gpulab_emulator::lane_id() % width - static_cast<int>(delta % warpSize), width);
 }
 
 template <class T>
-auto __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = warpSize) {
+GPULAB_INTRINSIC auto __shfl_down_sync(unsigned mask, T value, unsigned delta,
+                                       int width = warpSize) {
   return gpulab_emulator::shuffle(
       mask, +value, gpulab_emulator::lane_id() % width + static_cast<int>(delta % warpSize), width);
 }
 
 // A lane may read from an earlier group, but not from a later one.
 template <class T>
-auto __shfl_xor_sync(unsigned mask, T value, int lanes, int width = warpSize) {
+GPULAB_INTRINSIC auto __shfl_xor_sync(unsigned mask, T value, int lanes, int width = warpSize) {
   const int self = gpulab_emulator::lane_id(), other = (self ^ lanes) % warpSize;
   return gpulab_emulator::shuffle(mask, +value, other / width > self / width ? self : other,
                                   warpSize);

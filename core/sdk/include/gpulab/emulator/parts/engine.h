@@ -2,7 +2,7 @@
 //
 // A file is compiled twice. In its checked copy every load, store and branch calls the library. Its
 // unchecked copy has only the kernels, optimized, for the blocks of a large launch that are not in
-// the sample.
+// the sample. For a profile, a counted copy takes the checked one's place.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +13,14 @@
 
 namespace gpulab_emulator {
 
-// gpulab-rewrite changes this line for the unchecked copy.
+// gpulab-rewrite changes these lines for the unchecked copy and for the counted one.
 constexpr bool is_checked = true;
+constexpr bool is_counted = false;
 
 struct KernelInfo {
   const char* name;
-  bool lacks_block_index;  // no GPU code in the file names blockIdx
+  bool lacks_block_index;     // no GPU code in the file names blockIdx
+  bool has_restrict = false;  // among its parameters
   // From __launch_bounds__.
   long most_threads = 1024, least_blocks = 0, most_blocks_in_a_cluster = 0;
 };
@@ -95,6 +97,9 @@ void move_fragment(void* to, const void* from, size_t bytes);
 enum class Atomic : std::uint8_t { sum, choice, compare, exchange };
 std::uint64_t begin_atomic(const volatile void* address, size_t bytes, Atomic atomic);
 void end_atomic(volatile void* address, size_t bytes, std::uint64_t value);
+// In a counted copy, before those two.
+enum class AtomicUpdate : std::uint8_t { integer, increment, real };
+void announce_atomic(const volatile void* address, size_t bytes, AtomicUpdate update);
 
 // A thread's own array, with this much unused room on each side. It gets a copy of `initial`, or
 // else poison.

@@ -17,6 +17,14 @@
 #define GPULAB_END_C _Pragma("GCC visibility pop")
 #endif
 
+// For a function that is one instruction to a GPU. In a counted copy it stays a call, and
+// emulator/listing/calls.cpp knows it by its name.
+#ifdef __CUDACC__
+#define GPULAB_INTRINSIC __attribute__((gpulab_intrinsic))
+#else
+#define GPULAB_INTRINSIC
+#endif
+
 // gpulab finds these words among the compiler's warnings.
 #ifdef GPULAB_EMULATOR_LIBRARY
 #define GPULAB_RETIRED(name)

@@ -37,7 +37,16 @@ template <class Body>
 // Flattened, since the instrumentation misses a struct that is passed to a call or returned by one.
 template <class Body>
 [[gnu::flatten, gnu::noipa]] void run_with_own(Body own) {
-  own();
+  if constexpr (is_counted) {
+    // GCC unrolls before it instruments, as nvcc's counts need, only those loops that are in
+    // another.
+    for (bool again = true; again;) {
+      own();
+      asm volatile("" : "=r"(again) : "0"(false) : "memory");
+    }
+  } else {
+    own();
+  }
 }
 
 template <class Body>

@@ -3,17 +3,19 @@
 
 #include <cstdint>
 
+#include "language.h"
+
 namespace gpulab_emulator {
 
 struct HalfFormat {
-  static float widen(std::uint16_t bits) {
+  [[gnu::const]] GPULAB_INTRINSIC static float widen(std::uint16_t bits) {
     const std::uint32_t sign = (bits & 0x8000U) << 16, rest = (bits & 0x7fffU) << 13;
     if ((bits & 0x7c00) == 0x7c00) return __builtin_bit_cast(float, sign | rest | 0x7f800000);
     // The product moves the exponent from half's bias to float's, for subnormal numbers too.
     return __builtin_bit_cast(float, sign | rest) * 0x1p112F;
   }
 
-  static std::uint16_t narrow(float value) {
+  [[gnu::const]] GPULAB_INTRINSIC static std::uint16_t narrow(float value) {
     const auto bits = __builtin_bit_cast(std::uint32_t, value);
     const std::uint32_t sign = bits >> 16 & 0x8000, size = bits & 0x7fffffff;
     if (size > 0x7f800000) return 0x7fff;
@@ -27,11 +29,11 @@ struct HalfFormat {
 };
 
 struct BfloatFormat {
-  static float widen(std::uint16_t bits) {
+  [[gnu::const]] GPULAB_INTRINSIC static float widen(std::uint16_t bits) {
     return __builtin_bit_cast(float, std::uint32_t{bits} << 16);
   }
 
-  static std::uint16_t narrow(float value) {
+  [[gnu::const]] GPULAB_INTRINSIC static std::uint16_t narrow(float value) {
     const auto bits = __builtin_bit_cast(std::uint32_t, value);
     return (bits & 0x7fffffff) > 0x7f800000 ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
   }

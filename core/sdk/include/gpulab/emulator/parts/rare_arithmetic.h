@@ -20,7 +20,7 @@ T excess_of_sum(T a, T b) {
 }
 
 template <class T, class Combine>
-T reduce_lanes(unsigned mask, T value, Combine combine) {
+GPULAB_INTRINSIC T reduce_lanes(unsigned mask, T value, Combine combine) {
   T result = __shfl_sync(mask, value, __ffs(mask) - 1);
   for (unsigned rest = mask & (mask - 1); rest != 0; rest &= rest - 1)
     result = combine(result, __shfl_sync(mask, value, __ffs(rest) - 1));

@@ -1,0 +1,71 @@
+#include "profile/collect/profiling.hpp"
+
+#include "base/error.hpp"
+#include "check/collect/compiler_output.hpp"
+#include "check/diagnose/compiler_rules.hpp"
+#include "check/diagnose/rules.hpp"
+#include "profile/advice.hpp"
+#include "profile/collect/from_gpu.hpp"
+#include "profile/collect/from_tally.hpp"
+
+namespace gpulab {
+
+Profile Profiling::run() {
+  const GpuModel& gpu = options_.gpu;
+  profile_.gpu = {.name = gpu.name,
+                  .title = gpu.title,
+                  .calibrated = gpu.calibrated,
+                  .accuracy = gpu.accuracy,
+                  .multiprocessors = gpu.multiprocessors};
+  const bool has_gpu = !options_.machine.gpus.empty(), only_on_gpu = options_.on == Processor::gpu;
+  if (only_on_gpu && !has_gpu) {
+    profile_.notes.push_back("It cannot run on a GPU: " + options_.machine.no_gpu.text());
+    return profile_;
+  }
+  if (!only_on_gpu) emulate();
+  // An endless kernel would hold a GPU that others may need.
+  const bool wants_gpu = has_gpu && options_.on != Processor::emulator && !profile_.has_failed;
+  if (std::optional<Timeline> timeline = wants_gpu ? trace() : std::nullopt) {
+    const HardwareCounts hardware = ran_a_kernel(*timeline) ? count_on_gpu() : HardwareCounts();
+    if (only_on_gpu && hardware.obstacle) emulate();
+    profile_.real_gpu = options_.machine.gpus[0].name;
+    add_measured(profile_, std::move(*timeline), hardware, gpu);
+  }
+  if (profile_.kernels.empty() && profile_.loops.empty() && profile_.notes.empty())
+    profile_.notes.emplace_back("It launched no kernel.");
+  add_sources(profile_, folder());
+  add_advice(profile_, gpu);
+  return profile_;
+}
+
+void Profiling::note_failure(const std::string& what) {
+  profile_.has_failed = true;
+  profile_.notes.insert(profile_.notes.begin(),
+                        what + ". Mend that first: gpulab check says more.");
+}
+
+void Profiling::note_build_failure(const std::string& messages) {
+  if (const auto feature = missing_from_emulator(messages))
+    return profile_.notes.push_back(in_words(phrase::not_emulated(phrase::verbatim(*feature))));
+  for (const CompilerMessage& message : parse_compiler_output(messages)) {
+    if (message.level == CompilerMessage::Level::error && message.place)
+      return note_failure(fmt::format("It does not compile: {}: {}", message.place->text(),
+                                      printable(message.text)));
+  }
+  note_failure("It cannot be built");
+}
+
+bool Profiling::note_lack(const evidence::Events& events) {
+  const auto* lack = evidence::first_of_type<evidence::Unsupported>(events);
+  if (lack) profile_.notes.push_back(in_words(lack_text(*lack)));
+  return lack != nullptr;
+}
+
+void Profiling::note_time_limit() {
+  profile_.notes.push_back(
+      fmt::format("The emulator stopped it after {:g} s, so its counts are of what had run by "
+                  "then. Choose a smaller size, or raise --seconds.",
+                  options_.seconds));
+}
+
+}  // namespace gpulab

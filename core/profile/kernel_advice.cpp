@@ -1,0 +1,316 @@
+#include "profile/kernel_advice.hpp"
+
+#include "base/units.hpp"
+
+namespace gpulab {
+namespace {
+
+using enum Counter;
+
+constexpr std::size_t most_advice = 3;
+
+double all_sectors(const Counts& counts) { return counts[load_sectors] + counts[store_sectors]; }
+double wasted_loads(const Counts& counts) {
+  return counts[load_sectors] - counts[load_sectors_ideal];
+}
+double wasted_stores(const Counts& counts) {
+  return counts[store_sectors] - counts[store_sectors_ideal];
+}
+double idle_lanes(const Counts& counts) {
+  return 32 * counts[instructions] - counts[lane_instructions];
+}
+std::string whole(double value) { return format_count(std::llround(value)); }
+
+// "Neighbouring lanes are 4,096 bytes apart. "
+std::string stride_in(const LineProfile& line) {
+  if (!line.warp) return "";
+  const auto& offsets = line.warp->offsets;
+  const std::int64_t stride = offsets[1] - offsets[0];
+  for (std::size_t lane = 0; lane < 4; ++lane) {
+    if (offsets[lane] == evidence::WarpAccess::idle || offsets[lane + 1] - offsets[lane] != stride)
+      return "";
+  }
+  if (std::cmp_less_equal(std::abs(stride), line.warp->bytes)) return "";
+  return fmt::format("Neighbouring lanes are {} bytes apart. ", format_count(std::abs(stride)));
+}
+
+class Adviser {
+ public:
+  Adviser(const KernelProfile& kernel, const GpuModel& gpu)
+      : kernel_(kernel), gpu_(gpu), counted_(*kernel.best_counts()), counts_(counted_.counts) {}
+
+  Strings run() {
+    // What has nearly reached the limit will be the next one.
+    constexpr double near = 0.5;
+    advise_on(*kernel_.limit());
+    if (const auto& estimate = kernel_.estimate) {
+      std::multimap<double, Limit, std::greater<>> nearest;
+      for (const auto& [limit, seconds] : estimate->bounds) nearest.emplace(seconds, limit);
+      for (const auto& [seconds, limit] : nearest) {
+        if (seconds >= near * nearest.begin()->first) advise_on(limit);
+      }
+    }
+    if (advice_.empty()) say_what_remains(*kernel_.limit());
+    advice_.resize(std::min(advice_.size(), most_advice));
+    return advice_;
+  }
+
+ private:
+  void advise_on(Limit limit) {
+    switch (limit) {
+      case Limit::memory:
+      case Limit::l1_cache: return advise_on_global_memory(limit);
+      case Limit::shared_memory: return advise_on_shared_memory();
+      case Limit::constant_memory: return advise_on_constants();
+      case Limit::arithmetic: return advise_on_arithmetic();
+      case Limit::atomics: return advise_on_atomics();
+      case Limit::too_few_warps: return advise_on_warps();
+      case Limit::small_blocks: return advise_on_blocks();
+      case Limit::launches: return advise_on_launches();
+    }
+  }
+
+  template <class... Args>
+  void say(fmt::format_string<Args...> format, Args&&... args) {
+    add_once(advice_, fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  template <class Measure>
+  const LineProfile& line_with_most(Measure measure) const {
+    static const LineProfile unknown;
+    const auto found = std::ranges::max_element(
+        counted_.lines, {}, [&](const LineProfile& line) { return measure(line.counts); });
+    return found == counted_.lines.end() ? unknown : *found;
+  }
+  const LineProfile& line_with_most(Counter counter) const {
+    return line_with_most([&](const Counts& counts) { return counts[counter]; });
+  }
+
+  void advise_on_coalescing(const char* access, double (*wasted)(const Counts&)) {
+    const LineProfile& line = line_with_most(wasted);
+    if (wasted(line.counts) <= 0.3 * all_sectors(counts_)) return;
+    const bool loads = wasted == wasted_loads;
+    const double requests = line.counts[loads ? load_requests : store_requests];
+    say("Coalesce the {}s at {}. One touches {} sectors on average, where {} would do. {}Let "
+        "threads with neighbouring threadIdx.x use neighbouring elements: swap the roles of x and "
+        "y, "
+        "give each field an array of its own, or reorder a tile in shared memory.",
+        access, line.place.text(),
+        format_number(line.counts[loads ? load_sectors : store_sectors] / requests),
+        format_number(line.counts[loads ? load_sectors_ideal : store_sectors_ideal] / requests),
+        stride_in(line));
+  }
+
+  void advise_on_global_memory(Limit limit) {
+    constexpr double much_reuse = 4;
+    const double needed = std::max(counted_.memory_bytes, 1.0);
+    advise_on_coalescing("load", wasted_loads);
+    advise_on_coalescing("store", wasted_stores);
+    if (const double stored = sector_bytes * counts_[store_sectors_ideal];
+        stored > much_reuse * needed)
+      say("Store less often at {}. The kernel stores {}, though it moves only {} of different "
+          "data. "
+          "Keep the running value in a local variable, and store it once at the end.",
+          line_with_most(store_sectors).place.text(), format_bytes(stored), format_bytes(needed));
+    const double loaded = sector_bytes * counts_[load_sectors_ideal];
+    if (loaded <= much_reuse * needed) return;
+    const bool loads_cost_more = limit == Limit::l1_cache || counts_[shared_requests] == 0;
+    say("Reuse what {} loads. The kernel loads {}, which is {} times the {} that it needs from "
+        "memory. {}",
+        line_with_most(load_sectors).place.text(), format_bytes(loaded), whole(loaded / needed),
+        format_bytes(needed),
+        loads_cost_more
+            ? "Let each block load a tile into shared memory once, for all its threads. Then let "
+              "each "
+              "thread compute several outputs, so that a value in a register serves them all."
+            : "Larger tiles use each value more often.");
+  }
+
+  void advise_on_shared_memory() {
+    const LineProfile& worst =
+        line_with_most([](const Counts& line) { return line.bank_conflicts(); });
+    if (worst.counts.bank_conflicts() > 0.2 * counts_[shared_wavefronts]) {
+      say("Remove the bank conflicts at {}. A request takes {} wavefronts on average, where {} "
+          "would do. "
+          "{}Words that are a multiple of 128 bytes apart share a bank: pad each row by one "
+          "element, or "
+          "let neighbouring threads use neighbouring words.",
+          worst.place.text(),
+          format_number(worst.counts[shared_wavefronts] / worst.counts[shared_requests]),
+          format_number(worst.counts[shared_wavefronts_ideal] / worst.counts[shared_requests]),
+          stride_in(worst));
+      return;
+    }
+    const LineProfile& busiest = line_with_most(shared_wavefronts);
+    if (counts_[shared_requests] < 2 * counts_[load_requests]) return;
+    if (busiest.counts[flops] > 0 && counts_[shared_requests] > 2 * counts_[barriers]) {
+      say("Use each value from shared memory more often at {}. The kernel does {} flops in each "
+          "lane "
+          "for each wavefront, and needs about 8 to keep the arithmetic busy. Let each thread "
+          "compute "
+          "several outputs, such as 4 by 4 or 8 by 8: read their inputs into local variables once, "
+          "and keep "
+          "the sums in a small local array, in loops of a fixed length.",
+          busiest.place.text(), format_number(counts_[flops] / 32 / counts_[shared_wavefronts]));
+    } else {
+      advise_on_barriers();
+    }
+  }
+
+  void advise_on_barriers() {
+    if (counts_[barriers] <= counts_[load_requests]) return;
+    say("Do more between barriers. A warp passes {} for each load from global memory, most at {}. "
+        "Let "
+        "each thread first work through several elements in a register, and let the lanes of a "
+        "warp "
+        "exchange values with __shfl_down_sync.",
+        format_number(counts_[barriers] / std::max(counts_[load_requests], 1.0)),
+        line_with_most(barriers).place.text());
+  }
+
+  void advise_on_constants() {
+    say("Constant memory serves one address for each warp at a time, and at {} the lanes ask for "
+        "different ones. Put that table in shared or global memory.",
+        line_with_most(constant_requests).place.text());
+  }
+
+  void advise_on_arithmetic() {
+    if (counts_.active_lanes() < 22 && kernel_.block.count() >= 32) {
+      const LineProfile& line = line_with_most(idle_lanes);
+      say("Keep the lanes of a warp together. Only {} of 32 are active on average, and {} at {}. "
+          "Give "
+          "neighbouring threads the same branch, and loops of about the same length.",
+          whole(counts_.active_lanes()), whole(line.counts.active_lanes()), line.place.text());
+    }
+    if (counts_[double_flops] > 0.1 * counts_[flops])
+      say("{} computes in double precision, which on the {} is {} times slower than single. If "
+          "float is "
+          "enough, write constants as 0.5f, and call sqrtf and not sqrt.",
+          line_with_most(double_flops).place.text(), gpu_.title,
+          whole(gpu_.float_flops / gpu_.double_flops));
+    const double lane_work = counts_[lane_instructions];
+    if (counts_[special_instructions] > counts_[instructions] / 40)
+      say("Divisions, roots, maths functions and conversions cost most at {}. Work out once what "
+          "does "
+          "not change in the loop, multiply by a reciprocal, divide integers only by constants, "
+          "and try "
+          "rsqrtf, __expf or __sinf where their accuracy will do.",
+          line_with_most(special_instructions).place.text());
+    else if (counts_[flops] > 0 && lane_work > 8 * counts_[flops])
+      say("There are {} instructions for each flop, most at {}. Give each thread several elements, "
+          "so "
+          "that its indices and tests serve them all.",
+          whole(lane_work / counts_[flops]), line_with_most(instructions).place.text());
+    advise_on_barriers();
+  }
+
+  void advise_on_atomics() {
+    const LineProfile& line = line_with_most(atomics);
+    const bool is_shared = line.warp && line.warp->space == evidence::Space::shared;
+    say("{} does {} atomics, and those at one place take turns. {}", line.place.text(),
+        format_short(line.counts[atomics]),
+        is_shared
+            ? "Add up in a register first, or give each warp a copy of its own. Integers are much "
+              "quicker than floats in shared memory."
+            : "Let each thread add up in a register, and each block in shared memory, so that only "
+              "the block's results need an atomic in global memory.");
+  }
+
+  void advise_on_warps() {
+    const auto blocks = static_cast<double>(kernel_.grid.count());
+    const double threads = blocks * static_cast<double>(kernel_.block.count()),
+                 room = gpu_.multiprocessors * gpu_.resident_threads;
+    if (kernel_.emulated && kernel_.threads_at_work < threads / 100) {
+      say("Share the work out. Of {} threads, the busiest does as much as if there were only {}.",
+          whole(threads), whole(kernel_.threads_at_work));
+    } else if (blocks < gpu_.multiprocessors || threads < room / 2) {
+      say("Launch more threads. There {} {} of {}, and the {} has {} multiprocessors with room for "
+          "{} threads. "
+          "Only other warps can fill the time that one waits.",
+          blocks == 1 ? "is" : "are", plural(kernel_.grid.count(), "block"),
+          plural(kernel_.block.count(), "thread"), gpu_.title, whole(gpu_.multiprocessors),
+          whole(room));
+    } else if (kernel_.occupancy && kernel_.occupancy->share <= 0.5) {
+      advise_on_occupancy(*kernel_.occupancy);
+    } else if (kernel_.limit() == Limit::too_few_warps) {
+      advise_on_barriers();
+      say("Each warp mostly waits for its own last step, above all at {}. Give each thread several "
+          "independent elements, and load them all before it uses any.",
+          line_with_most([](const Counts& line) {
+            return line[missed_requests] + line[load_requests];
+          }).place.text());
+    }
+  }
+
+  void advise_on_occupancy(const Occupancy& occupancy) {
+    const std::array remedies = {
+        "Choose a block size that divides its room for threads, such as 256.",
+        "Use larger blocks, such as of 256 threads.",
+        "Keep fewer values in each thread, or bound them with __launch_bounds__.",
+        "Use less shared memory for each block, or more threads."};
+    say("A multiprocessor holds only {} at once, which is {} of its warps, for want of {}. {}",
+        plural(occupancy.blocks, "block"), format_percent(occupancy.share),
+        occupancy.bound == Occupancy::Bound::blocks ? "room for more blocks"
+                                                    : name_of(occupancy.bound),
+        remedies.at(static_cast<std::size_t>(occupancy.bound)));
+  }
+
+  void advise_on_blocks() {
+    say("Launch fewer blocks. Each of the {} takes time to start, and has little to do. {}",
+        format_count(kernel_.grid.count()),
+        kernel_.block.count() < 128
+            ? fmt::format("Use 256 threads in a block, and not {}.", kernel_.block.count())
+            : "Give each thread several elements, as with a grid-stride loop or a float4.");
+  }
+
+  void advise_on_launches() {
+    if (kernel_.launches == 1)
+      return say("The kernel is so short that starting it takes longest. Profile a larger size.");
+    say("Each of the {} launches is so short that starting it takes longest. Do more in each.",
+        format_count(kernel_.launches));
+  }
+
+  void say_what_remains(Limit limit) {
+    if (limit == Limit::memory) {
+      say("No line wastes much. The kernel moves {} to and from memory, and can gain only by "
+          "moving "
+          "less: with narrower types, by joining it with the next kernel, or by using places that "
+          "lie "
+          "closer together.",
+          format_bytes(counted_.memory_bytes));
+    } else if (limit == Limit::arithmetic) {
+      say("No line wastes much. The kernel can gain only by computing less.");
+    } else {
+      say("No line wastes much. Fewer and wider accesses, as with float4, may still gain a "
+          "little.");
+    }
+  }
+
+  const KernelProfile& kernel_;
+  const GpuModel& gpu_;
+  const Counted& counted_;
+  const Counts& counts_;
+  Strings advice_;
+};
+
+}  // namespace
+
+Strings advice_for(const KernelProfile& kernel, const GpuModel& gpu) {
+  Strings advice = kernel.best_counts() && kernel.limit() ? Adviser(kernel, gpu).run() : Strings();
+  const std::int64_t threads = kernel.block.count();
+  if (threads % 32 != 0 && threads < 128 && kernel.grid.count() > 1 &&
+      kernel.limit() != Limit::small_blocks)
+    advice.push_back(fmt::format(
+        "Make the block a multiple of 32 threads. With {}, its last warp has {} idle lanes.",
+        threads, 32 - threads % 32));
+  if (kernel.resources && kernel.resources->local_bytes >= 64)
+    advice.push_back(
+        fmt::format("nvcc keeps {} bytes for each thread in local memory, which the counts and the "
+                    "estimate leave "
+                    "out. An array stays in registers only if it is small, and its indices are "
+                    "known when compiling.",
+                    kernel.resources->local_bytes));
+  return advice;
+}
+
+}  // namespace gpulab
