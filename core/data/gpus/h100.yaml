@@ -1,20 +1,20 @@
-title: NVIDIA H200
+title: NVIDIA H100
 calibrated: true
 capability: 90
 multiprocessors: 132
 threads_per_multiprocessor: 2048
 blocks_per_multiprocessor: 32
 shared_kib_per_multiprocessor: 228
-l2_mib: 60
+l2_mib: 50
 clock_ghz: 1.98
-float_tflops: 60.8
+float_tflops: 60.7
 double_tflops: 33.2
-tensor_tflops: 644
-memory_gb_per_s: 4160
-l2_gb_per_s: 8244
+tensor_tflops: 653
+memory_gb_per_s: 3000
+l2_gb_per_s: 6979
 memory_latency_ns: 344
-l2_latency_ns: 146
+l2_latency_ns: 148
 block_start_ns: 0.61
-contended_atomic_ns: 1.77
-scattered_atomic_ns: 0.0099
+contended_atomic_ns: 1.76
+scattered_atomic_ns: 0.0116
 link_gb_per_s: 55
