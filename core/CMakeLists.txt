@@ -14,14 +14,14 @@ install(DIRECTORY ${package} DESTINATION lib/cmake)
 
 gpulab_library(base base fmt::fmt nlohmann_json::nlohmann_json Boost::headers OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
 gpulab_library(plugin plugin gpulab_base gpulab_sdk Boost::filesystem)
-gpulab_library(config config gpulab_plugin PkgConfig::yaml)
+gpulab_library(evidence evidence gpulab_base)
+gpulab_library(config config gpulab_plugin gpulab_evidence PkgConfig::yaml)
 gpulab_library(machine machine gpulab_base PkgConfig::hwy)
 set_source_files_properties(machine/cpu_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Highway includes it again
 # Highway takes 10 ms to load, which a worker is spared if nothing that it links names it.
 set_source_files_properties(machine/peaks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gpulab_library(results results gpulab_machine gpulab_sdk)
-gpulab_library(evidence evidence gpulab_base)
-gpulab_library(profile profile gpulab_results gpulab_evidence gpulab_config)
+gpulab_library(profile profile gpulab_results gpulab_config)
 gpulab_library(toolchain toolchain gpulab_plugin gpulab_machine gpulab_evidence)
 gpulab_library(worker worker gpulab_toolchain gpulab_results)
 gpulab_library(runner runner gpulab_config gpulab_worker PNG::PNG)

@@ -7,6 +7,7 @@
 #include "check/diagnose/libraries.hpp"
 #include "check/diagnose/sanitizer_rules.hpp"
 #include "check/examiner.hpp"
+#include "check/requirements.hpp"
 #include "check/word.hpp"
 #include "toolchain/compilers.hpp"
 
@@ -179,7 +180,9 @@ Examinations examine_any(const Subject& subject) {
 
 TaskReport check_file(const Subject& subject) {
   const Examinations examinations = examine_any(subject);
-  TaskReport report = word(subject, choose(examinations));
+  Selection selection = choose(examinations);
+  add_requirements(selection, judge_requirements(subject, selection));
+  TaskReport report = word(subject, selection);
   const auto is_in_doubt = [](const Examination& examination) {
     return examination.compiler_timed_out ||
            std::ranges::any_of(examination.cases, &CaseRecord::may_be_the_machine);

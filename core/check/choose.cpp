@@ -246,4 +246,13 @@ Selection choose(const std::vector<Examination>& examinations) {
   return Chooser(examinations).choose();
 }
 
+void add_requirements(Selection& selection, std::vector<JudgedRequirement> judged) {
+  for (const JudgedRequirement& requirement : judged) {
+    if (const auto& why = requirement.why)
+      selection.findings.push_back({.diagnosis = *why, .severity = severity_of_remark(*why)});
+  }
+  std::ranges::stable_sort(selection.findings, {}, &Chosen::severity);
+  selection.requirements = std::move(judged);
+}
+
 }  // namespace gpulab

@@ -14,6 +14,13 @@ struct Chosen {
   bool with_cells = false;
 };
 
+struct JudgedRequirement {
+  const Requirement* requirement = nullptr;
+  Judgement status = Judgement::skipped;
+  // Why it is not met or not judged. None if that is because the file is wrong.
+  std::optional<Diagnosis> why = {};
+};
+
 // It points into the examinations.
 struct Selection {
   Judgement status = Judgement::skipped;
@@ -22,9 +29,11 @@ struct Selection {
   std::vector<Chosen> findings = {};
   std::vector<const CaseRecord*> cases = {};
   const CaseRecord* output_from = nullptr;  // the case whose printed text is shown
+  std::vector<JudgedRequirement> requirements = {};
 };
 
 // With two examinations, the emulator's comes first.
 Selection choose(const std::vector<Examination>& examinations);
+void add_requirements(Selection& selection, std::vector<JudgedRequirement> judged);
 
 }  // namespace gpulab

@@ -65,6 +65,8 @@ TaskReport word(const Subject& subject, const Selection& selection) {
                             .status = record->status,
                             .sampled = record->sampling.has_value()});
   }
+  for (const JudgedRequirement& judged : selection.requirements)
+    report.requirements.push_back({.name = judged.requirement->name, .status = judged.status});
   if (selection.output_from && !selection.output_from->is_hidden())
     report.output = selection.output_from->printed;
   return report;

@@ -21,7 +21,7 @@ struct CheckArguments : NamedCode {
   CheckOptions options;
 };
 
-int check_once(const Chosen& chosen, const Machine& machine, const CheckArguments& arguments) {
+int check_once(const NamedFiles& chosen, const Machine& machine, const CheckArguments& arguments) {
   CheckOptions options = arguments.options;
   if (!arguments.on.empty())
     options.on = arguments.on == "gpu" ? Processor::gpu : Processor::emulator;
@@ -104,7 +104,7 @@ int check(const CheckArguments& arguments) {
       watch(fs::is_directory(first) ? first : first.parent_path(), arguments, check_now);
     return check_now();
   }
-  const Chosen chosen = arguments.choose_files();
+  const NamedFiles chosen = arguments.choose_files();
   const Machine machine = probe_machine();
   const auto check_now = [&] { return check_once(chosen, machine, arguments); };
   if (arguments.watch)

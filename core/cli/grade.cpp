@@ -171,7 +171,7 @@ int grade(const GradeArguments& arguments) {
   const LabPointer lab = open_lab(arguments.lab, print_message);
   const std::vector<Task> tasks = chosen_tasks(lab, arguments.tasks);
   if (arguments.gradescope) {
-    write_archive(arguments.output, autograder_of(*lab, tasks));
+    write_archive(arguments.output, autograder_of(lab, tasks));
     print_message(
         fmt::format("Written to {}. Upload it as the assignment's autograder.", arguments.output));
     return all_well;

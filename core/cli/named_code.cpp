@@ -49,7 +49,7 @@ ProgramRequest NamedCode::program_request() const {
   return request;
 }
 
-Chosen NamedCode::choose_files() const {
+NamedFiles NamedCode::choose_files() const {
   if (paths().size() > 1 || !program_request().arguments.empty())
     throw Error("a task is one file, and takes no arguments");
   const std::string given = paths().empty() ? "" : paths()[0];
@@ -64,7 +64,7 @@ Chosen NamedCode::choose_files() const {
     throw Error("{} is not in a workspace. Say what it solves, with --lab and --task.",
                 path.string());
   }
-  Chosen chosen{open_workspace(folder, lab_, print_message), {}};
+  NamedFiles chosen{open_workspace(folder, lab_, print_message), {}};
   const std::string name = is_task ? given : task_;
   const Task* named = name.empty() ? nullptr : &chosen.workspace.task_named(name);
   if (!is_folder && !is_task)

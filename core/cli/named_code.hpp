@@ -7,7 +7,7 @@
 
 namespace gpulab {
 
-struct Chosen {
+struct NamedFiles {
   Workspace workspace;
   std::vector<std::pair<Task, fs::path>> files;
 };
@@ -22,7 +22,7 @@ class NamedCode {
   bool is_program() const;
   ProgramRequest program_request() const;
   // A file, a workspace, or a task of the workspace that we are in.
-  Chosen choose_files() const;
+  NamedFiles choose_files() const;
 
  private:
   Strings paths_;

@@ -21,10 +21,7 @@ struct ProfileArguments : NamedCode {
 // The emulator runs every iteration of a directive, so those get a size that is checked.
 Json usual_size(const Task& task, const LabPointer& lab) {
   if (task.backend == Backend::cuda && !task.classic.empty()) return task.classic[0].shown;
-  const auto size = [&](const TestCase& test) {
-    return test.hidden ? 0 : Problem(lab, test.params, lab->folder()).total_bytes();
-  };
-  return std::ranges::max(task.cases, {}, size).shown;
+  return largest_shown_case(task, lab).shown;
 }
 
 Json params_for(const Task& task, const LabPointer& lab, const Strings& settings) {
@@ -42,7 +39,7 @@ Json params_for(const Task& task, const LabPointer& lab, const Strings& settings
 }
 
 Profiles profile_tasks(const ProfileArguments& arguments, const ProfileOptions& options) {
-  Chosen chosen = arguments.choose_files();
+  NamedFiles chosen = arguments.choose_files();
   const Workspace& workspace = chosen.workspace;
   const std::string first = chosen.files[0].first.name;
   std::erase_if(chosen.files, [](const auto& file) { return !needs_gpu(file.first.backend); });

@@ -8,7 +8,7 @@
 namespace gpulab {
 namespace {
 
-constexpr std::size_t max_cases = 1000, max_speed_sizes = 20;
+constexpr std::size_t max_cases = 1000, max_speed_sizes = 20, max_requirement_sizes = 5;
 
 void add_cases(const Yaml& points, const std::string& group, const LabPointer& lab,
                std::vector<TestCase>& cases) {
@@ -59,11 +59,6 @@ double read_amount(const Yaml& node, const char* what,
   return amount;
 }
 
-// 80% or 0.8, and it may be over 1.
-double parse_ratio(const std::string& text) {
-  return mentions(text, "%") ? parse_fraction(text) : parse_real(text);
-}
-
 // One number, or one for each named group of cases.
 std::map<std::string, double> read_points(const Yaml& node, const Task& task) {
   if (node.kind != Yaml::Kind::map) return {{"", read_amount(node, "points")}};
@@ -101,6 +96,28 @@ SpeedGoal read_speed(const Yaml& node, const LabPointer& lab, const Task& task) 
   return speed;
 }
 
+Requirement read_requirement(const Yaml& name, const Yaml& node, const LabPointer& lab,
+                             const Task& task) {
+  if (safe_name(name.text) != name.text)
+    name.fail("a requirement's name may hold only letters, digits, _ and -.");
+  Strings keys = {"params", "points", "help"};
+  for (const Measure& measure : all_measures()) keys.push_back(name_of(measure));
+  if (has(keys, name.text) && !(node.kind == Yaml::Kind::map && node.find(name.text)))
+    name.fail("each requirement needs a name, as in require: {{NAME: {{{}: ...}}}}.", name.text);
+  node.allow_keys(keys, "a requirement");
+  Requirement requirement{.name = name.text,
+                          .help = trim(node.text_at("help")),
+                          .conditions = read_conditions(node, *lab, task.backend)};
+  if (const Yaml* points = node.find("points")) requirement.points = read_amount(*points, "points");
+  const Yaml* params = node.find("params");
+  if (params) add_cases(*params, "", lab, requirement.sizes);
+  if (requirement.sizes.size() > max_requirement_sizes)
+    node.fail("a requirement is tried at up to {} settings, and this is {}.", max_requirement_sizes,
+              requirement.sizes.size());
+  if (requirement.sizes.empty()) requirement.sizes = {largest_shown_case(task, lab)};
+  return requirement;
+}
+
 std::map<std::string, std::string> read_texts(const Yaml& node, const char* what,
                                               const char* form) {
   if (node.kind != Yaml::Kind::map) node.fail("{} must be \"{}\" lines.", what, form);
@@ -135,7 +152,7 @@ Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task t
     name.fail("a task's name may hold only letters, digits, _ and -.");
   if (node.kind != Yaml::Kind::null)
     node.allow_keys({"help", "solution", "forbid", "links", "hints", "finding_hints", "cases",
-                     "hidden", "classic", "timeout", "points", "speed", "mistakes"},
+                     "hidden", "classic", "timeout", "points", "speed", "require", "mistakes"},
                     "a task");
   const Yaml& solution = node.find("solution") ? *node.find("solution") : name;
   task.solution =
@@ -155,12 +172,25 @@ Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task t
   task.points = node.find("points") ? read_points(*node.find("points"), task)
                                     : std::map<std::string, double>{{"", 10}};
   if (const Yaml* speed = node.find("speed")) task.speed = read_speed(*speed, lab, task);
+  if (const Yaml* required = node.find("require")) {
+    if (required->kind != Yaml::Kind::map)
+      required->fail("require must be a map from each requirement's name to its settings.");
+    for (std::size_t i = 0; i < required->keys.size(); ++i)
+      task.requirements.push_back(
+          read_requirement(required->keys[i], required->items[i], lab, task));
+  }
   if (const Yaml* mistakes = node.find("mistakes"))
     task.mistakes = read_texts(*mistakes, "mistakes", "file: kind");
   return task;
 }
 
 }  // namespace
+
+TestCase largest_shown_case(const Task& task, const LabPointer& lab) {
+  return std::ranges::max(task.cases, {}, [&](const TestCase& test) {
+    return test.hidden ? -1 : Problem(lab, test.params, lab->folder()).total_bytes();
+  });
+}
 
 const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& file) {
   std::vector<const Task*> alike;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/json.hpp"
-#include "plugin/lab.hpp"
+#include "config/condition.hpp"
 
 namespace gpulab {
 
@@ -25,6 +25,15 @@ struct SpeedGoal {
   double full = 0.8, zero = 0;
 };
 
+// The technique that a task asks for, beyond being right.
+struct Requirement {
+  std::string name, help;
+  std::vector<Condition> conditions;
+  // It is met if all conditions hold at one of these. They are tried in order.
+  std::vector<TestCase> sizes = {};
+  double points = 0;
+};
+
 // A function for a student to write. Its back end and buffers are those of the variant that solves
 // it.
 struct Task : VariantSpec {
@@ -37,6 +46,7 @@ struct Task : VariantSpec {
   double timeout = 10;
   std::map<std::string, double> points;  // by group of cases; under "" if they are for all together
   std::optional<SpeedGoal> speed;
+  std::vector<Requirement> requirements;
   std::map<std::string, std::string>
       mistakes;  // a file in mistakes/, and the kind of finding that it must get
 
@@ -57,6 +67,8 @@ struct LabFile {
   std::map<std::string, std::string> release =
       {};  // how a variant goes to students: source, binary or none
 };
+
+TestCase largest_shown_case(const Task& task, const LabPointer& lab);
 
 // The task that the file is named after, else the only one in its language, else null.
 const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& file);

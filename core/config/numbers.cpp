@@ -71,6 +71,10 @@ long double parse_number(const std::string& typed, bool whole) {
 
 }  // namespace
 
+double parse_ratio(const std::string& text) {
+  return mentions(text, "%") ? parse_fraction(text) : parse_real(text);
+}
+
 bool has_thousands_commas(const std::string& text) {
   static const std::regex form(R"([-+]?[1-9]\d{0,2}(,\d{3})+)");
   return text.size() <= longest_number && std::regex_match(text, form);

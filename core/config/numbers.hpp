@@ -13,6 +13,8 @@ std::int64_t parse_integer(const std::string& text);
 double parse_seconds(const std::string& text);
 // 2% or 0.02
 double parse_fraction(const std::string& text);
+// The same, and it may be over 1.
+double parse_ratio(const std::string& text);
 
 // Whether it reads as one number with commas between its thousands.
 bool has_thousands_commas(const std::string& text);

@@ -11,7 +11,7 @@
 // These names stand in JSON and in lab.yaml.
 // clang-format off
 #define GPULAB_PUBLIC_COUNTERS(X)                                                                  \
-  X(load_requests) X(load_sectors) X(load_sectors_ideal)                                           \
+  X(load_requests) X(load_sectors) X(load_sectors_ideal) X(load_bytes)                             \
   X(store_requests) X(store_sectors) X(store_sectors_ideal)                                        \
   X(shared_requests) X(shared_wavefronts) X(shared_wavefronts_ideal)                               \
   X(constant_requests) X(atomics) X(barriers) X(instructions)                                      \

@@ -107,12 +107,12 @@ Limit largest_of(const Bounds& bounds) {
   return std::ranges::max_element(bounds, {}, &Bounds::value_type::second)->first;
 }
 
-Estimate estimate_shape(const GpuModel& gpu, const Demand& demand,
-                        const std::optional<Resources>& resources) {
+TimeEstimate estimate_shape(const GpuModel& gpu, const Demand& demand,
+                            const std::optional<Resources>& resources) {
   constexpr double norm = 3;
   const Occupancy occupancy = occupancy_of(gpu, demand.threads_in_a_block,
                                            static_cast<double>(demand.shared_bytes), resources);
-  Estimate estimate{.gpu = gpu.name, .bounds = bounds_of(gpu, demand, occupancy)};
+  TimeEstimate estimate{.gpu = gpu.name, .bounds = bounds_of(gpu, demand, occupancy)};
   for (const auto& [limit, seconds] : estimate.bounds) estimate.seconds += std::pow(seconds, norm);
   estimate.bounds[Limit::launches] = demand.launches * launch_seconds;
   estimate.seconds = std::pow(estimate.seconds, 1 / norm) + estimate.bounds[Limit::launches];
@@ -164,16 +164,16 @@ Occupancy occupancy_of(const GpuModel& gpu, std::int64_t threads, double shared_
           .bound = bound};
 }
 
-Estimate estimate_time(const GpuModel& gpu, std::span<const Demand> demands,
-                       const std::optional<Resources>& resources) {
-  std::vector<Estimate> shapes;
+TimeEstimate estimate_time(const GpuModel& gpu, std::span<const Demand> demands,
+                           const std::optional<Resources>& resources) {
+  std::vector<TimeEstimate> shapes;
   for (const Demand& demand : demands) shapes.push_back(estimate_shape(gpu, demand, resources));
   return sum_of(shapes);
 }
 
-Estimate sum_of(std::span<const Estimate> estimates) {
-  Estimate sum;
-  for (const Estimate& estimate : estimates) {
+TimeEstimate sum_of(std::span<const TimeEstimate> estimates) {
+  TimeEstimate sum;
+  for (const TimeEstimate& estimate : estimates) {
     sum.gpu = estimate.gpu;
     sum.seconds += estimate.seconds;
     for (const auto& [limit, seconds] : estimate.bounds) sum.bounds[limit] += seconds;
@@ -188,7 +188,7 @@ double memory_bytes_of(const GpuModel& gpu, const Demand& demand) {
 }
 
 double cost_of_line(const GpuModel& gpu, const Counts& line, const Counts& kernel,
-                    const Estimate& estimate) {
+                    const TimeEstimate& estimate) {
   double cost = 0, weights = 0;
   for (const auto& [limit, seconds] : estimate.bounds) {
     const double whole = share_of_work(gpu, kernel, limit), weight = seconds * seconds;

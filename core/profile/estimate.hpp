@@ -12,14 +12,14 @@ namespace gpulab {
 Occupancy occupancy_of(const GpuModel& gpu, std::int64_t threads, double shared_bytes,
                        const std::optional<Resources>& resources);
 
-Estimate estimate_time(const GpuModel& gpu, std::span<const evidence::Demand> demands,
-                       const std::optional<Resources>& resources);
+TimeEstimate estimate_time(const GpuModel& gpu, std::span<const evidence::Demand> demands,
+                           const std::optional<Resources>& resources);
 // For kernels that run one after another.
-Estimate sum_of(std::span<const Estimate> estimates);
+TimeEstimate sum_of(std::span<const TimeEstimate> estimates);
 
 double memory_bytes_of(const GpuModel& gpu, const evidence::Demand& demand);
 // A line's share of each limit, weighted by how near that limit is to the kernel's time.
 double cost_of_line(const GpuModel& gpu, const Counts& line, const Counts& kernel,
-                    const Estimate& estimate);
+                    const TimeEstimate& estimate);
 
 }  // namespace gpulab

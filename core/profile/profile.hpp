@@ -26,7 +26,7 @@ enum class Limit : std::uint8_t {
 // "shared memory"
 std::string name_of(Limit limit);
 
-struct Estimate {
+struct TimeEstimate {
   std::string gpu;  // "h100"
   double seconds = 0;
   Limit limit = Limit::memory;
@@ -88,7 +88,7 @@ struct KernelProfile {
   double threads_at_work = 0;
   std::optional<Resources> resources = {};
   std::optional<Occupancy> occupancy = {};
-  std::optional<Estimate> estimate = {};
+  std::optional<TimeEstimate> estimate = {};
   std::optional<Measured> measured = {};
   Strings advice = {};
 
@@ -115,7 +115,7 @@ struct LoopProfile {
 struct Rung {
   std::string name;
   Counts counts = {};
-  Estimate estimate = {};
+  TimeEstimate estimate = {};
 };
 
 struct EstimatedGpu {

@@ -80,7 +80,7 @@ Json counted_json(const Counted* counted) {
           {"lines", list_of(counted->lines, line_json)}};
 }
 
-Json estimate_json(const Estimate& estimate, const EstimatedGpu& gpu) {
+Json estimate_json(const TimeEstimate& estimate, const EstimatedGpu& gpu) {
   Json bounds = Json::object();
   for (const auto& [limit, seconds] : estimate.bounds) bounds[name_of(limit)] = seconds;
   return {{"gpu", estimate.gpu}, {"seconds", estimate.seconds},  {"limit", name_of(estimate.limit)},
@@ -218,8 +218,8 @@ std::optional<Counted> counted_from(const Json& json) {
                  .memory_bytes = json.at("memory_bytes")};
 }
 
-Estimate estimate_from(const Json& json) {
-  Estimate estimate{
+TimeEstimate estimate_from(const Json& json) {
+  TimeEstimate estimate{
       .gpu = json.at("gpu"), .seconds = json.at("seconds"), .limit = limit_named(json.at("limit"))};
   for (const auto& [name, seconds] : json.at("bounds").items())
     estimate.bounds[limit_named(name)] = seconds;

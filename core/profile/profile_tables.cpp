@@ -31,7 +31,7 @@ std::string accuracy_text(const EstimatedGpu& gpu, const Words& words) {
                {{"accuracy", words(gpu.accuracy)}});
 }
 
-std::string bounds_text(const Estimate& estimate, const Words& words) {
+std::string bounds_text(const TimeEstimate& estimate, const Words& words) {
   constexpr std::size_t most_shown = 3;
   std::multimap<double, Limit, std::greater<>> largest;
   for (const auto& [limit, seconds] : estimate.bounds) largest.emplace(seconds, limit);

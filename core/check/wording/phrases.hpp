@@ -11,5 +11,6 @@
 #include "check/wording/phrases/memory.hpp"
 #include "check/wording/phrases/outputs.hpp"
 #include "check/wording/phrases/programs.hpp"
+#include "check/wording/phrases/requirements.hpp"
 #include "check/wording/phrases/threads.hpp"
 #include "check/wording/phrases/verdict.hpp"

@@ -28,6 +28,13 @@ Text failure_at(const Json& failing, const TaskReport& report) {
                         : phrase::passes_at(verdict, name, join(values));
 }
 
+Text passed_where(const TaskReport& report) {
+  const Text cases = phrase::cases(report.cases.size());
+  if (report.ran_on == Processor::emulator) return phrase::passed_on_emulator(cases);
+  return report.ran_on == Processor::gpu ? phrase::passed_on_gpu(cases)
+                                         : phrase::passed_on_cpu(cases);
+}
+
 Text headline(const TaskReport& report) {
   if (report.status == Judgement::skipped) return with_count_of_passes(phrase::skipped(), report);
   if (report.status == Judgement::failed) {
@@ -39,10 +46,13 @@ Text headline(const TaskReport& report) {
         std::ranges::count(report.findings, Severity::warning, &Finding::severity);
     return warnings == 0 ? phrase::program_passed() : phrase::program_passed_but(warnings);
   }
-  const Text cases = phrase::cases(report.cases.size());
-  if (report.ran_on == Processor::emulator) return phrase::passed_on_emulator(cases);
-  return report.ran_on == Processor::gpu ? phrase::passed_on_gpu(cases)
-                                         : phrase::passed_on_cpu(cases);
+  Texts unmet;
+  for (const auto& [name, status] : report.requirements) {
+    if (status == Judgement::failed) unmet.push_back(phrase::quoted_name(name));
+  }
+  if (unmet.empty()) return passed_where(report);
+  return (unmet.size() == 1 ? phrase::right_but : phrase::right_but_several)(passed_where(report),
+                                                                             unmet);
 }
 
 std::string finding_text(const Finding& finding, bool is_reason_to_skip) {
@@ -94,6 +104,9 @@ void to_json(Json& json, const TaskReport& report) {
   for (auto& finding : json["findings"]) {
     if (!finding.contains("file")) finding["file"] = report.file;
   }
+  for (const auto& [name, status] : report.requirements)
+    json["requirements"][name] =
+        status == Judgement::skipped ? Json() : Json(status == Judgement::passed);
   if (report.task == whole_program)
     json["exit_status"] = report.exit_status ? Json(*report.exit_status) : Json();
   if (report.status == Judgement::skipped) json["reason"] = report.findings.at(0).message;

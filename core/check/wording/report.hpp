@@ -30,6 +30,11 @@ struct CaseOutcome {
   bool sampled = false;
 };
 
+struct RequirementOutcome {
+  std::string name;
+  Judgement status = Judgement::skipped;
+};
+
 // In the place of a task's name.
 inline constexpr const char* whole_program = "program";
 
@@ -39,6 +44,7 @@ struct TaskReport {
   Processor ran_on = Processor::cpu;
   std::vector<Finding> findings = {};  // the errors first; a skipped task's first says why
   std::vector<CaseOutcome> cases = {};
+  std::vector<RequirementOutcome> requirements = {};
   bool voids_all = false;  // an error that no case can make up for
   // It failed as right code does on a machine that is stalled, short of memory or broken.
   bool may_be_the_machine = false;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "check/collect/figures.hpp"
 #include "config/lab_file.hpp"
 #include "config/yaml.hpp"
 #include "plugin/problem.hpp"
@@ -86,6 +87,10 @@ std::string public_lab_file(const Lab& lab) {
     if (!same_name(root.keys[i].text, "tasks")) continue;
     for (Yaml& task : root.items[i].items) {
       for (const char* key : {"hidden", "mistakes", "points", "speed"}) task.erase(key);
+      for (std::size_t k = 0; k < task.keys.size(); ++k) {
+        if (!same_name(task.keys[k].text, "require")) continue;
+        for (Yaml& requirement : task.items[k].items) requirement.erase("points");
+      }
     }
   }
   return yaml_text(root);
@@ -101,6 +106,9 @@ Paths hidden_data(const LabPointer& lab, const std::vector<Task>& tasks) {
   add(Json::object(), shown);
   for (const auto& task : tasks) {
     for (const auto& test : task.cases) add(test.params, test.hidden ? hidden : shown);
+    for (const auto& requirement : task.requirements) {
+      for (const auto& size : requirement.sizes) add(size.params, shown);
+    }
     if (!task.speed) continue;
     for (const auto& size : task.speed->sizes) add(size, hidden);
   }
@@ -143,6 +151,8 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
     }
   }
   bundle.contents[top / lab->name / "lab.yaml"] = public_lab_file(*lab);
+  if (std::string figures = reference_figures_text(lab, lab_file.tasks); !figures.empty())
+    bundle.contents[top / lab->name / reference_figures_file] = std::move(figures);
   bundle.contents[top / (lab->name + ".so")] = read_file(lab->file);
   bundle.contents[top / "README.md"] = fmt::format(
       "This is a lab for gpulab. Keep this folder where it will stay, and from the folder above it "

@@ -60,13 +60,20 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
   const auto claim = [&](const std::string& text, std::function<Proof()> prove) {
     claims.push_back({task.name + ": " + text, std::move(prove)});
   };
-  claim("the solution passes", [&, check] {
-    const fs::path source = variant_source(*lab, task);
-    if (!fs::exists(source))
-      return Proof{"", Judgement::skipped, "Its source is not part of this copy of the lab."};
-    const TaskReport report = check(source, true);
-    return proof_from(report, report.status == Judgement::passed);
-  });
+  const bool has_requirements = !task.requirements.empty();
+  claim(
+      has_requirements ? "the solution passes, and meets the requirements" : "the solution passes",
+      [&, check] {
+        const fs::path source = variant_source(*lab, task);
+        if (!fs::exists(source))
+          return Proof{"", Judgement::skipped, "Its source is not part of this copy of the lab."};
+        const TaskReport report = check(source, true);
+        const auto is_met = [](const RequirementOutcome& outcome) {
+          return outcome.status == Judgement::passed;
+        };
+        return proof_from(report, report.status == Judgement::passed &&
+                                      std::ranges::all_of(report.requirements, is_met));
+      });
   claim("an output of zeros fails", [&] { return zeros_fail(lab, task); });
   if (const fs::path starter = lab->folder() / "starters" / task.file_name(); fs::exists(starter)) {
     claim("the starter compiles, and fails", [check, starter] {
@@ -76,15 +83,18 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
   }
   const fs::path mistakes = lab->folder() / "mistakes" / task.name;
   for (const auto& mistake : task.mistakes) {
-    claim(fmt::format("{} fails with {}", mistake.first, mistake.second),
-          [&mistake, check, mistakes] {
-            const TaskReport report = check(mistakes / mistake.first, false);
-            Proof proof = proof_from(
-                report, report.status == Judgement::failed && has_kind(report, mistake.second));
-            if (report.has_error() && proof.status == Judgement::failed)
-              proof.detail += "That is of the kind " + name_of(report.findings[0].kind) + '.';
-            return proof;
-          });
+    const bool is_right = mistake.second == name_of(Kind::requirement_unmet);
+    claim(
+        fmt::format("{} {} with {}", mistake.first, is_right ? "passes" : "fails", mistake.second),
+        [&mistake, check, mistakes, is_right] {
+          const Judgement expected = is_right ? Judgement::passed : Judgement::failed;
+          const TaskReport report = check(mistakes / mistake.first, false);
+          Proof proof =
+              proof_from(report, report.status == expected && has_kind(report, mistake.second));
+          if (report.has_error() && proof.status == Judgement::failed)
+            proof.detail += "That is of the kind " + name_of(report.findings[0].kind) + '.';
+          return proof;
+        });
   }
   for (const auto& file : list_folder(mistakes)) {
     if (file.extension() != fs::path(task.file_name()).extension() ||

@@ -6,6 +6,7 @@
 #include "base/places.hpp"
 #include "base/process.hpp"
 #include "base/shared_libraries.hpp"
+#include "check/collect/figures.hpp"
 #include "course/grading/pages/feedback.hpp"
 #include "toolchain/module.hpp"
 
@@ -36,7 +37,8 @@ void add_libraries(const fs::path& program, Contents& contents) {
 
 }  // namespace
 
-Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks) {
+Contents autograder_of(const LabPointer& loaded, const std::vector<Task>& tasks) {
+  const Lab& lab = *loaded;
   Contents contents;
   for (const char* script : {"setup.sh", "run_autograder"})
     add_tree(share_folder() / "data/gradescope" / script, script, contents);
@@ -56,6 +58,8 @@ Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks) {
   add_program(lab.file, folder.string() + ".so");
   for (const char* part : {"lab.yaml", "data", "starters"})
     add_tree(lab.folder() / part, folder / part, contents);
+  if (std::string figures = reference_figures_text(loaded, tasks); !figures.empty())
+    contents[folder / reference_figures_file] = std::move(figures);
   for (const auto& task : tasks) {
     const VariantSpec* against =
         task.speed ? find_named(lab.variants, task.speed->against) : nullptr;

@@ -6,7 +6,7 @@
 namespace gpulab {
 
 // This gpulab's programs with their libraries, the lab without its sources, and the two scripts.
-Contents autograder_of(const Lab& lab, const std::vector<Task>& tasks);
+Contents autograder_of(const LabPointer& loaded, const std::vector<Task>& tasks);
 
 std::string gradescope_results(const Grade& grade);
 

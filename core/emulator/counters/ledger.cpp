@@ -56,6 +56,11 @@ KernelAccount& Ledger::account_of(Address kernel) {
   return account->second;
 }
 
+void Ledger::add_kernel(const Queued& kernel, double threads) {
+  threads_ += threads;
+  overlap_.add(Overlap::Sort::kernel, kernel, threads, overlapping_threads_);
+}
+
 void Ledger::add_copy(const Queued& queued, const evidence::Copy& copy, bool pageable) {
   evidence::CopyTally& line = copies_[{copy.frames, copy.direction}];
   line.frames = copy.frames;
@@ -63,7 +68,8 @@ void Ledger::add_copy(const Queued& queued, const evidence::Copy& copy, bool pag
   line.pageable |= pageable;
   line.copies += 1;
   line.bytes += static_cast<double>(copy.bytes);
-  overlap_.add_copy(queued, static_cast<double>(copy.bytes), line);
+  overlap_.add(Overlap::Sort::copy, queued, static_cast<double>(copy.bytes),
+               line.overlapping_bytes);
 }
 
 evidence::RegionTally& Ledger::region_at(Site site) {
@@ -78,6 +84,8 @@ void Ledger::report(const evidence::Witness& witness) {
   evidence::Tally tally{.copies = values_of(copies_),
                         .regions = values_of(regions_),
                         .loops = values_of(loops_),
+                        .threads = threads_,
+                        .overlapping_threads = overlapping_threads_,
                         .has_skipped_blocks = has_skipped_blocks_};
   for (const Address kernel : kernels_) {
     const KernelAccount& account = accounts_.at(kernel);

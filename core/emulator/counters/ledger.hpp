@@ -24,7 +24,8 @@ class Ledger {
 
   const Code& code() const { return code_; }
   KernelAccount& account_of(Address kernel);
-  void add_kernel(const Queued& kernel) { overlap_.add_kernel(kernel); }
+  // A region or a library's call counts as one thread.
+  void add_kernel(const Queued& kernel, double threads = 1);
   void add_copy(const Queued& queued, const evidence::Copy& copy, bool pageable);
   evidence::RegionTally& region_at(Site site);
   evidence::LoopTally& loop_at(Site site);
@@ -42,6 +43,7 @@ class Ledger {
   std::map<Site, evidence::RegionTally> regions_;
   std::map<Site, evidence::LoopTally> loops_;
   Overlap overlap_;
+  double threads_ = 0, overlapping_threads_ = 0;
   bool has_skipped_blocks_ = false;
   Stopwatch age_;
   double next_report_ = 0;

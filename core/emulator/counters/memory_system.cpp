@@ -98,6 +98,7 @@ AccessTime MemorySystem::serve(const WarpRequest& request, Counts& counts) {
   } else {
     if (request.opcode != Opcode::texture) {
       counts[Counter::load_requests] += 1;
+      counts[Counter::load_bytes] += lanes * static_cast<double>(request.bytes);
       counts[Counter::load_sectors] += static_cast<double>(sectors.size());
       counts[Counter::load_sectors_ideal] += ideal_sectors(request);
     }

@@ -2,25 +2,24 @@
 
 namespace gpulab::emulator {
 
-void Overlap::add_kernel(const Queued& kernel) {
-  for (auto& [queue, recent] : queues_[kernel.device]) {
-    for (auto& copies = recent.copies; !copies.empty() && !kernel.follows(copies.back().stamp);
-         copies.pop_back())
-      copies.back().line->overlapping_bytes += copies.back().bytes;
-  }
-  queues_[kernel.device][kernel.queue].kernel = kernel.stamp;
-}
-
-void Overlap::add_copy(const Queued& copy, double bytes, evidence::CopyTally& line) {
+void Overlap::add(Sort sort, const Queued& work, double amount, double& credit) {
   constexpr std::size_t most_remembered = 100'000;
-  for (const auto& [queue, recent] : queues_[copy.device]) {
-    if (!recent.kernel || copy.follows(*recent.kernel)) continue;
-    line.overlapping_bytes += bytes;
+  const Sort other = sort == Sort::kernel ? Sort::copy : Sort::kernel;
+  bool overlaps = false;
+  for (auto& [queue, theirs] : queues_[{work.device, other}]) {
+    overlaps |= !work.follows(theirs.newest);
+    for (auto& lone = theirs.lone; !lone.empty() && !work.follows(lone.back().stamp);
+         lone.pop_back())
+      *lone.back().credit += lone.back().amount;
+  }
+  Recent& own = queues_[{work.device, sort}][work.queue];
+  own.newest = work.stamp;
+  if (overlaps) {
+    credit += amount;
     return;
   }
-  auto& copies = queues_[copy.device][copy.queue].copies;
-  copies.push_back({.stamp = copy.stamp, .bytes = bytes, .line = &line});
-  if (copies.size() > most_remembered) copies.pop_front();
+  own.lone.push_back({.stamp = work.stamp, .amount = amount, .credit = &credit});
+  if (own.lone.size() > most_remembered) own.lone.pop_front();
 }
 
 }  // namespace gpulab::emulator

@@ -1,11 +1,10 @@
 // Which copies may run beside a kernel: those that nothing puts before or after it.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <map>
-
-#include "evidence/events/tally.hpp"
 
 namespace gpulab::emulator {
 
@@ -20,23 +19,26 @@ struct Queued {
 
 class Overlap {
  public:
-  void add_kernel(const Queued& kernel);
-  // `line` must outlive this. It is credited with the bytes that overlap, now or later.
-  void add_copy(const Queued& copy, double bytes, evidence::CopyTally& line);
+  enum class Sort : std::uint8_t { kernel, copy };
+
+  // `amount` is added to `credit` if one of the other sort may run beside this one, be it queued
+  // earlier or later. So `credit` must outlive this.
+  void add(Sort sort, const Queued& work, double amount, double& credit);
 
  private:
-  struct LoneCopy {
+  struct Lone {
     std::uint32_t stamp = 0;
-    double bytes = 0;
-    evidence::CopyTally* line = nullptr;
+    double amount = 0;
+    double* credit = nullptr;
   };
-  // A queue is in order, so only its newest work can be under way when other work starts.
+  // A queue is in order, so if any of its work can be under way when other work starts, its newest
+  // can.
   struct Recent {
-    std::optional<std::uint32_t> kernel = {};
-    std::deque<LoneCopy> copies = {};  // that no kernel has overlapped yet
+    std::uint32_t newest = 0;
+    std::deque<Lone> lone = {};  // that nothing has overlapped yet
   };
 
-  std::map<int, std::map<std::int64_t, Recent>> queues_;  // by device
+  std::map<std::pair<int, Sort>, std::map<std::int64_t, Recent>> queues_;  // by device
 };
 
 }  // namespace gpulab::emulator

@@ -131,7 +131,8 @@ void start_children(const Configuration& parent) {
 
 LaunchResult run_for_ledger(const Request& request, const Stream& stream, const Kernel& kernel) {
   Runtime& cuda = runtime();
-  cuda.ledger->add_kernel(newest_on(stream));
+  cuda.ledger->add_kernel(newest_on(stream), static_cast<double>(kernel.grid.count()) *
+                                                 static_cast<double>(kernel.block.count()));
   if (kernel.style == LaunchStyle::library) return run_launch(cuda, stream, kernel, cuda.budget);
   evidence::KernelTally& tally =
       cuda.ledger->account_of(reinterpret_cast<Address>(request.code)).tally;

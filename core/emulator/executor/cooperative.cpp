@@ -51,6 +51,7 @@ class CooperativeLaunch {
     }
     observers_.finish();
     result_.bytes_shown_to_host = observers_.bytes_shown_to_host();
+    result_.spread = observers_.spread();
     return result_;
   }
 

@@ -33,6 +33,27 @@ double native_steps(const evidence::Demand& demand) {
          steps_in_a_switch * lanes_in_a_warp * (counts[Counter::barriers] + shuffles);
 }
 
+evidence::Launch launch_of(const Kernel& kernel) {
+  return {.frames = kernel.frames,
+          .grid = kernel.grid,
+          .block = kernel.block,
+          .dynamic_shared_bytes = kernel.dynamic_shared_bytes};
+}
+
+// It has no table of instructions, but shows how the work is spread, which saves a second build.
+LaunchResult run_checked_copy(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,
+                              Budget& budget, Ledger& ledger) {
+  LaunchResult result = run_launch(machine, stream, kernel, budget);
+  const evidence::Demand demand{.launches = 1,
+                                .blocks = static_cast<double>(kernel.grid.count()),
+                                .threads_in_a_block = kernel.block.count(),
+                                .accesses = result.spread.accesses,
+                                .busiest_threads_accesses = result.spread.busiest_threads_accesses};
+  ledger.account_of(reinterpret_cast<Address>(kernel.checked))
+      .add(launch_of(kernel), LaunchCounts{.demand = demand});
+  return result;
+}
+
 class CountedLaunch {
  public:
   CountedLaunch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel, Budget& budget,
@@ -59,10 +80,7 @@ class CountedLaunch {
       is_cooperative ? count_cooperative() : count_sample();
       if (grid_.has_stopped()) return grid_.result();
     }
-    account_.add({.frames = kernel_.frames,
-                  .grid = kernel_.grid,
-                  .block = kernel_.block,
-                  .dynamic_shared_bytes = kernel_.dynamic_shared_bytes},
+    account_.add(launch_of(kernel_),
                  sample_ ? std::optional(sample_->whole(*counter_, kernel_.dynamic_shared_bytes))
                          : std::nullopt);
     ledger_.report_now_and_then(machine_.witness);
@@ -162,6 +180,8 @@ class CountedLaunch {
 
 LaunchResult run_counted_launch(VirtualMachine& machine, const Stream& stream, const Kernel& kernel,
                                 Budget& budget, Ledger& ledger) {
+  if (machine.image.instructions().bytes == 0)
+    return run_checked_copy(machine, stream, kernel, budget, ledger);
   machine.regions.note_unseen_writes();
   return std::make_unique<CountedLaunch>(machine, stream, kernel, budget, ledger)->run();
 }

@@ -53,6 +53,7 @@ class Launch {
     observers_->finish();
     result_.static_shared_bytes = observers_->static_shared_bytes();
     result_.bytes_shown_to_host = observers_->bytes_shown_to_host();
+    result_.spread = observers_->spread();
   }
 
   void run_unchecked() {

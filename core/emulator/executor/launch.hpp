@@ -40,6 +40,7 @@ struct LaunchResult {
   bool refused = false;  // for its shared memory
   std::size_t static_shared_bytes = 0;
   std::size_t bytes_shown_to_host = 0;
+  Spread spread = {};
   std::optional<double> stored_bytes = {}, reach = {};  // in a dry call, as in evidence::Totals
   std::optional<evidence::Event> ends_call = {};
 };

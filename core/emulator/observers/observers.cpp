@@ -21,6 +21,8 @@ void Observers::begin_block(std::uint64_t number) {
 void Observers::end_block() {
   races_.finish_store();
   copies_.land_all();
+  spread_.leave_thread(position_.thread, accesses_);
+  spread_.end_block();
   if (stray_) machine_.witness(*stray_);
 }
 

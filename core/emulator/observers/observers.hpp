@@ -10,6 +10,7 @@
 #include "emulator/observers/local_arrays.hpp"
 #include "emulator/observers/patterns.hpp"
 #include "emulator/observers/races.hpp"
+#include "emulator/observers/spread.hpp"
 #include "emulator/observers/unwritten.hpp"
 
 namespace gpulab::emulator {
@@ -27,7 +28,7 @@ class Observers {
   void skip_blocks();
   void run_thread(std::uint32_t thread) {
     races_.finish_store();
-    position_.thread = thread;
+    spread_.leave_thread(std::exchange(position_.thread, thread), accesses_);
     if (Patterns::wants(position_)) order_.renew_moments();  // which closes the quick way
   }
   void pass_barrier();
@@ -111,6 +112,7 @@ class Observers {
 
   const Position& position() const { return position_; }
   std::int64_t accesses() const { return accesses_; }
+  Spread spread() const { return spread_.scaled_to(position_.grid.count()); }
   // A thread has strayed. The rest of its block runs up to the next barrier, to see who else does.
   bool is_stopping() const { return stray_.has_value(); }
   bool has_found_race() const { return races_.has_found_race(); }
@@ -161,6 +163,7 @@ class Observers {
   LocalArrays locals_;
   Patterns patterns_;
   AsyncCopies copies_{position_};
+  SpreadWatch spread_{static_cast<std::size_t>(position_.block.count())};
 
   std::array<KnownSite, site_slots> known_sites_{};
   std::optional<evidence::StrayAccess> stray_;

@@ -92,8 +92,10 @@ struct Tally {
   std::vector<CopyTally> copies = {};
   std::vector<RegionTally> regions = {};
   std::vector<LoopTally> loops = {};
+  // Those of all launches, and of the launches that may run beside a copy.
+  double threads = 0, overlapping_threads = 0;
   bool has_skipped_blocks = false;  // so the results are wrong
-  GPULAB_FIELDS(kernels, copies, regions, loops, has_skipped_blocks)
+  GPULAB_FIELDS(kernels, copies, regions, loops, threads, overlapping_threads, has_skipped_blocks)
 };
 
 }  // namespace gpulab::evidence

@@ -142,7 +142,7 @@ void add_tally(Profile& profile, const evidence::Tally& tally, const evidence::E
 
 Rung rung_of(const std::string& name, const evidence::Tally& tally, const GpuModel& gpu,
              const ResourcesByKernel& resources) {
-  std::vector<Estimate> estimates;
+  std::vector<TimeEstimate> estimates;
   for (const evidence::KernelTally& kernel : tally.kernels)
     estimates.push_back(estimate_time(gpu, kernel.demands, resources_of(resources, kernel.symbol)));
   return {.name = name, .counts = total_counts(tally), .estimate = sum_of(estimates)};

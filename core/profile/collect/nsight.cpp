@@ -92,6 +92,7 @@ Counts counts_of_instruction(const NsightRow& row) {
     counts[stores ? store_sectors : load_sectors] = sectors;
     counts[stores ? store_sectors_ideal : load_sectors_ideal] =
         row.number("L2 Theoretical Sectors Global Ideal");
+    if (!stores) counts[load_bytes] = lanes * row.number("Access Size") / 8;
   }
   counts[shared_wavefronts] = row.number("L1 Wavefronts Shared");
   counts[shared_wavefronts_ideal] = row.number("L1 Wavefronts Shared Ideal");

@@ -19,6 +19,16 @@ std::string hash_with_data(const LabPointer& lab, Json settings, const std::vect
   return sha256(dump({settings, cases}));
 }
 
+Json settings_of(const Lab& lab, const Requirement& requirement) {
+  Json settings = {requirement.name, requirement.help, requirement.sizes.size()};
+  for (const auto& [measure, at_least, at_most, of] : requirement.conditions) {
+    const VariantSpec* variant = find_named(lab.variants, of);
+    settings.push_back({name_of(measure), at_least.value_or(-1), at_most.value_or(-1), of,
+                        variant ? variant_hash(lab, *variant) : ""});
+  }
+  return settings;
+}
+
 std::string hash_of_files(const Contents& files) {
   std::string listing;
   for (const auto& [name, text] : files) listing += sha256(name) + sha256(text);
@@ -44,6 +54,10 @@ Bases::Bases(const LabPointer& lab, const Assignment& assignment, const Conditio
         settings.push_back({test.group, test.hidden});
         cases.push_back(test.params);
       }
+    }
+    for (const Requirement& requirement : task.requirements) {
+      settings.push_back(settings_of(*lab, requirement));
+      for (const auto& size : requirement.sizes) cases.push_back(size.params);
     }
     checks_[task.name] = hash_with_data(lab, settings, cases);
     if (!task.speed) continue;

@@ -23,6 +23,7 @@ TaskRecord missing(const Task& task, const std::string& problem) {
   TaskRecord record{
       .status = GradeStatus::failed, .kind = name_of(Kind::missing_file), .problem = problem};
   for (const auto& test : task.cases) record.groups[test.group] = false;
+  for (const auto& requirement : task.requirements) record.requirements[requirement.name] = false;
   return record;
 }
 
@@ -31,6 +32,11 @@ TaskRecord in_doubt(const Task& task, const TaskRecord& seen, const std::string&
   TaskRecord record = not_judged(task, "it failed as it might by the machine's fault", doubt);
   record.feedback = seen.feedback;
   return record;
+}
+
+bool is_unsettled(const Task& task, const TaskRecord& record) {
+  return record.status == GradeStatus::pending ||
+         record.requirements.size() < task.requirements.size();
 }
 
 bool is_due_for_timing(const Task& task, const TaskRecord& record) {
@@ -87,7 +93,7 @@ bool Grader::is_whole(const StudentRecord& record) const {
 bool Grader::could_improve(const StudentRecord& record) const {
   return !is_whole(record) || std::ranges::any_of(assignment_.tasks, [&](const Task& task) {
     const TaskRecord& earlier = record.at(task.name);
-    return earlier.status == GradeStatus::pending || earlier.speed.status == GradeStatus::pending ||
+    return is_unsettled(task, earlier) || earlier.speed.status == GradeStatus::pending ||
            (needs_gpu(task.backend) && !earlier.ran_on.empty() && !earlier.with_gpu);
   });
 }
@@ -99,7 +105,7 @@ bool Grader::is_due_for_check(const Task& task, const StudentRecord& record) con
   const bool has_gpu = !machine_.gpus.empty();
   const bool gains_gpu =
       has_gpu && !earlier.with_gpu && needs_gpu(task.backend) && !earlier.ran_on.empty();
-  return gains_gpu || (earlier.status == GradeStatus::pending && (has_gpu || !earlier.with_gpu));
+  return gains_gpu || (is_unsettled(task, earlier) && (has_gpu || !earlier.with_gpu));
 }
 
 CheckOptions Grader::options_for(const Task& task, const Stage& stage) const {

@@ -30,8 +30,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SpeedRecord, basis, status, text
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FindingRecord, severity, kind, file, line, text,
                                                 test, hidden)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TaskRecord, basis, status, ran_on, hardware,
-                                                with_gpu, groups, kind, problem, reason, feedback,
-                                                findings, hidden_failures, speed)
+                                                with_gpu, groups, requirements, kind, problem,
+                                                reason, feedback, findings, hidden_failures, speed)
 // NOLINTEND(misc-use-internal-linkage)
 
 namespace {

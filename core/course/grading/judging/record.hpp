@@ -47,10 +47,11 @@ struct TaskRecord {
   bool with_gpu = false;
   // Whether each group of cases passed; one that is absent could not be judged.
   std::map<std::string, bool> groups;
-  std::string kind;      // of the first error
-  std::string problem;   // with the files, or why it is pending
-  std::string reason;    // more on that, only for the instructor
-  std::string feedback;  // with nothing of the hidden cases
+  std::map<std::string, bool> requirements;  // the same, for whether each is met
+  std::string kind;                          // of the first error
+  std::string problem;                       // with the files, or why it is pending
+  std::string reason;                        // more on that, only for the instructor
+  std::string feedback;                      // with nothing of the hidden cases
   std::vector<FindingRecord> findings;
   Strings hidden_failures;  // the cases
   SpeedRecord speed;

@@ -60,6 +60,9 @@ TaskRecord verdict_of(const Task& task, TaskReport report) {
   record.status = grade_status_of(report.status);
   record.ran_on = name_of(report.ran_on);
   record.groups = judge_groups(task, report);
+  for (const auto& [name, status] : report.requirements) {
+    if (status != Judgement::skipped) record.requirements[name] = status == Judgement::passed;
+  }
   if (report.has_error()) record.kind = name_of(report.findings[0].kind);
   if (report.status == Judgement::skipped)
     record.problem = task.file_name() +

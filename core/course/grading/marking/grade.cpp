@@ -7,28 +7,36 @@ namespace {
 
 constexpr std::string_view speed_suffix = "_speed";
 
-// None if it is not judged. The group "" is all the cases together.
+// None if it is not judged.
+std::optional<bool> outcome_in(const std::map<std::string, bool>& judged, const std::string& name) {
+  const auto found = judged.find(name);
+  return found == judged.end() ? std::nullopt : std::optional(found->second);
+}
+
+// The group "" is all the cases together.
 std::optional<bool> group_passed(const TaskRecord& record, const std::string& group) {
-  if (group.empty()) {
-    if (record.status == GradeStatus::pending) return std::nullopt;
-    return record.status == GradeStatus::passed;
-  }
-  const auto judged = record.groups.find(group);
-  if (judged == record.groups.end()) return std::nullopt;
-  return judged->second;
+  if (!group.empty()) return outcome_in(record.groups, group);
+  if (record.status == GradeStatus::pending) return std::nullopt;
+  return record.status == GradeStatus::passed;
 }
 
 GradePart correctness_part(const Task& task, const TaskRecord& record) {
   GradePart part{
       .name = task.name, .task = task.name, .status = record.status, .kind = record.kind};
-  for (const auto& [group, points] : task.points) {
+  const auto add = [&](double points, std::optional<bool> is_earned) {
     part.most += points;
-    const std::optional<bool> passed = group_passed(record, group);
-    if (!passed.has_value()) {
+    if (!is_earned.has_value()) {
       part.pending += points;
-    } else if (*passed) {
+    } else if (*is_earned) {
       part.earned += points;
     }
+  };
+  for (const auto& [group, points] : task.points) add(points, group_passed(record, group));
+  for (const Requirement& requirement : task.requirements) {
+    const std::optional<bool> is_met = outcome_in(record.requirements, requirement.name);
+    add(requirement.points, is_met);
+    part.requirements.push_back(
+        {.name = requirement.name, .points = requirement.points, .is_met = is_met});
   }
   return part;
 }
@@ -57,6 +65,18 @@ GradePart speed_part(const Task& task, const TaskRecord& record) {
   return part;
 }
 
+void add_unjudged(const Task& task, const TaskRecord& record, Strings& problems) {
+  for (const auto& [group, points] : task.points) {
+    if (points > 0 && !group_passed(record, group).has_value())
+      add_once(problems, task.file_name() + " has cases that need a GPU");
+  }
+  for (const Requirement& requirement : task.requirements) {
+    if (!record.requirements.contains(requirement.name))
+      problems.push_back(fmt::format("the requirement {} of {} is not judged", requirement.name,
+                                     task.file_name()));
+  }
+}
+
 void add_parts_of(const Task& task, Grade& grade) {
   const TaskRecord& found =
       grade.record
@@ -65,8 +85,7 @@ void add_parts_of(const Task& task, Grade& grade) {
   grade.parts.push_back(correctness_part(task, found));
   if (!found.problem.empty()) add_once(grade.problems, found.problem);
   if (!found.reason.empty()) add_once(grade.problems, found.reason);
-  if (found.status != GradeStatus::pending && grade.parts.back().pending > 0)
-    grade.problems.push_back(task.file_name() + " has cases that need a GPU");
+  if (found.status != GradeStatus::pending) add_unjudged(task, found, grade.problems);
   if (!task.speed) return;
   grade.parts.push_back(speed_part(task, found));
   if (!found.speed.reason.empty())

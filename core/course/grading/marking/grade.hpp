@@ -7,6 +7,12 @@
 
 namespace gpulab {
 
+struct GradedRequirement {
+  std::string name;
+  double points = 0;
+  std::optional<bool> is_met = {};  // none if it is not judged
+};
+
 struct GradePart {
   enum class Sort : std::uint8_t { correctness, speed, marked };
   std::string name;
@@ -17,6 +23,7 @@ struct GradePart {
   bool by_hand = false;
   std::string kind = {};  // of the first error
   std::optional<double> ratio = {};
+  std::vector<GradedRequirement> requirements = {};  // their points are among the part's
 
   // A speed whose mark the instructor has replaced may not be an honest one.
   bool is_ranked() const { return ratio && !by_hand; }

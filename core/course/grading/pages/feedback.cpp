@@ -53,6 +53,12 @@ std::string part_feedback(const GradePart& part, const StudentRecord& record) {
   std::string text = (task.problem.empty() ? "" : task.problem + '\n') + task.feedback;
   if (groups.size() > 1 && part.earned > 0)
     text += fmt::format("Groups of cases: {}.\n", join(groups));
+  for (const auto& [name, points, is_met] : part.requirements) {
+    // Code that is wrong throughout has no technique to speak of.
+    if (!is_met.has_value() || (task.status == GradeStatus::failed && part.earned == 0)) continue;
+    text += fmt::format("The requirement \"{}\" is {}: {}.\n", name, *is_met ? "met" : "not met",
+                        points_line(*is_met ? points : 0, points, 0));
+  }
   return text;
 }
 
