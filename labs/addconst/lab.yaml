@@ -12,7 +12,13 @@ hidden:
 tasks:
   multi_gpu:
     help: a host thread and a slice for each GPU
-    points: {tiny: 2, blocks: 4, large: 4}
+    points: {tiny: 2, blocks: 3, large: 3}
+    require:
+      spread:
+        threads: {at_least: 100}
+        params: {n: 98_304}
+        points: 2
+        help: Give each element a thread of its own, in many blocks.
     hints:
       - Ask cudaGetDeviceCount how many GPUs there are, and start that many OpenMP threads. Each then does the whole
         single-GPU job on its own slice.

@@ -19,7 +19,13 @@ tasks:
   openacc:
     help: one parallel region computes the image
     solution: acc
-    points: {even: 4, ragged: 3, constants: 3}
+    points: {even: 3, ragged: 3, constants: 2}
+    require:
+      spread:
+        threads: {at_least: 100}
+        params: {n: 256, max_iter: 2}
+        points: 2
+        help: Share both loops, with `gang` and `vector` or with `collapse(2)`.
     hints:
       - Write the two loops for the CPU first, and check them. Then add directives.
       - The image is only written, so it needs to be copied one way. A pointer has no size, so the clause must give the range.
@@ -31,7 +37,18 @@ tasks:
   async:
     help: one block of rows is copied back while the next is computed
     solution: acc_async
-    points: {even: 4, ragged: 3, constants: 3}
+    points: {even: 3, ragged: 2, constants: 2}
+    require:
+      spread:
+        threads: {at_least: 16}
+        params: {n: [256, 2048], max_iter: 2}
+        points: 1
+        help: Share both loops, with `gang` and `vector` or with `collapse(2)`.
+      overlap:
+        copies_overlap: true
+        params: {n: [256, 4096], max_iter: 2}  # the second is for large blocks
+        points: 2
+        help: Put each block's loop and its update in that block's own async queue, and wait only after all are queued.
     speed: {points: 5, against: acc_async, params: {n: 8192}, full: 0.6, zero: 0.2}
     hints:
       - A data region around everything keeps the image on the GPU. Inside it, loop over blocks of rows on the host.

@@ -39,7 +39,19 @@ tasks:
   tiled:
     help: a block of threads loads tiles into shared memory, and uses each value many times
     forbid: [cublas, cblas, cutlass]
-    points: {whole_tiles: 4, squares: 3, rectangles: 3}
+    points: {whole_tiles: 2, squares: 2, rectangles: 2}
+    require:
+      spread:
+        threads: {at_least: 100}
+        params: {size: 256}
+        points: 1
+        help: Give each element of c, or each small patch of it, a thread of its own.
+      reuse:
+        load_bytes: {at_most: 25%, of: naive}
+        params: {size: 256}
+        points: 3
+        help: Reuse what is loaded. A block's threads need the same rows of a and columns of b, so let them load tiles
+          into shared memory together.
     speed: {points: 5, against: tiled, params: {size: 1024}, metric: kernel, full: 0.8, zero: 0.4}
     hints:
       - Get it right without shared memory first. One thread computes one element; x runs along the columns and y down the rows.
@@ -52,10 +64,17 @@ tasks:
       no_edge_guards.cu: out-of-bounds
       grid_axes_swapped.cu: only-not-square
       last_tile_dropped.cu: only-not-multiple
+      no_reuse.cu: requirement-unmet
 
   cublas:
     help: one call to the library, which is column-major
-    points: {whole_tiles: 3, squares: 3, rectangles: 4}
+    points: {whole_tiles: 3, squares: 3, rectangles: 3}
+    require:
+      spread:
+        threads: {at_least: 100}
+        params: {size: 128}
+        points: 1
+        help: Let the library compute the product.
     finding_hints:
       inputs-swapped: The result is B times A. cuBLAS is column-major, and these matrices are row-major.
       transposed: cuBLAS writes its result column-major, and c must be row-major.

@@ -22,7 +22,13 @@ tasks:
 
   cuda:
     help: allocate, copy in, launch a kernel, copy back
-    points: {tiny: 2, blocks: 4, large: 4}
+    points: {tiny: 2, blocks: 3, large: 3}
+    require:
+      spread:
+        threads: {at_least: 100}
+        params: {n: 100_000}
+        points: 2
+        help: Give each element a thread of its own, in many blocks.
     hints:
       - The GPU has its own memory. A kernel can use only what cudaMalloc gave you, and cudaMemcpy moves data there and back.
       - A thread finds its element from its block's number, the block's size and its own number in the block. All sizes
@@ -36,10 +42,22 @@ tasks:
       count_for_bytes.cu: elements-for-bytes
       host_pointer_to_kernel.cu: host-pointer
       computes_on_cpu.cu: not-on-gpu
+      one_thread.cu: requirement-unmet
 
   streams:
     help: cut the vectors into chunks, so that copies in and out overlap
-    points: {tiny: 2, blocks: 4, large: 4}
+    points: {tiny: 1, blocks: 3, large: 3}
+    require:
+      spread:
+        threads: {at_least: 100}
+        params: {n: 100_000}
+        points: 1
+        help: Give each element a thread of its own, in many blocks.
+      overlap:
+        copies_overlap: true
+        params: {n: [100_000, 20M]}  # the second is for large chunks
+        points: 2
+        help: Give neighbouring chunks different streams, use cudaMemcpyAsync, and wait only after all are queued.
     speed: {points: 5, against: streams, params: {n: 50M}, full: 0.8, zero: 0.65}
     hints:
       - Work in one stream runs in order. Work in different streams may run at the same time, or in any order.
@@ -49,3 +67,4 @@ tasks:
     mistakes:
       copy_on_other_stream.cu: unordered
       returns_without_waiting.cu: not-waited
+      waits_for_each_chunk.cu: requirement-unmet

@@ -3,6 +3,8 @@ hidden: {n: [769, 5003]}
 tasks:
   cuda:
     help: write the kernel, and launch it
-    points: 10
+    points: 8
+    require:
+      spread: {threads: {at_least: 100}, points: 2}
     hints: [Give each element a thread of its own., Round the grid up and stop the threads past the end.]
     mistakes: {no_bounds_check.cu: out-of-bounds}

@@ -1,4 +1,4 @@
-// passed
+// passed: requirement-unmet
 __global__ void partial(const float* a, const float* b, float* c, int m, int n, int k) {
   int row = blockIdx.y * 16 + threadIdx.y, col = blockIdx.x * 16 + threadIdx.x;
   if (row >= m || col >= n) return;

@@ -1,4 +1,4 @@
-// passed
+// passed: requirement-unmet
 __global__ void zero(float* c, int n) {
   int i = blockIdx.x * 256 + threadIdx.x;
   if (i < n) atomicExch(c + i, 0.f);

@@ -1,4 +1,4 @@
-// passed
+// passed: requirement-unmet
 __device__ float warp_sum(float value) {
   for (int by = warpSize / 2; by > 0; by >>= 1) value += __shfl_xor_sync(0xffffffff, value, by);
   return value;

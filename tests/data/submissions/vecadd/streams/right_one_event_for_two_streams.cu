@@ -1,4 +1,4 @@
-// passed
+// passed: requirement-unmet
 #include <cuda_runtime.h>
 #include <cstddef>
 

@@ -1,4 +1,4 @@
-// passed
+// passed: requirement-unmet
 __global__ void add(const double* x, const double* y, double* z, size_t n) {
   size_t i = blockIdx.x * (size_t)blockDim.x + threadIdx.x;
   if (i < n) z[i] = x[i] + y[i];
