@@ -13,11 +13,11 @@ namespace {
 using evidence::Demand;
 
 constexpr double warp_size = 32, schedulers = 4, registers_in_a_multiprocessor = 65536;
-constexpr double launch_seconds = 1.5e-6;
+constexpr double launch_seconds = 2e-6;
 
 // One that is no float's has half as many units to run it.
 double issue_cycles(const Counts& counts) {
-  constexpr double slots_for_others = 1.3;
+  constexpr double slots_for_others = 1.2;
   const double floats = counts[Counter::float_instructions];
   return (floats + slots_for_others * (counts[Counter::instructions] - floats)) / schedulers;
 }
@@ -36,14 +36,13 @@ double arithmetic_seconds(const GpuModel& gpu, const Counts& counts) {
                    counts[Counter::tensor_flops] / gpu.tensor_flops});
 }
 
-// Each cache line of a request costs as much as 20 more bytes would, and a store twice as much as a
-// load.
+// In bytes' worth. Each cache line of a request costs something by itself, and most if it is
+// stored.
 double l2_seconds(const GpuModel& gpu, const Counts& counts) {
-  const double loads = sector_bytes * counts[Counter::l2_load_sectors] +
-                       20 * counts[Counter::l2_load_lines],
-               stores = sector_bytes * counts[Counter::l2_store_sectors] +
-                        20 * counts[Counter::l2_store_lines];
-  return (loads + 2 * stores) / gpu.l2_speed;
+  using enum Counter;
+  const double loads = sector_bytes * counts[l2_load_sectors] + 20 * counts[l2_load_lines],
+               stores = 20 * counts[l2_store_sectors] + 96 * counts[l2_store_lines];
+  return (loads + stores) / gpu.l2_speed;
 }
 
 double atomic_seconds(const GpuModel& gpu, const Counts& counts) {
@@ -59,9 +58,8 @@ double scattered_miss_rate(const GpuModel& gpu, const Demand& demand) {
 
 // Scattered places are in different rows of the memory, and each row must be opened.
 double memory_seconds(const GpuModel& gpu, const Demand& demand) {
-  const double scattered = 1.4 * demand.scattered_loads + 3.5 * demand.scattered_stores;
-  return (demand.compulsory_bytes + scattered * scattered_miss_rate(gpu, demand)) /
-         gpu.memory_speed;
+  const double scattered = 1.4 * demand.scattered_bytes * scattered_miss_rate(gpu, demand);
+  return (demand.compulsory_bytes + scattered) / gpu.memory_speed;
 }
 
 // A multiprocessor hides one block's waiting only behind the other blocks that it holds.
@@ -183,8 +181,7 @@ TimeEstimate sum_of(std::span<const TimeEstimate> estimates) {
 }
 
 double memory_bytes_of(const GpuModel& gpu, const Demand& demand) {
-  return demand.compulsory_bytes +
-         (demand.scattered_loads + demand.scattered_stores) * scattered_miss_rate(gpu, demand);
+  return demand.compulsory_bytes + demand.scattered_bytes * scattered_miss_rate(gpu, demand);
 }
 
 double cost_of_line(const GpuModel& gpu, const Counts& line, const Counts& kernel,

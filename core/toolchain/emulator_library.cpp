@@ -60,7 +60,8 @@ Strings checked_flags() {
 // lanes meet again.
 Strings counted_flags() {
   return joined(
-      {split("-O3 -w -fno-math-errno -fno-trapping-math -fno-tree-vectorize -fno-thread-jumps "
+      {split("-O3 -w -msse4.1 -fno-math-errno -fno-trapping-math -fno-tree-vectorize "
+             "-fno-thread-jumps "
              "-fno-tree-dominator-opts -fno-split-paths -fno-unswitch-loops -fno-split-loops "
              "-fno-version-loops-for-strides -fno-loop-unroll-and-jam -fno-loop-interchange "
              "-fno-predictive-commoning -fno-tree-loop-distribution "

@@ -12,6 +12,10 @@ constexpr Cost measured_cost(Opcode opcode) {
     case branch: return {.instructions = 1, .latency = 8};
     case integer: return {.instructions = 1, .latency = 4};
     case integer_divide: return {.instructions = 17, .specials = 1, .latency = 80};
+    case wide_product: return {.instructions = 4, .latency = 12};
+    case wide_divide_by_constant: return {.instructions = 16, .latency = 40};
+    // It takes about 25 if both numbers turn out to fit 32 bits, and 100 if not.
+    case wide_divide: return {.instructions = 64, .specials = 2, .latency = 250};
     case convert: return {.instructions = 1, .specials = 1, .latency = 16};
     case float_add: return {.instructions = 1, .floats = 1, .flops = 1, .latency = 4};
     case float_product:

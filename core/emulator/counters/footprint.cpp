@@ -5,21 +5,22 @@ namespace {
 
 constexpr std::size_t sectors_in_a_line = cache_line_bytes / sector_bytes;
 
-// Memory is read two sectors at a time.
-double bytes_loaded(unsigned sectors) {
+// Memory moves two sectors at a time.
+double bytes_moved(unsigned sectors) {
   return 2.0 * sector_bytes * std::popcount((sectors | sectors >> 1) & 0b0101);
 }
 
-// A sector that is written only in part must be read first.
-double bytes_stored(unsigned words) {
-  double bytes = 0;
-  for (; words != 0; words >>= 8) {
-    if ((words & 0xff) != 0) bytes += (words & 0xff) == 0xff ? sector_bytes : 2 * sector_bytes;
-  }
-  return bytes;
-}
-
 }  // namespace
+
+// A sector that is written only in part must be read first.
+unsigned BlockFootprint::Line::sectors(bool stored) const {
+  unsigned sectors = stored ? 0 : loaded_sectors;
+  for (std::size_t sector = 0; sector < sectors_in_a_line; ++sector) {
+    const unsigned words = stored_words >> 8 * sector & 0xff;
+    if (words != 0 && (stored || words != 0xff)) sectors |= 1U << sector;
+  }
+  return sectors;
+}
 
 BlockFootprint::Misses BlockFootprint::load(const Units& sectors) {
   Misses misses;
@@ -53,17 +54,15 @@ std::map<TrafficKey, BufferTraffic> BlockFootprint::traffic(
     const Address address = number * cache_line_bytes;
     const Region* buffer = regions.find(address);
     for (const bool is_store : {false, true}) {
-      const auto part = is_store ? &Line::stored_words : &Line::loaded_sectors;
-      const auto bytes_of = is_store ? bytes_stored : bytes_loaded;
-      const double bytes = bytes_of(line.*part);
+      const double bytes = bytes_moved(line.sectors(is_store));
       if (!buffer || bytes == 0) continue;
       double share = 1;
       for (const auto& [footprint, blocks] : neighbours) {
         const auto theirs = footprint->lines_.find(number);
         if (theirs == footprint->lines_.end()) continue;
-        const unsigned other = theirs->second.*part;
-        const double added = std::max(0.0, bytes_of(line.*part | other) - bytes_of(other));
-        share *= std::max(1 / blocks, std::min(1.0, added / bytes));
+        const unsigned other = theirs->second.sectors(is_store);
+        const double added = bytes_moved(line.sectors(is_store) | other) - bytes_moved(other);
+        share *= std::max(1 / blocks, added / bytes);
       }
       BufferTraffic& total = traffic[{buffer->start, buffer->bytes, is_store}];
       total.bytes += bytes;

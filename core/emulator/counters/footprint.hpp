@@ -10,9 +10,11 @@ namespace gpulab::emulator {
 // What a block moves between one buffer and the L2 cache, in one direction.
 struct BufferTraffic {
   double bytes = 0;
-  double own_bytes =
-      0;  // its share of those, if its neighbours in the grid find them in that cache
-  Address lowest = UINTPTR_MAX, highest = 0;
+  // Its share of those, if its neighbours in the grid find them in that cache.
+  double own_bytes = 0;
+  Address lowest = UINTPTR_MAX, highest = 0;  // the starts of cache lines
+
+  double span() const { return static_cast<double>(highest - lowest + cache_line_bytes); }
 };
 
 struct TrafficKey {
@@ -42,6 +44,9 @@ class BlockFootprint {
  private:
   struct Line {
     unsigned loaded_sectors = 0, stored_words = 0;  // a bit for each
+
+    // Those that go to memory, or that come from it.
+    unsigned sectors(bool stored) const;
   };
 
   std::unordered_map<Address, Line> lines_;

@@ -31,7 +31,10 @@ void LaunchSample::add(const BlockCounts& block, bool is_typical) {
   }
   for (const auto& [key, traffic] : block.memory.footprint.traffic(machine_.regions, {})) {
     sum.bytes[key] += scale * traffic.bytes;
-    sum.spans[key] += scale * traffic.bytes * static_cast<double>(traffic.highest - traffic.lowest);
+    sum.spans[key] += scale * traffic.bytes * traffic.span();
+    BufferTraffic& extent = extents_[key];
+    extent.lowest = std::min(extent.lowest, traffic.lowest);
+    extent.highest = std::max(extent.highest, traffic.highest);
   }
   for (const auto& [sector, contention] : block.memory.contention) {
     Place& place = atomics_[sector];
@@ -100,30 +103,31 @@ void LaunchSample::add_instructions(const Sum& sum, double weight, LaunchCounts&
   }
 }
 
-// What blocks move beyond the size of a buffer, some have moved before. Whether the L2 cache still
-// has it depends on how far apart one block's places are.
+// What blocks move beyond the part of a buffer that is used, some have moved before. Whether the L2
+// cache still has it depends on how much lies between the two uses.
 void LaunchSample::add_traffic(evidence::Demand& demand) const {
   std::map<TrafficKey, double> bytes = ends_.bytes, spans = ends_.spans;
   for (const auto& [key, typical] : typical_.bytes) {
     bytes[key] += typical * typical_weight();
     spans[key] += typical_.spans.at(key) * typical_weight();
   }
-  double widest_scatter = 0;
+  double spanned = 0;
   for (const auto& [key, all] : bytes) {
     const auto compared = compared_.find(key);
     const double own = compared == compared_.end()
                            ? all
                            : all * compared->second.own_bytes / compared->second.bytes;
-    const double once = std::min(own, static_cast<double>(key.buffer_bytes)),
-                 span = spans[key] / all;
+    // Of a block that was cut short, it is not known how far it would have come.
+    const double used =
+        has_cut_a_block_ ? static_cast<double>(key.buffer_bytes) : extents_.at(key).span();
+    const double once = std::min(own, used);
     demand.compulsory_bytes += once;
-    // Only the buffer that matters most can be told apart.
-    if ((own - once) * span <= widest_scatter) continue;
-    widest_scatter = (own - once) * span;
-    demand.scattered_loads = key.is_store ? 0 : own - once;
-    demand.scattered_stores = key.is_store ? own - once : 0;
-    demand.scattered_span = span;
+    demand.scattered_bytes += own - once;
+    // If its neighbours share nothing with a block, it is blocks from afar that do.
+    const bool is_shared_from_afar = own > 0.95 * all;
+    spanned += (own - once) * (is_shared_from_afar ? used : spans[key] / all);
   }
+  demand.scattered_span = spanned / std::max(demand.scattered_bytes, 1.0);
 }
 
 // In turns of an atomic on a float. Each 512 bytes have one unit of the L2 cache for theirs.

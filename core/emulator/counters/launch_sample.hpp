@@ -46,7 +46,7 @@ class LaunchSample {
   const Code& code_;
   evidence::Sides grid_, block_;
   Sum ends_, typical_;
-  std::map<TrafficKey, BufferTraffic> compared_;
+  std::map<TrafficKey, BufferTraffic> compared_, extents_;
   std::map<Address, Place> atomics_;  // by sector
   Chain longest_chain_ = {};
   double busiest_thread_ = 0;

@@ -14,8 +14,7 @@ void add_demand(evidence::Demand& total, const evidence::Demand& more, double ti
   total.chains = total.chains + more.chains * times;
   total.longest_chains = total.longest_chains + more.longest_chains;
   total.compulsory_bytes += times * more.compulsory_bytes;
-  total.scattered_loads += times * more.scattered_loads;
-  total.scattered_stores += times * more.scattered_stores;
+  total.scattered_bytes += times * more.scattered_bytes;
   total.scattered_span = std::max(total.scattered_span, more.scattered_span);
   total.contended_atomics += times * more.contended_atomics;
   total.accesses += times * more.accesses;

@@ -19,9 +19,10 @@ std::map<Address, int> most_at_one_address(const WarpRequest& request, std::size
   return most;
 }
 
-// nvcc sums up integers within the warp first, if all its lanes have one address.
+// nvcc sums up integers within the warp first, if it can tell that all lanes have one address.
 bool is_aggregated(const WarpRequest& request) {
-  return request.update != AtomicUpdate::real && units_of(request, request.lanes, 1).size() == 1;
+  return request.update != AtomicUpdate::real && !request.known.is_data &&
+         units_of(request, request.lanes, 1).size() == 1;
 }
 
 double shared_atomic_cycles(const WarpRequest& request) {

@@ -51,7 +51,8 @@ std::optional<Chunk> chunk_of(std::span<const WarpRequest> requests,
   if (!lanes_agree) return std::nullopt;
   // nvcc lays out shared memory itself. Of a global pointer it knows only the type's alignment.
   Chunk chunk{.start = -static_cast<Offset>(excess),
-              .is_provably_aligned = first.space == Space::shared};
+              .is_provably_aligned =
+                  first.space == Space::shared && std::size_t{1} << first.known.zero_bits >= width};
   for (const std::size_t n : neighbours) {
     const Offset at = offset_between(first, requests[n]) - chunk.start;
     if (at < 0 || static_cast<std::size_t>(at) + requests[n].bytes > width) continue;

@@ -29,6 +29,7 @@ struct WarpRequest {
   Space space = Space::device;
   Address buffer = 0;  // its start
   std::size_t bytes = 0, alignment = 0;
+  Knowledge known = {};  // of its addresses
   Lanes lanes = 0;
   std::array<Address, lanes_in_a_warp> addresses = {};
   // An earlier request of the same stretch of code, which the compiler lets do this one's work.

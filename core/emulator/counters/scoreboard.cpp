@@ -1,6 +1,16 @@
 #include "emulator/counters/scoreboard.hpp"
 
 namespace gpulab::emulator {
+namespace {
+
+// An exact division tests whether it must take a slower way.
+bool has_branch(Opcode opcode) {
+  using enum Opcode;
+  return opcode == branch || opcode == float_divide || opcode == double_divide ||
+         opcode == wide_divide;
+}
+
+}  // namespace
 
 void Scoreboard::run(InstructionIndex block, std::span<const AccessTime> accesses) {
   bool store_is_shared = false;
@@ -30,7 +40,7 @@ void Scoreboard::run(InstructionIndex block, std::span<const AccessTime> accesse
     if (instruction.result != no_register) ready_[instruction.result] = start + latency;
     if (opcode == Opcode::stored) last_store(store_is_shared) = start;
     if (opcode == Opcode::async_copy) copies_landed_ = longer_of(copies_landed_, start + latency);
-    if (opcode == Opcode::branch || opcode == Opcode::await_copies)
+    if (has_branch(opcode) || opcode == Opcode::await_copies)
       earliest_ = longer_of(earliest_, start + latency);
   }
 }

@@ -51,6 +51,7 @@ bool WarpTrace::next_request(const Code& code, const Visit& visit, WarpRequest& 
   request.update = first->update;
   if (request.instruction == no_instruction) return next_request(code, visit, request);
   request.alignment = code[request.instruction].alignment;
+  request.known = code[request.instruction].address;
   request.opcode = first->sort == TraceStep::Sort::hardwares_store
                        ? Opcode::store
                        : code[request.instruction].opcode;

@@ -1,5 +1,6 @@
 #include "emulator/executor/counted_launch.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "emulator/executor/cooperative.hpp"
@@ -116,7 +117,18 @@ class CountedLaunch {
   bool wants_more() const {
     constexpr std::size_t least_blocks = 3;
     return !grid_.has_stopped() && counted_.size() < grid_.blocks() &&
-           (effort_left_ > 0 || counted_.size() < least_blocks);
+           ((effort_left_ > 0 && !has_settled()) || counted_.size() < least_blocks);
+  }
+
+  // The rest cannot all be counted, and the blocks so far are so alike that more would add nothing.
+  bool has_settled() const {
+    constexpr double least_share = 0.15, standard_error = 0.005;
+    const auto blocks = static_cast<double>(counted_.size()),
+               left = static_cast<double>(effort_left_);
+    const double mean = efforts_ / blocks, variance = squared_efforts_ / blocks - mean * mean;
+    return efforts_ > least_share * (efforts_ + left) &&
+           mean * (static_cast<double>(grid_.blocks()) - blocks) > left &&
+           variance / blocks < std::pow(standard_error * mean, 2);
   }
 
   // None if it has been counted already.
@@ -125,8 +137,11 @@ class CountedLaunch {
     grid_.run(*block_, number);
     BlockCounts counts = counter_->finish();
     sample_->add(counts, number != 0 && number + 1 != grid_.blocks());
-    effort_left_ -= counts.effort + effort_to_begin_a_block;
-    account_.effort_spent += counts.effort + effort_to_begin_a_block;
+    const std::int64_t effort = counts.effort + effort_to_begin_a_block;
+    effort_left_ -= effort;
+    account_.effort_spent += effort;
+    efforts_ += static_cast<double>(effort);
+    squared_efforts_ += std::pow(static_cast<double>(effort), 2);
     kernel_.record->has_polled |= block_->has_polled();
     kernel_.record->has_used_atomics |= block_->has_used_atomics();
     return counts;
@@ -173,6 +188,7 @@ class CountedLaunch {
   std::optional<Block> block_;
   BlockNumbers counted_;
   std::int64_t effort_left_ = 0;
+  double efforts_ = 0, squared_efforts_ = 0;  // of the counted blocks
   int compared_ = 0;
 };
 

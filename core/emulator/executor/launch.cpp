@@ -92,9 +92,9 @@ class Launch {
     observers_->count_stores();
     check_block(blocks_ - 1);
     // Among several blocks, one thread of the last comes near the end, even if the rest take too
-    // long.
-    if (!grid_.has_stopped() || (blocks_ >= 4 && observers_->position().thread > 0))
-      result_.reach = observers_->reach();
+    // long. With barriers, though, none may have come to its store.
+    const bool has_sign = observers_->position().thread > 0 && observers_->stored_bytes() > 0;
+    if (!grid_.has_stopped() || (blocks_ >= 4 && has_sign)) result_.reach = observers_->reach();
     const std::size_t stored_by_last = observers_->stored_bytes();
     if (blocks_ > 1) check_block(0);
     const std::size_t most = std::max(stored_by_last, observers_->stored_bytes() - stored_by_last);

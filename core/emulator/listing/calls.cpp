@@ -43,10 +43,10 @@ CallTable call_table() {
   add_maths(Opcode::convert, Opcode::convert,
             "floor ceil trunc round rint nearbyint lrint lround llrint llround");
   add_maths(Opcode::float_divide, Opcode::double_divide, "sqrt hypot scalbn ldexp frexp modf");
-  add_maths(Opcode::float_exp, Opcode::double_function, "exp exp2 exp10 tanh");
+  add_maths(Opcode::float_exp, Opcode::double_function, "exp exp2 exp10");
   add_maths(Opcode::float_function, Opcode::double_function,
             "log log2 log10 log1p expm1 sin cos tan sincos asin acos atan atan2 sinh cosh asinh "
-            "acosh atanh erf erfc cbrt fmod remainder");
+            "acosh tanh atanh erf erfc cbrt fmod remainder");
   add_maths(Opcode::float_pow, Opcode::double_pow, "pow tgamma lgamma");
   // The rest are in gpulab/emulator.
   add(Opcode::float_quick,

@@ -17,6 +17,9 @@ enum class Opcode : std::uint8_t {
   // Integers
   integer,
   integer_divide,
+  wide_product,  // of 64 bits
+  wide_divide_by_constant,
+  wide_divide,
   convert,
   // Floats
   float_add,      // or a multiply
@@ -58,6 +61,14 @@ enum class Opcode : std::uint8_t {
 using Register = std::uint16_t;
 inline constexpr Register no_register = 0, loaded_value = 1;
 
+// What a compiler can tell of a value, apart from the constants that are added to it.
+struct Knowledge {
+  static constexpr std::uint16_t most_zero_bits = 8;
+
+  std::uint16_t zero_bits = most_zero_bits;  // at its low end
+  bool is_data = false;                      // it depends on something that was loaded
+};
+
 struct Instruction {
   std::int32_t place = 0;  // of its last byte, counted from this record
   Register result = no_register;
@@ -69,6 +80,7 @@ struct Instruction {
   std::uint8_t unrolled = 1;   // how many times, for a basic block that is a whole loop
   std::uint8_t bytes = 0;      // of an access; 0 if its call says
   std::uint8_t alignment = 0;  // of its address, as far as the compiler can prove
+  Knowledge address = {};
 };
 
 }  // namespace gpulab::emulator

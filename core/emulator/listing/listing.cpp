@@ -93,7 +93,10 @@ void unroll(BasicBlock& loop) {
   }
   const auto length = std::ranges::count_if(
       loop, [](const Translated& step) { return step.instruction.opcode > Opcode::loop_step; });
-  loop[0].instruction.unrolled = length <= short_loop ? 8 : 4;
+  const auto loads = std::ranges::count_if(
+      loop, [](const Translated& step) { return step.instruction.opcode == Opcode::load; });
+  loop[0].instruction.unrolled = 4;
+  if (length <= short_loop) loop[0].instruction.unrolled = loads <= 1 ? 16 : 8;
 }
 
 class Annotator {

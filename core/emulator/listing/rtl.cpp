@@ -1,5 +1,7 @@
 #include "emulator/listing/rtl.hpp"
 
+#include <charconv>
+
 #include <algorithm>
 
 namespace gpulab {
@@ -69,6 +71,12 @@ class RtlParser {
 };
 
 }  // namespace
+
+int Rtl::number() const {
+  int value = 0;
+  std::from_chars(word.data(), word.data() + word.size(), value);
+  return value;
+}
 
 const Rtl* Rtl::find(std::string_view wanted) const {
   if (code == wanted) return this;

@@ -19,6 +19,8 @@ struct Rtl {
       notes;  // of memory: "3 p->x+0 S4 A128" has its name, bytes and alignment in bits
   std::vector<Rtl> operands;
 
+  // Its word, or 0.
+  int number() const;
   // The first with that code, at any depth, or null.
   const Rtl* find(std::string_view wanted) const;
   // An empty one if there are too few.

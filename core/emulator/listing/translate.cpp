@@ -2,22 +2,16 @@
 // slots of the stack cost nothing here. They are kept, since they tell what depends on what.
 #include "emulator/listing/translate.hpp"
 
-#include <charconv>
-
 #include "base/text.hpp"
+#include "emulator/listing/knowledge.hpp"
 
 namespace gpulab {
 namespace {
 
 using emulator::Opcode;
 
-constexpr emulator::Register first_of_cpu = 2, first_slot = 128, most_slots = 8000;
-
-int number_in(std::string_view text) {
-  int number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return number;
-}
+constexpr emulator::Register first_of_cpu = 2, first_argument = first_of_cpu + 5, first_slot = 128,
+                             most_slots = 8000;
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return has(words, word);
@@ -39,7 +33,8 @@ Opcode real_opcode(std::string_view code, bool is_double) {
   if (code == "fma") return is_double ? Opcode::double_fma : Opcode::float_fma;
   if (is_among(code, {"div", "sqrt"}))
     return is_double ? Opcode::double_divide : Opcode::float_divide;
-  if (is_among(code, {"float_extend", "float_truncate"})) return Opcode::convert;
+  if (is_among(code, {"float_extend", "float_truncate", "unspec"}))  // the last is as for floorf
+    return Opcode::convert;
   return is_double ? Opcode::double_compare : Opcode::float_compare;
 }
 
@@ -50,7 +45,13 @@ Opcode opcode_of(const Rtl& value) {
   if (value.mode.starts_with('V')) return Opcode::move;
   if (is_among(value.code, {"fix", "unsigned_fix"})) return Opcode::convert;
   if (is_among(value.mode, {"SF", "DF"})) return real_opcode(value.code, value.mode == "DF");
-  if (is_among(value.code, {"div", "udiv", "mod", "umod"})) return Opcode::integer_divide;
+  if (is_among(value.code, {"div", "udiv", "mod", "umod"}))
+    return value.mode == "DI" ? Opcode::wide_divide : Opcode::integer_divide;
+  // The high half of a product is how a compiler divides by a constant.
+  if (value.mode == "TI" || (value.mode == "DI" && value.code.ends_with("mul_highpart")))
+    return Opcode::wide_divide_by_constant;
+  if (value.mode == "DI" && value.code == "mult" && value[1].code != "const_int")
+    return Opcode::wide_product;
   return is_stack_pointer(value[0]) ? Opcode::move : Opcode::integer;
 }
 
@@ -60,6 +61,7 @@ void Translator::add(const Rtl& insn, std::size_t line) {
   line_ = line;
   if (const auto call = known_call(insn)) return add_call(insn, *call);
   const Rtl* set = insn[0].find("set");
+  if (insn.code == "call_insn") known_.erase(first_of_cpu);  // such as where shared memory starts
   if (blocks_.empty() || insn.code == "call_insn" || !set) return;
   if (insn.code != "jump_insn") return add_assignment(*set);
   Registers condition;
@@ -88,7 +90,10 @@ void Translator::add_call(const Rtl& insn, const KnownCall& call) {
   const bool loads = call.opcode == Opcode::load || call.opcode == Opcode::volatile_load;
   if (loads || call.opcode == Opcode::atomic) result = emulator::loaded_value;
   if (call.opcode == Opcode::atomic_result) arguments = {emulator::loaded_value};
-  emit(call.opcode, result, arguments).bytes = call.bytes;
+  emulator::Instruction& instruction = emit(call.opcode, result, arguments);
+  instruction.bytes = call.bytes;
+  instruction.address = known_[first_argument];
+  known_[result] = {.zero_bits = 0, .is_data = true};
   if (call.hook) (loads ? open_load_ : open_store_) = blocks_.back().size() - 1;
   if (call.hook && !loads) open_load_.reset();
   if (call.opcode == Opcode::barrier) start_block();
@@ -101,6 +106,7 @@ void Translator::add_assignment(const Rtl& set) {
   gather_operands(value, operands);
   Opcode opcode = opcode_of(value);
   const std::optional<Register> result = register_of(target);
+  if (result) known_[*result] = knowledge_about(value);
   const bool is_increment = opcode == Opcode::integer && result && has(operands, *result) &&
                             value.code == "plus" && !value.find("mult") &&
                             !has(operands, emulator::loaded_value);
@@ -146,7 +152,7 @@ emulator::Instruction& Translator::emit(Opcode opcode, Register result, const Re
 }
 
 std::optional<emulator::Register> Translator::register_of(const Rtl& place) {
-  if (place.code == "reg") return static_cast<Register>(first_of_cpu + number_in(place.word));
+  if (place.code == "reg") return static_cast<Register>(first_of_cpu + place.number());
   if (is_among(place.code, {"subreg", "strict_low_part"})) return register_of(place[0]);
   const Rtl& address = place[0];
   const bool is_slot =
@@ -168,13 +174,22 @@ void Translator::gather_operands(const Rtl& value, Registers& operands) {
   }
 }
 
+emulator::Knowledge Translator::knowledge_about(const Rtl& value) {
+  return knowledge_of(value, [&](const Rtl& place) -> std::optional<emulator::Knowledge> {
+    if (const auto held = register_of(place)) return known_[*held];
+    if (place.code != "mem") return std::nullopt;
+    if (place.mode == "DI") return emulator::Knowledge();  // most likely a pointer
+    return emulator::Knowledge{.zero_bits = 0, .is_data = open_load_ && !is_constant_memory(place)};
+  });
+}
+
 // The first that follows a hook is the one that it announced.
 void Translator::note_alignment(const Rtl& memory, std::optional<std::size_t> access) {
   constexpr int widest_access = 16;
   const std::size_t at = memory.notes.find(" A", memory.notes.rfind(" S"));
   if (!access || at == std::string_view::npos) return;
   std::uint8_t& alignment = blocks_.back()[*access].instruction.alignment;
-  const int bits = number_in(memory.notes.substr(at + 2));
+  const int bits = Rtl{.word = memory.notes.substr(at + 2)}.number();
   if (alignment == 0) alignment = static_cast<std::uint8_t>(std::min(bits / 8, widest_access));
 }
 

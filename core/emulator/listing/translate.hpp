@@ -34,11 +34,14 @@ class Translator {
   emulator::Instruction& emit(emulator::Opcode opcode, Register result, const Registers& operands);
   std::optional<Register> register_of(const Rtl& place);
   void gather_operands(const Rtl& value, Registers& operands);
+  emulator::Knowledge knowledge_about(const Rtl& value);
   void note_alignment(const Rtl& memory, std::optional<std::size_t> access);
 
   std::vector<BasicBlock> blocks_;
   std::size_t line_ = 0;
   std::map<std::string_view, Register> slots_;  // by their offsets in the stack
+  // As of the instruction before, in the listing. That is seldom far from how it is reached.
+  std::map<Register, emulator::Knowledge> known_;
   // The rest are indices into the newest block.
   std::map<Register, std::size_t> products_;  // multiplies whose result is there
   std::optional<std::size_t> open_load_, open_store_;

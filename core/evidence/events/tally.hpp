@@ -43,13 +43,13 @@ struct Demand {
   // Bytes that must cross from or to the GPU's memory once, whatever its caches hold.
   double compulsory_bytes = 0;
   // Bytes that are used again at scattered places, and the most that those places span.
-  double scattered_loads = 0, scattered_stores = 0, scattered_span = 0;
+  double scattered_bytes = 0, scattered_span = 0;
   double contended_atomics = 0;  // the turns taken at each launch's busiest place
   // Accesses to global memory by all threads, and by each launch's busiest.
   double accesses = 0, busiest_threads_accesses = 0;
   GPULAB_FIELDS(launches, blocks, threads_in_a_block, shared_bytes, counts, chains, longest_chains,
-                compulsory_bytes, scattered_loads, scattered_stores, scattered_span,
-                contended_atomics, accesses, busiest_threads_accesses)
+                compulsory_bytes, scattered_bytes, scattered_span, contended_atomics, accesses,
+                busiest_threads_accesses)
 };
 
 struct KernelTally {

@@ -45,6 +45,7 @@
 #include "parts/arithmetic.h"
 #include "parts/cooperation.h"
 #include "parts/launch.h"
+#include "parts/reductions.h"
 #else
 #define __global__
 #define __device__

@@ -1,4 +1,4 @@
-// CUDA's rarer functions: directed rounding, special functions, and reductions across a warp.
+// CUDA's rarer functions: directed rounding and special functions.
 #pragma once
 
 #include "arithmetic.h"
@@ -19,14 +19,6 @@ T excess_of_sum(T a, T b) {
   return (a - (sum - from_b)) + (b - from_b);
 }
 
-template <class T, class Combine>
-GPULAB_INTRINSIC T reduce_lanes(unsigned mask, T value, Combine combine) {
-  T result = __shfl_sync(mask, value, __ffs(mask) - 1);
-  for (unsigned rest = mask & (mask - 1); rest != 0; rest &= rest - 1)
-    result = combine(result, __shfl_sync(mask, value, __ffs(rest) - 1));
-  return result;
-}
-
 }  // namespace gpulab_emulator
 
 // NOLINTBEGIN(bugprone-macro-parentheses): types and names
@@ -44,11 +36,6 @@ GPULAB_INTRINSIC T reduce_lanes(unsigned mask, T value, Combine combine) {
   inline T prefix##rcp##suffix(T a) { return prefix##div##suffix(1, a); }                      \
   inline T prefix##sqrt##suffix(T a) {                                                         \
     return gpulab_emulator::rounded<T>(sqrt(a), fma(-sqrt(a), sqrt(a), a), toward);            \
-  }
-
-#define GPULAB_WARP_REDUCTION(name, T, result)                                          \
-  inline T __reduce_##name##_sync(unsigned mask, T value) {                             \
-    return gpulab_emulator::reduce_lanes(mask, value, [](T a, T b) { return result; }); \
   }
 
 #define GPULAB_SPECIAL(suffix, T)                                                                \
@@ -85,15 +72,6 @@ GPULAB_DIRECTED(__f, float, _rz, 0)
 GPULAB_DIRECTED(__d, double, _rd, -INFINITY)
 GPULAB_DIRECTED(__d, double, _ru, INFINITY)
 GPULAB_DIRECTED(__d, double, _rz, 0)
-GPULAB_WARP_REDUCTION(add, int, a + b)
-GPULAB_WARP_REDUCTION(add, unsigned, a + b)
-GPULAB_WARP_REDUCTION(min, int, min(a, b))
-GPULAB_WARP_REDUCTION(min, unsigned, min(a, b))
-GPULAB_WARP_REDUCTION(max, int, max(a, b))
-GPULAB_WARP_REDUCTION(max, unsigned, max(a, b))
-GPULAB_WARP_REDUCTION(and, unsigned, (a & b))
-GPULAB_WARP_REDUCTION(or, unsigned, a | b)
-GPULAB_WARP_REDUCTION(xor, unsigned, a ^ b)
 GPULAB_SPECIAL(f, float)
 GPULAB_SPECIAL(, double)
 GPULAB_TO_INTEGER(__double2uint, double, unsigned, 0, UINT32_MAX)
