@@ -1,4 +1,4 @@
-gpulab_library(chart_data data gpulab_results)
+gpulab_library(chart_data data gpulab_profile)
 target_include_directories(gpulab_chart_data PUBLIC .)
 gpulab_library(drawing drawing gpulab_chart_data Qt6::Widgets Qt6::Charts Qt6::Svg)
 gpulab_library(report report gpulab_drawing gpulab_config)

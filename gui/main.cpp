@@ -8,7 +8,9 @@
 #include "base/places.hpp"
 #include "config/numbers.hpp"
 #include "config/workspace_config.hpp"
+#include "data/lanes.hpp"
 #include "drawing/export.hpp"
+#include "profile/profile_file.hpp"
 #include "report/report.hpp"
 #include "window/main_window.hpp"
 
@@ -32,8 +34,8 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
     command->add_option(
         "results", arguments.files,
         command == &chart
-            ? "Results files, which overlay, or a workspace (default: the newest in results/)"
-            : "Results files, or a workspace (default: the newest run of each config in results/)");
+            ? "Results files, which overlay, a workspace or a profile (default: the newest run)"
+            : "Results files, profiles or a workspace (default: the newest run of each config)");
     command->add_option("-o,--output", arguments.output, "The file to write")->required();
     command->add_option("--baseline",
                         command == &chart ? arguments.chart.baseline : arguments.report.baseline,
@@ -57,7 +59,7 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
                     "Your notes, in Markdown (default: the workspace's notes.md)");
   report.add_option("--template", arguments.report.form, "en, zh, or a template's file");
   app.add_subcommand("gui", "Open the window")
-      ->add_option("files", arguments.files, "Results files, a config or a workspace");
+      ->add_option("files", arguments.files, "Results files, a profile, a config or a workspace");
 }
 
 Json fixed_settings(const Strings& settings) {
@@ -84,23 +86,69 @@ std::vector<Results> runs_in(const fs::path& folder, bool only_one) {
   return runs;
 }
 
-void write_output(bool is_chart, Arguments& arguments) {
+struct Evidence {
   std::vector<Results> results;
-  Runs runs;
-  if (arguments.files.empty()) results = runs_in("results", is_chart);
-  for (const auto& name : arguments.files)
-    append(results,
-           fs::is_directory(name) ? runs_in(name, is_chart) : std::vector{read_results(name)});
-  for (const auto& run : results) runs.push_back(&run);
-  if (!is_chart) {
-    arguments.report.notes =
-        arguments.notes.empty() ? notes_beside(results[0]) : fs::path(arguments.notes);
-    save_document(make_report(runs, arguments.report), arguments.output);
-    return;
+  Profiles profiles;
+  fs::path workspace;  // of the first
+
+  Runs runs() const {
+    Runs all;
+    for (const Results& run : results) all.push_back(&run);
+    return all;
   }
+};
+
+void add_folder(const fs::path& folder, bool is_chart, Evidence& evidence) {
+  const Profiles profiles = is_chart ? Profiles() : read_saved_profiles(folder);
+  append(evidence.profiles, profiles);
+  if (profiles.empty() || !list_folder(folder / "results").empty())
+    append(evidence.results, runs_in(folder, is_chart));
+}
+
+Evidence read_evidence(Strings names, bool is_chart) {
+  Evidence evidence;
+  if (names.empty()) names = {is_workspace(".") ? "." : "results"};
+  for (const fs::path name : names) {
+    if (is_profile_file(name)) {
+      append(evidence.profiles, read_profiles(name));
+    } else if (fs::is_directory(name) || name == "results") {
+      add_folder(name, is_chart, evidence);
+    } else {
+      evidence.results.push_back(read_results(name));
+    }
+  }
+  evidence.workspace = is_workspace(names[0])     ? fs::path(names[0])
+                       : evidence.results.empty() ? workspace_of(names[0])
+                                                  : workspace_of(evidence.results[0].file);
+  return evidence;
+}
+
+void write_report(Arguments& arguments) {
+  const Evidence evidence = read_evidence(arguments.files, false);
+  arguments.report.profiles = evidence.profiles;
+  arguments.report.notes =
+      arguments.notes.empty() ? notes_in(evidence.workspace) : fs::path(arguments.notes);
+  save_document(make_report(evidence.runs(), arguments.report), arguments.output);
+}
+
+Chart chart_of_profile(const Evidence& evidence, const ChartRequest& request, bool has_kind) {
+  if (evidence.profiles.size() > 1 || !evidence.results.empty() ||
+      (has_kind && request.kind != "timeline"))
+    throw Error(
+        "a profile's one chart is its timeline, and it is drawn alone. The other charts "
+        "are of measured results, from `gpulab run`.");
+  Chart chart = timeline_of(evidence.profiles[0]);
+  if (!request.title.empty()) chart.title = request.title;
+  return chart;
+}
+
+void write_chart(Arguments& arguments, bool has_kind) {
+  const Evidence evidence = read_evidence(arguments.files, true);
   arguments.chart.metric = arguments.metric == "kernel" ? Metric::kernel : Metric::total;
   arguments.chart.at = fixed_settings(arguments.at);
-  const Chart chart = make_chart(runs, arguments.chart);
+  const Chart chart = evidence.profiles.empty()
+                          ? make_chart(evidence.runs(), arguments.chart)
+                          : chart_of_profile(evidence, arguments.chart, has_kind);
   save_chart(chart, arguments.output);
   if (!chart.notice.empty()) fmt::print(stderr, "{}\n", chart.notice);
 }
@@ -138,7 +186,8 @@ int run_program(int argc, char** argv) {
   qInstallMessageHandler(nullptr);
   QImageReader::setAllocationLimit(2048);
   if (to_file) {
-    write_output(app.got_subcommand("chart"), arguments);
+    const CLI::App& chart = *app.get_subcommand("chart");
+    chart.parsed() ? write_chart(arguments, chart.count("--kind") > 0) : write_report(arguments);
     return 0;
   }
   QApplication::setOrganizationName("gpulab");

@@ -21,8 +21,7 @@ void advise_on_estimated_copies(Profile& profile, double bytes, const GpuModel& 
   if (kernels > 0 && bytes / gpu.link_speed > kernels)
     profile.advice.push_back(
         fmt::format("Look at the copies first. One after another, their {} need an estimated {} or "
-                    "more over the link of "
-                    "the {}, and the kernels only {}.",
+                    "more over the link of the {}, and the kernels only {}.",
                     format_bytes(bytes), format_seconds(bytes / gpu.link_speed), gpu.title,
                     format_seconds(kernels)));
 }
@@ -65,11 +64,10 @@ void advise_on_loops(Profile& profile) {
   constexpr double little_parallelism = 10'000;
   for (const LoopProfile& loop : profile.loops) {
     if (loop.parallelism && *loop.parallelism < little_parallelism)
-      profile.advice.push_back(
-          fmt::format("The region at {} has work for about {} at once, and a GPU wants tens of "
-                      "thousands. Share its inner loops "
-                      "too, with `loop vector` or `collapse`, or give it more at a time.",
-                      loop.place.text(), plural(std::llround(*loop.parallelism), "thread")));
+      profile.advice.push_back(fmt::format(
+          "The region at {} has work for about {} at once, and a GPU wants tens of thousands. "
+          "Share its inner loops too, with `loop vector` or `collapse`, or give it more at a time.",
+          loop.place.text(), plural(std::llround(*loop.parallelism), "thread")));
   }
 }
 

@@ -93,8 +93,7 @@ class Adviser {
     const double requests = line.counts[loads ? load_requests : store_requests];
     say("Coalesce the {}s at {}. One touches {} sectors on average, where {} would do. {}Let "
         "threads with neighbouring threadIdx.x use neighbouring elements: swap the roles of x and "
-        "y, "
-        "give each field an array of its own, or reorder a tile in shared memory.",
+        "y, give each field an array of its own, or reorder a tile in shared memory.",
         access, line.place.text(),
         format_number(line.counts[loads ? load_sectors : store_sectors] / requests),
         format_number(line.counts[loads ? load_sectors_ideal : store_sectors_ideal] / requests),
@@ -109,8 +108,7 @@ class Adviser {
     if (const double stored = sector_bytes * counts_[store_sectors_ideal];
         stored > much_reuse * needed)
       say("Store less often at {}. The kernel stores {}, though it moves only {} of different "
-          "data. "
-          "Keep the running value in a local variable, and store it once at the end.",
+          "data. Keep the running value in a local variable, and store it once at the end.",
           line_with_most(store_sectors).place.text(), format_bytes(stored), format_bytes(needed));
     const double loaded = sector_bytes * counts_[load_sectors_ideal];
     if (loaded <= much_reuse * needed) return;
@@ -121,8 +119,7 @@ class Adviser {
         format_bytes(needed),
         loads_cost_more
             ? "Let each block load a tile into shared memory once, for all its threads. Then let "
-              "each "
-              "thread compute several outputs, so that a value in a register serves them all."
+              "each thread compute several outputs, so that a value in a register serves them all."
             : "Larger tiles use each value more often.");
   }
 
@@ -131,10 +128,8 @@ class Adviser {
         line_with_most([](const Counts& line) { return line.bank_conflicts(); });
     if (worst.counts.bank_conflicts() > 0.2 * counts_[shared_wavefronts]) {
       say("Remove the bank conflicts at {}. A request takes {} wavefronts on average, where {} "
-          "would do. "
-          "{}Words that are a multiple of 128 bytes apart share a bank: pad each row by one "
-          "element, or "
-          "let neighbouring threads use neighbouring words.",
+          "would do. {}Words that are a multiple of 128 bytes apart share a bank: pad each row by "
+          "one element, or let neighbouring threads use neighbouring words.",
           worst.place.text(),
           format_number(worst.counts[shared_wavefronts] / worst.counts[shared_requests]),
           format_number(worst.counts[shared_wavefronts_ideal] / worst.counts[shared_requests]),
@@ -145,12 +140,9 @@ class Adviser {
     if (counts_[shared_requests] < 2 * counts_[load_requests]) return;
     if (busiest.counts[flops] > 0 && counts_[shared_requests] > 2 * counts_[barriers]) {
       say("Use each value from shared memory more often at {}. The kernel does {} flops in each "
-          "lane "
-          "for each wavefront, and needs about 8 to keep the arithmetic busy. Let each thread "
-          "compute "
-          "several outputs, such as 4 by 4 or 8 by 8: read their inputs into local variables once, "
-          "and keep "
-          "the sums in a small local array, in loops of a fixed length.",
+          "lane for each wavefront, and needs about 8 to keep the arithmetic busy. Let each thread "
+          "compute several outputs, such as 4 by 4 or 8 by 8: read their inputs into local "
+          "variables once, and keep the sums in a small local array, in loops of a fixed length.",
           busiest.place.text(), format_number(counts_[flops] / 32 / counts_[shared_wavefronts]));
     } else {
       advise_on_barriers();
@@ -160,10 +152,8 @@ class Adviser {
   void advise_on_barriers() {
     if (counts_[barriers] <= counts_[load_requests]) return;
     say("Do more between barriers. A warp passes {} for each load from global memory, most at {}. "
-        "Let "
-        "each thread first work through several elements in a register, and let the lanes of a "
-        "warp "
-        "exchange values with __shfl_down_sync.",
+        "Let each thread first work through several elements in a register, and let the lanes of a "
+        "warp exchange values with __shfl_down_sync.",
         format_number(counts_[barriers] / std::max(counts_[load_requests], 1.0)),
         line_with_most(barriers).place.text());
   }
@@ -178,28 +168,23 @@ class Adviser {
     if (counts_.active_lanes() < 22 && kernel_.block.count() >= 32) {
       const LineProfile& line = line_with_most(idle_lanes);
       say("Keep the lanes of a warp together. Only {} of 32 are active on average, and {} at {}. "
-          "Give "
-          "neighbouring threads the same branch, and loops of about the same length.",
+          "Give neighbouring threads the same branch, and loops of about the same length.",
           whole(counts_.active_lanes()), whole(line.counts.active_lanes()), line.place.text());
     }
     if (counts_[double_flops] > 0.1 * counts_[flops])
       say("{} computes in double precision, which on the {} is {} times slower than single. If "
-          "float is "
-          "enough, write constants as 0.5f, and call sqrtf and not sqrt.",
+          "float is enough, write constants as 0.5f, and call sqrtf and not sqrt.",
           line_with_most(double_flops).place.text(), gpu_.title,
           whole(gpu_.float_flops / gpu_.double_flops));
     const double lane_work = counts_[lane_instructions];
     if (counts_[special_instructions] > counts_[instructions] / 40)
       say("Divisions, roots, maths functions and conversions cost most at {}. Work out once what "
-          "does "
-          "not change in the loop, multiply by a reciprocal, divide integers only by constants, "
-          "and try "
-          "rsqrtf, __expf or __sinf where their accuracy will do.",
+          "does not change in the loop, multiply by a reciprocal, divide integers only by "
+          "constants, and try rsqrtf, __expf or __sinf where their accuracy will do.",
           line_with_most(special_instructions).place.text());
     else if (counts_[flops] > 0 && lane_work > 8 * counts_[flops])
       say("There are {} instructions for each flop, most at {}. Give each thread several elements, "
-          "so "
-          "that its indices and tests serve them all.",
+          "so that its indices and tests serve them all.",
           whole(lane_work / counts_[flops]), line_with_most(instructions).place.text());
     advise_on_barriers();
   }
@@ -209,11 +194,10 @@ class Adviser {
     const bool is_shared = line.warp && line.warp->space == evidence::Space::shared;
     say("{} does {} atomics, and those at one place take turns. {}", line.place.text(),
         format_short(line.counts[atomics]),
-        is_shared
-            ? "Add up in a register first, or give each warp a copy of its own. Integers are much "
-              "quicker than floats in shared memory."
-            : "Let each thread add up in a register, and each block in shared memory, so that only "
-              "the block's results need an atomic in global memory.");
+        is_shared ? "Add up in a register first, or give each warp a copy of its own. Integers are "
+                    "much quicker than floats in shared memory."
+                  : "Let each thread add up in a register, and each block in shared memory, so "
+                    "that only the block's results need an atomic in global memory.");
   }
 
   void advise_on_warps() {
@@ -225,8 +209,7 @@ class Adviser {
           whole(threads), whole(kernel_.threads_at_work));
     } else if (blocks < gpu_.multiprocessors || threads < room / 2) {
       say("Launch more threads. There {} {} of {}, and the {} has {} multiprocessors with room for "
-          "{} threads. "
-          "Only other warps can fill the time that one waits.",
+          "{} threads. Only other warps can fill the time that one waits.",
           blocks == 1 ? "is" : "are", plural(kernel_.grid.count(), "block"),
           plural(kernel_.block.count(), "thread"), gpu_.title, whole(gpu_.multiprocessors),
           whole(room));
@@ -273,10 +256,8 @@ class Adviser {
   void say_what_remains(Limit limit) {
     if (limit == Limit::memory) {
       say("No line wastes much. The kernel moves {} to and from memory, and can gain only by "
-          "moving "
-          "less: with narrower types, by joining it with the next kernel, or by using places that "
-          "lie "
-          "closer together.",
+          "moving less: with narrower types, by joining it with the next kernel, or by using "
+          "places that lie closer together.",
           format_bytes(counted_.memory_bytes));
     } else if (limit == Limit::arithmetic) {
       say("No line wastes much. The kernel can gain only by computing less.");
@@ -306,9 +287,8 @@ Strings advice_for(const KernelProfile& kernel, const GpuModel& gpu) {
   if (kernel.resources && kernel.resources->local_bytes >= 64)
     advice.push_back(
         fmt::format("nvcc keeps {} bytes for each thread in local memory, which the counts and the "
-                    "estimate leave "
-                    "out. An array stays in registers only if it is small, and its indices are "
-                    "known when compiling.",
+                    "estimate leave out. An array stays in registers only if it is small, and its "
+                    "indices are known when compiling.",
                     kernel.resources->local_bytes));
   return advice;
 }

@@ -305,6 +305,12 @@ Profile profile_from(const Json& json) {
           .output = json.at("output")};
 }
 
+// JSON keeps a text only as far as it is UTF-8.
+bool holds(const fs::path& file, const std::string& kept_text) {
+  return fs::is_regular_file(file) && fs::file_size(file) <= kept_text.size() &&
+         dump(read_file(file)) == dump(kept_text);
+}
+
 }  // namespace
 
 Json profiles_json(const Profiles& profiles) {
@@ -332,6 +338,20 @@ Profiles read_profiles(const fs::path& file) {
   } catch (const std::exception& error) {
     throw Error("{} cannot be read as a profile: {}", file.string(), error.what());
   }
+}
+
+Profiles read_saved_profiles(const fs::path& workspace) {
+  Profiles profiles;
+  for (const fs::path& file : list_folder(saved_profiles_folder(workspace))) {
+    if (is_profile_file(file)) append(profiles, read_profiles(file));
+  }
+  for (Profile& profile : profiles) {
+    for (const auto& [name, text] : profile.sources) {
+      if (!holds(workspace / name, text))
+        profile.notes.push_back(printable(name) + " has changed since this profile was made.");
+    }
+  }
+  return profiles;
 }
 
 bool is_profile_file(const fs::path& file) {

@@ -10,6 +10,8 @@ Json profiles_json(const Profiles& profiles);
 // Throws, with the file's name and the cause.
 Profiles read_profiles(const fs::path& file);
 inline fs::path saved_profiles_folder(const fs::path& workspace) { return workspace / "profiles"; }
+// One whose source has changed since has a note that says so.
+Profiles read_saved_profiles(const fs::path& workspace);
 // From its first bytes. False for any other file, and for none.
 bool is_profile_file(const fs::path& file);
 

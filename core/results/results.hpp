@@ -44,6 +44,7 @@ struct Measurement {
   std::string ran_on;  // cpu or gpu
   bool pinned = false;
   Work work;
+  std::optional<double> traffic;  // the bytes of global memory that its kernels ask for
   std::optional<Figure> total, kernel, h2d, d2h, gpu_busy;
   std::optional<double> first_call, until_return;
   std::optional<Deviation> error;

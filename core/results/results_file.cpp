@@ -127,6 +127,7 @@ void to_json(Json& json, const Measurement& m) {
     json["ran_on"] = m.ran_on;
     json["pinned"] = m.pinned;
     json["work"] = {{"flops", m.work.flops}, {"bytes", m.work.bytes}, {"units", m.work.units}};
+    put_if_set(json, "traffic_bytes", m.traffic);
     put_if_set(json, "total", m.total);
     put_if_set(json, "kernel", m.kernel);
     put_if_set(json, "h2d", m.h2d);
@@ -162,6 +163,8 @@ void from_json(const Json& json, Measurement& m) {
   m.work = {.flops = work.value("flops", 0.0),
             .bytes = work.value("bytes", 0.0),
             .units = work.value("units", 0.0)};
+  if (const auto traffic = optional_at<double>(json, "traffic_bytes"); traffic > 0.0)
+    m.traffic = traffic;
   m.total = json.at("total").get<Figure>();
   m.kernel = optional_at<Figure>(json, "kernel");
   m.h2d = optional_at<Figure>(json, "h2d");
@@ -243,6 +246,8 @@ static Json parse_results_json(std::string_view text, const std::string& name) {
 
 Results parse_results(std::string_view text, const std::string& name) {
   const Json json = parse_results_json(text, name);
+  if (json.contains("gpulab_profile"))
+    throw Error("{} is a profile, and has no timed runs. `gpulab run` makes results.", name);
   if (!json.is_object() || !json.contains("format") || !json["format"].is_number_integer()) {
     throw Error("{} is JSON, but not a gpulab results file: it has no \"format\" number", name);
   }

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "runner/counting.hpp"
 #include "runner/outputs.hpp"
 #include "toolchain/source_lines.hpp"
 
@@ -184,6 +185,32 @@ void Bench::run_on_worker(const Job& job, Problem& problem, const Module& module
   // What later calls printed is mostly the same again, unless they failed.
   if (const std::string later = worker_->take_output(); m.status != Status::ok) m.output += later;
   if (m.status != Status::ok) worker_.reset();
+}
+
+std::optional<double> Bench::count_traffic(const Job& job) {
+  constexpr double most_seconds = 20;
+  const Entry& entry = plan_.entries[job.entry];
+  const fs::path source = entry.file.value_or(variant_source(*plan_.lab, entry));
+  Problem problem(plan_.lab, job.params, plan_.base);
+  // The emulator's device has a copy of each buffer too.
+  if (entry.backend != Backend::cuda || !entry.libraries.empty() || !fs::exists(source) ||
+      problem.flops() <= 0 || problem.total_bytes() > available_memory_bytes() / 2)
+    return std::nullopt;
+  rest();
+  const Module module = build_counted({.signature = plan_.lab->signature,
+                                       .spec = entry,
+                                       .source = source,
+                                       .defines = defines_of(entry, job)});
+  if (module.file.empty()) return std::nullopt;
+  Workload workload(problem, arena_);
+  workload.refill(plan_.seed);
+  const CountedCall call =
+      count_call(module.file, workload, arena_,
+                 {.memory = entry.memory, .seconds = most_seconds, .knobs = job.params});
+  const double bytes = total_counts(call.tally).requested_bytes();
+  const bool is_whole = call.failure.empty() && bytes > 0 &&
+                        !evidence::first_of_type<evidence::LibraryCall>(call.events);
+  return is_whole ? std::optional(bytes) : std::nullopt;
 }
 
 Measurement Bench::run(const Job& job) {

@@ -1,6 +1,7 @@
 #include "runner/run.hpp"
 
 #include <map>
+#include <set>
 #include <span>
 
 #include "base/error.hpp"
@@ -51,6 +52,22 @@ void require_same_hardware(const Results& results, const Machine& machine) {
               results.machines[0].hardware(), machine.hardware());
 }
 
+double problem_bytes(const Plan& plan, const Job& job) {
+  return Problem(plan.lab, job.params, plan.base).bytes_moved();
+}
+
+// A roofline shows that problem, and counting takes seconds, so only there is the traffic counted.
+double largest_gpu_problem(const Plan& plan, const Machine& machine) {
+  std::set<std::string> seen;
+  double largest = 0;
+  for (const Job& job : plan.jobs) {
+    const bool may_run = !machine.gpus.empty() && needs_gpu(plan.entries[job.entry].backend);
+    if (may_run && seen.insert(plan.problem_key(job)).second)
+      largest = std::max(largest, problem_bytes(plan, job));
+  }
+  return largest;
+}
+
 void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
               const RunOptions& options) {
   const fs::path outputs = fs::path(journal.file()).replace_extension(".outputs");
@@ -61,6 +78,7 @@ void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
   }
   const std::size_t earlier = journal.results().measurements.size();
   TimeLeft time_left(plan, machine);
+  const double largest = largest_gpu_problem(plan, machine);
   for (std::size_t j = 0; j < jobs.size(); ++j) {
     throw_if_interrupted();
     const Job& job = *jobs[j];
@@ -73,6 +91,8 @@ void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
     const Stopwatch clock;
     Measurement measurement = bench.run(job);
     if (measurement.status == Status::ok) time_left.record(job, clock.seconds());
+    if (measurement.on_gpu() && measurement.work.bytes >= largest)
+      measurement.traffic = bench.count_traffic(job);
     VariantRecord* record = find_named(journal.results().variants, blank.variant);
     if (const Module* module = bench.module_of(job.entry); module && record) {
       record->compiler = module->compiler;

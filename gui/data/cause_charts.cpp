@@ -3,57 +3,13 @@
 
 #include "base/units.hpp"
 #include "data/kinds.hpp"
+#include "data/lanes.hpp"
 
 namespace gpulab {
 namespace {
 
-constexpr std::size_t max_lanes = 36;
 constexpr const char* no_trace_notice =
     "This chart needs a variant that ran on a GPU, with its trace.";
-
-// They differ in lightness too.
-std::vector<Key> phase_keys(const Selection& selection) {
-  return {{selection.say("copy in"), {0x56b4e9}, true},
-          {selection.say("kernel"), {0xb34700}, true},
-          {selection.say("copy out"), {0xf0d042}, true},
-          {selection.say("the rest"), {.colour = 0x808080, .hollow = true}, true}};
-}
-
-std::string activity_tip(const Activity& activity) {
-  const std::string what =
-      activity.kind == Activity::Kind::kernel
-          ? activity.name
-          : fmt::format("{} of {}", name_of(activity.kind), format_bytes(activity.bytes));
-  return fmt::format("{}\n{}, from {}", what, format_seconds(activity.end - activity.start),
-                     format_seconds(activity.start));
-}
-
-std::vector<Row> lanes_of(const Shown& shown, const Selection& selection,
-                          const std::vector<Key>& keys) {
-  std::map<std::pair<int, int>, Track> tracks;
-  for (const auto& activity : shown.m->timeline) {
-    const Style style = keys[activity.computes()                    ? 1
-                             : activity.kind == Activity::Kind::h2d ? 0
-                                                                    : 2]
-                            .style;
-    tracks[{activity.device, activity.stream}].bars.push_back(
-        {activity.start, activity.end, {}, style, activity_tip(activity)});
-  }
-  std::vector<Row> lanes;
-  std::map<int, int> streams;  // CUDA's own numbers mean nothing to a reader
-  for (auto& [place, track] : tracks) {
-    const std::map<std::string, std::string> values = {
-        {"variant", shown.name},
-        {"gpu", std::to_string(place.first)},
-        {"stream", std::to_string(++streams[place.first])}};
-    lanes.push_back(
-        {selection.say("{variant}: GPU {gpu}, stream {stream}", values), {std::move(track)}});
-  }
-  if (!lanes.empty())
-    lanes[0].tracks[0].value =
-        format_seconds(std::ranges::max(shown.m->timeline, {}, &Activity::end).end);
-  return lanes;
-}
 
 Line roof_line(std::string name, const Roof& roof, double low, double high, int dash) {
   Line line{std::move(name), {.dash = dash}, {}};
@@ -69,7 +25,7 @@ void breakdown_chart(const Selection& selection, Chart& chart) {
   chart.title = selection.say("breakdown");
   chart.notice = selection.say(no_trace_notice);
   chart.x = {selection.say("share of the total time"), Scale::percent};
-  chart.keys = phase_keys(selection);
+  chart.keys = phase_keys(selection.request().words);
   for (const auto& shown : selection.at_one_problem(chart)) {
     const auto parts = breakdown_of(*shown.m);
     if (!parts) continue;
@@ -98,11 +54,11 @@ void timeline_chart(const Selection& selection, Chart& chart) {
   chart.title = selection.say("timeline");
   chart.notice = selection.say(no_trace_notice);
   chart.x = {selection.say("time from the first activity"), Scale::seconds};
-  chart.keys = phase_keys(selection);
+  chart.keys = phase_keys(selection.request().words);
   chart.keys.pop_back();
   Strings left_out;
   for (const auto& shown : selection.at_one_problem(chart)) {
-    std::vector<Row> lanes = lanes_of(shown, selection, chart.keys);
+    std::vector<Row> lanes = lanes_of(shown.name, shown.m->timeline, selection.request().words);
     if (chart.rows.size() + lanes.size() > max_lanes) {
       left_out.push_back(shown.name);
       lanes.resize(chart.rows.empty() ? max_lanes : 0);
@@ -125,10 +81,12 @@ void roofline_chart(const Selection& selection, Chart& chart) {
   chart.y = {"GFLOP/s", Scale::number, true};
   std::map<std::string, Roof> roofs;
   std::set<double> intensities;
+  Strings counted;
   for (const auto& shown : selection.at_one_problem(chart)) {
     const auto rate = rate_of(*shown.m, {&Work::flops, ""});
     if (!rate || shown.m->work.bytes <= 0) continue;
-    const double intensity = shown.m->work.flops / shown.m->work.bytes;
+    if (shown.m->traffic) counted.push_back(shown.name);
+    const double intensity = shown.m->work.flops / shown.m->traffic.value_or(shown.m->work.bytes);
     chart.lines.push_back({shown.name,
                            shown.style,
                            {{intensity, rate->value, rate->interval,
@@ -150,10 +108,15 @@ void roofline_chart(const Selection& selection, Chart& chart) {
         roof_line(selection.say("roof of {processor}", {{"processor", processor}}), roof,
                   *intensities.begin() / 4, *intensities.rbegin() * 4, dash++));
   }
+  chart.caption.push_back(selection.say(
+      "A roof rises with the measured bandwidth and ends at the measured arithmetic rate."));
   chart.caption.push_back(
-      selection.say("A roof rises with the measured bandwidth and ends at the measured arithmetic "
-                    "rate. Bytes are the least that "
-                    "the problem needs."));
+      counted.empty()
+          ? selection.say("Bytes are the least that the problem needs.")
+          : selection.say("For {variants}, bytes are the sectors that the kernels ask for, as "
+                          "counted on the emulator; caches can lift such a point over the roof. "
+                          "For any other, they are the least that the problem needs.",
+                          {{"variants", join(counted)}}));
 }
 
 void error_chart(const Selection& selection, Chart& chart) {

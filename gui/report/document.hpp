@@ -32,6 +32,7 @@ struct Markdown {
 struct Picture {
   QImage image;
   std::string caption;
+  int width = 380;  // at most, in a page of about 640
 };
 }  // namespace block
 

@@ -89,7 +89,8 @@ std::string block_html(const Block& each) {
       [](const block::Markdown& markdown) { return markdown_html(markdown); },
       [](const block::Picture& picture) {
         return fmt::format("<p align=\"center\">{}<br><span class=\"note\">{}</span></p>",
-                           image_tag(picture.image, "", 380), escape_html(picture.caption));
+                           image_tag(picture.image, "", picture.width),
+                           escape_html(picture.caption));
       },
       [](const Table& table) { return render(table, TableFormat::html); },
       [](const Chart& chart) {

@@ -10,6 +10,7 @@
 #include "config/yaml.hpp"
 #include "drawing/qt_text.hpp"
 #include "report/findings.hpp"
+#include "report/profile_blocks.hpp"
 #include "results/tables.hpp"
 
 namespace gpulab {
@@ -57,6 +58,9 @@ class ReportBuilder {
   Document build() {
     Strings titles;
     for (const auto* results : runs_) add_once(titles, results->title);
+    for (const Profile& profile : request_.profiles) {
+      if (runs_.empty()) add_once(titles, profile.lab.empty() ? profile.file : profile.lab);
+    }
     const std::string title = !request_.title.empty() ? request_.title
                               : titles.size() == 1 ? form_.sentence("title", {{"title", titles[0]}})
                                                    : form_.sentence("title_of_several", {});
@@ -69,10 +73,9 @@ class ReportBuilder {
       for (auto& note : notes_) note.placed |= belongs(note, section);
     }
     for (const auto& section : form_.sections) add_section(section);
-    // A template with no place for the notes must not lose them.
-    if (std::ranges::none_of(form_.sections,
-                             [](const Section& section) { return has(section.show, "notes"); }))
-      add_other_notes();
+    // A template with no place for the profiles or the notes must not lose them.
+    if (!has_place_for("profile")) add_profiles();
+    if (!has_place_for("notes")) add_other_notes();
     return {title, form_.language, std::move(blocks_)};
   }
 
@@ -84,16 +87,34 @@ class ReportBuilder {
            });
   }
 
+  bool has_place_for(const char* part) const {
+    return std::ranges::any_of(form_.sections,
+                               [&](const Section& section) { return has(section.show, part); });
+  }
+
+  void add_explanation(const char* sentence) {
+    if (const std::string text = form_.sentence(sentence, {}); !text.empty())
+      blocks_.emplace_back(block::Markdown{text, form_.folder});
+  }
+
+  void add_profiles() {
+    if (!request_.profiles.empty()) add_explanation("profile");
+    for (const Profile& profile : request_.profiles)
+      append(blocks_, blocks_of(profile, form_.words));
+  }
+
   void add_section(const Section& section) {
     blocks_.emplace_back(block::Heading{section.heading});
     const std::size_t before = blocks_.size();
     if (!section.text.empty()) blocks_.emplace_back(block::Markdown{section.text, form_.folder});
+    if (has(section.show, "method") && !runs_.empty()) add_explanation("method");
     for (const auto& note : notes_) {
       if (belongs(note, section))
         blocks_.emplace_back(block::Markdown{note.text, request_.notes.parent_path()});
     }
-    if (has(section.show, "machine")) add_machines();
+    if (has(section.show, "machine") && !runs_.empty()) add_machines();
     for (const auto* results : runs_) add_run(section, *results);
+    if (has(section.show, "profile")) add_profiles();
     if (has(section.show, "source")) add_sources();
     if (has(section.show, "notes")) add_other_notes();
     if (blocks_.size() > before) return;
@@ -193,13 +214,17 @@ class ReportBuilder {
 
   void add_sources() {
     Strings seen;
+    const auto add = [&](const std::string& file, const std::string& source) {
+      const std::string code = trim(printable(replace_all(source, "\uFEFF", "")));
+      if (code.empty() || has(seen, code)) return;
+      seen.push_back(code);
+      append(blocks_, {block::Heading{file, 3}, block::Code{code}});
+    };
     for (const auto* results : runs_) {
-      for (const auto& variant : results->variants) {
-        if (variant.source.empty() || has(seen, variant.source)) continue;
-        seen.push_back(variant.source);
-        append(blocks_, {block::Heading{variant.file, 3},
-                         block::Code{trim(printable(replace_all(variant.source, "\uFEFF", "")))}});
-      }
+      for (const auto& variant : results->variants) add(variant.file, variant.source);
+    }
+    for (const Profile& profile : request_.profiles) {
+      for (const auto& [file, source] : profile.sources) add(file, source);
     }
   }
 
@@ -216,13 +241,16 @@ Document make_report(const Runs& runs, const ReportRequest& request) {
   return ReportBuilder(runs, request).build();
 }
 
-fs::path notes_beside(const Results& results) {
-  const fs::path folder = fs::absolute(results.file).parent_path();
+fs::path workspace_of(const fs::path& file) {
+  const fs::path folder = fs::absolute(file).parent_path();
   for (const auto& workspace : {folder, folder.parent_path()}) {
-    if (is_workspace(workspace) && fs::exists(workspace / "notes.md"))
-      return workspace / "notes.md";
+    if (is_workspace(workspace)) return workspace;
   }
   return {};
+}
+
+fs::path notes_in(const fs::path& workspace) {
+  return !workspace.empty() && fs::exists(workspace / "notes.md") ? workspace / "notes.md" : "";
 }
 
 std::vector<std::pair<const Measurement*, fs::path>> saved_pictures(const Results& results) {

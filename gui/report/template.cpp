@@ -15,9 +15,9 @@ Section read_section(const Yaml& node) {
   Section section{
       node.require("heading", "a section").as_text("heading"), node.text_at("text"), {}, {}};
   for (const auto& part : node.names_at("show")) {
-    section.show.push_back(
-        part.as_choice({"machine", "findings", "table", "charts", "image", "source", "notes"},
-                       "a section cannot show"));
+    section.show.push_back(part.as_choice(
+        {"machine", "method", "findings", "table", "charts", "image", "profile", "source", "notes"},
+        "a section cannot show"));
   }
   for (const auto& heading : node.names_at("notes")) section.notes.push_back(heading.text);
   return section;

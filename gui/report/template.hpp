@@ -8,7 +8,7 @@ namespace gpulab {
 
 struct Section {
   std::string heading, text;
-  Strings show;   // machine, findings, table, charts, image, source, notes
+  Strings show;   // machine, method, findings, table, charts, image, profile, source, notes
   Strings notes;  // the headings in the student's notes that belong here
 };
 

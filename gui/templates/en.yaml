@@ -5,13 +5,11 @@ sections:
   - heading: Machine
     show: machine
   - heading: Method
-    text: >
-      *Total* is the time from inputs in host memory to the result in host memory, copies included. *Kernel* is the time
-      that the GPU computes, from a trace of separate calls with its cache flushed. Each figure is the median of repeated
-      calls after a warm-up, with its 95% interval. The first and the last call are checked whole against a reference, and
-      the others in part; a wrong result gets no time.
+    show: method
   - heading: Results
     show: [findings, table, charts, image]
+  - heading: Profile
+    show: profile
   - heading: Source
     show: source
   - heading: Notes
@@ -22,6 +20,14 @@ sentences:
   title: "Lab report: {title}"
   title_of_several: Lab report
   byline: "{author}, {date}"
+  method: >
+    *Total* is the time from inputs in host memory to the result in host memory, copies included. *Kernel* is the time
+    that the GPU computes, from a trace of separate calls with its cache flushed. Each figure is the median of repeated
+    calls after a warm-up, with its 95% interval. The first and the last call are checked whole against a reference, and
+    the others in part; a wrong result gets no time.
+  profile: >
+    A *request* is one warp's load or store, a *sector* is 32 bytes of global memory, and a *wavefront* is one pass
+    through the banks of shared memory. An *estimate* is worked out from such counts, and is no measurement.
   machine: "{hardware}. {memory} of memory; {system}."
   peaks: "Measured {processor} peaks: {bandwidth} GB/s, {float} GFLOP/s in float and {double} in double."
   compilers: "Compilers: {compilers}."

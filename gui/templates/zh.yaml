@@ -8,13 +8,11 @@ sections:
     show: machine
   - heading: 三、实验步骤
     notes: [实验步骤, 步骤, steps]
-    text: >
-      **总时间**从输入位于主机内存时算起，到结果回到主机内存为止，包含数据拷贝。**核函数时间**是 GPU
-      实际计算的时间，取自清空缓存后单独跟踪的调用。每个数值都是预热后多次调用的中位数，并给出 95% 置信区间。首次和末次调用的结果与参考值逐一比对，其余调用抽样比对；结果错误则不计时。
+    show: method
   - heading: 四、实验代码
     show: source
   - heading: 五、实验结果
-    show: [findings, table, charts, image]
+    show: [findings, table, charts, image, profile]
   - heading: 六、实验心得
     notes: [实验心得, 心得, 总结, reflection]
     show: notes
@@ -23,6 +21,11 @@ sentences:
   title: 实验报告：{title}
   title_of_several: 实验报告
   byline: "{author}，{date}"
+  method: >
+    **总时间**从输入位于主机内存时算起，到结果回到主机内存为止，包含数据拷贝。**核函数时间**是 GPU
+    实际计算的时间，取自清空缓存后单独跟踪的调用。每个数值都是预热后多次调用的中位数，并给出 95% 置信区间。首次和末次调用的结果与参考值逐一比对，其余调用抽样比对；结果错误则不计时。
+  profile: >
+    以下为性能剖析。**请求**指一个线程束的一次读或写，**扇区**是全局内存中的 32 字节，**波前**指对共享内存各存储体的一轮访问。**估计值**由这些计数推算得出，不是实测值。
   machine: "{hardware}；内存 {memory}；{system}。"
   peaks: "{processor} 实测峰值：带宽 {bandwidth} GB/s，单精度 {float} GFLOP/s，双精度 {double} GFLOP/s。"
   compilers: 编译器：{compilers}。
@@ -91,9 +94,97 @@ words:
   Copies count only where no kernel hides them. The rest is allocation, launching and waiting.: 拷贝只计未被核函数掩盖的部分；“其他”为分配、启动和等待。
   One traced call of each variant. Bars above one another ran at the same time. Tracing widens the gaps.: 每个版本取一次被跟踪的调用；上下对齐的条表示同时执行。跟踪会拉大间隙。
   There is no room for all lanes of {variants}.: 篇幅所限，未画出 {variants} 的全部流。
-  A roof rises with the measured bandwidth and ends at the measured arithmetic rate. Bytes are the least that the problem needs.: 斜线为实测带宽，水平线为实测运算速率；字节数按问题所需的最小值计。
+  A roof rises with the measured bandwidth and ends at the measured arithmetic rate.: 斜线为实测带宽，水平线为实测运算速率。
+  Bytes are the least that the problem needs.: 字节数按问题所需的最小值计。
+  For {variants}, bytes are the sectors that the kernels ask for, as counted on the emulator; caches can lift such a point over the roof. For any other, they are the least that the problem needs.: "{variants} 的字节数是核函数请求的扇区，由模拟器统计，借助缓存可以高于上限；其余版本按问题所需的最小值计。"
   Every variant shown is within the lab's allowed error, so any difference is only rounding.: 所示版本的误差都在允许范围内，差异仅来自舍入。
   Speedups are over {baseline}.: 加速比以 {baseline} 为基准。
   Times are medians ± their 95% interval.: 时间为中位数 ± 95% 置信区间。
   ±? had under 6 samples.: ±? 表示样本少于 6 个。
   Total includes the copies. Kernel does not, and gives a GPU variant's rate and share of peak.: 总时间含拷贝；核函数时间不含，GPU 版本的吞吐率和占峰值比例按它计算。
+  Bars above one another ran at the same time. Tracing widens the gaps.: 上下对齐的条表示同时执行。跟踪会拉大间隙。
+  One launch, with a grid of {grid} and blocks of {block}.: 启动一次，网格为 {grid}，线程块为 {block}。
+  "{launches} launches, the largest with a grid of {grid} and blocks of {block}.": 启动 {launches} 次，最大一次的网格为 {grid}，线程块为 {block}。
+  The counts are scaled from a sample.: 计数由抽样按比例推算。
+  "Registers in a thread: {registers}. Occupancy: {share}, bound by {bound}.": 每线程寄存器 {registers} 个；占用率 {share}，受限于{bound}。
+  "Measured on the {gpu}: {time}, limited by {limit}.": 在 {gpu} 上实测 {time}，瓶颈：{limit}。
+  "Measured on the {gpu}: {time}.": 在 {gpu} 上实测 {time}。
+  Measured on the {gpu}: 在 {gpu} 上实测
+  "Estimate for the {gpu}: about {time}, limited by {limit}.": 在 {gpu} 上估计约 {time}，瓶颈：{limit}。
+  This is no measurement. Such estimates are {accuracy}.: 这不是实测值。此类估计的准确度：{accuracy}。
+  This is no measurement, and its error on this GPU is not known.: 这不是实测值，在该 GPU 上的误差未知。
+  "This is no measurement, and this GPU is uncalibrated: its figures are published ones, and the error is not known.": 这不是实测值；该 GPU 未经校准，参数取自公开资料，误差未知。
+  "Each limit alone would take: {bounds}.": 各项单独所需的时间：{bounds}。
+  The estimates are for the kernels on the {gpu}.: 估计值是核函数在 {gpu} 上的时间。
+  memory: 显存
+  L1 cache: 一级缓存
+  shared memory: 共享内存
+  constant memory: 常量内存
+  arithmetic: 运算
+  atomics: 原子操作
+  too few warps: 线程束太少
+  too many small blocks: 小线程块太多
+  launches: 启动开销
+  blocks: 线程块数
+  registers: 寄存器
+  The lines that cost most: 开销最大的代码行
+  line: 行
+  cost: 开销
+  code: 代码
+  what it does: 行为
+  "{count} loads of {each} sectors": "{count} 次读取，每次 {each} 个扇区"
+  "{count} stores of {each} sectors": "{count} 次写入，每次 {each} 个扇区"
+  "{count} shared requests of {each} wavefronts": "{count} 次共享内存请求，每次 {each} 个波前"
+  ", where {ideal} would do": （理想值 {ideal}）
+  "{count} atomics": "{count} 次原子操作"
+  "{count} barriers": "{count} 次同步"
+  "{count} flops": "{count} 次浮点运算"
+  "{count} instructions": "{count} 条指令"
+  "{lanes} of 32 lanes active": 32 个线程中 {lanes} 个活跃
+  count: 计数
+  hardware: 硬件
+  emulator: 模拟器
+  global load requests: 全局读请求
+  global load sectors: 全局读扇区
+  global store requests: 全局写请求
+  global store sectors: 全局写扇区
+  bytes past the caches: 未命中缓存的字节数
+  shared wavefronts: 共享内存波前
+  bank conflicts: 存储体冲突
+  constant requests: 常量内存请求
+  barriers: 同步次数
+  flops: 浮点运算次数
+  active lanes: 活跃线程数
+  instructions: 指令数
+  Copies: 数据拷贝
+  direction: 方向
+  copies: 次数
+  bytes: 字节数
+  may overlap a kernel: 可与核函数重叠
+  to the GPU: 拷入 GPU
+  from the GPU: 拷出 GPU
+  within the GPU: GPU 内部
+  activity: 操作
+  busy for: 用时
+  kernels: 核函数
+  copies to the GPU: 拷入
+  copies from the GPU: 拷出
+  any of them: 合计（重叠部分只计一次）
+  Regions and loops: 并行区与循环
+  what: 类别
+  region: 并行区
+  loop: 循环
+  runs or iterations: 执行或迭代次数
+  parallelism: 并行度
+  compiler's choice: 由编译器决定
+  A region's parallelism is its work over its longest chain of steps.: 并行区的并行度等于总工作量除以最长的依赖链。
+  Beside the lab's rungs: 与本实验各版本的比较
+  loaded and stored: 读写字节数
+  estimate: 估计值
+  limit: 瓶颈
+  One warp's load; the numbers are its lanes.: 一个线程束的一次读取，数字为束内线程号。
+  One warp's store; the numbers are its lanes.: 一个线程束的一次写入，数字为束内线程号。
+  One warp's atomic; the numbers are its lanes.: 一个线程束的一次原子操作，数字为束内线程号。
+  "It uses {used} bytes, and whole sectors must move: {moved} bytes, shaded.": 用到 {used} 字节，但须按整个扇区传输，共 {moved} 字节（着色部分）。
+  "Each column is a bank, which serves one word at a time. Words in the busiest: {count}.": 每列是一个存储体，一次只能提供一个字；最忙的存储体有 {count} 个字。
+  "Constant memory serves one address at a time. Addresses here: {count}.": 常量内存一次只提供一个地址；此处有 {count} 个。

@@ -14,6 +14,7 @@
 
 #include "base/places.hpp"
 #include "config/workspace_config.hpp"
+#include "profile/profile_file.hpp"
 #include "window/report_dialog.hpp"
 
 namespace gpulab {
@@ -40,6 +41,7 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
       list_(new RunList),
       pages_(new ResultsPages),
       check_(new CheckPage),
+      profile_(new ProfilePage),
       banner_(new QLabel) {
   setWindowTitle("gpulab");
   setAcceptDrops(true);
@@ -55,6 +57,7 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
   pages_->addTab(check_, "Check");
+  pages_->addTab(profile_, "Profile");
   const QList<QDockWidget*> docks = {add_dock("Lab", panel_), add_dock("Runs", list_)};
   add_menus();
   statusBar();
@@ -70,6 +73,8 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
     if (list_->selectedItems().empty()) pages_->follow(so_far);
   });
   connect(check_->check_action, &QAction::triggered, [this] { pages_->setCurrentWidget(check_); });
+  connect(profile_->profile_action, &QAction::triggered,
+          [this] { pages_->setCurrentWidget(profile_); });
   connect(check_->open_action, &QAction::triggered, [this] {
     const fs::path folder =
         QFileDialog::getExistingDirectory(this, "Open a workspace", qt(panel_->folder()))
@@ -110,9 +115,9 @@ void MainWindow::add_menus() {
   QMenu* file = menuBar()->addMenu("&File");
   add(file, "&Open...", QKeySequence::Open, [this] {
     std::vector<fs::path> paths;
-    for (const auto& name :
-         QFileDialog::getOpenFileNames(this, {}, qt(panel_->folder()),
-                                       "Results and configs (*.json *.yaml *.yml);;All files (*)"))
+    for (const auto& name : QFileDialog::getOpenFileNames(
+             this, {}, qt(panel_->folder()),
+             "Results, profiles and configs (*.json *.yaml *.yml);;All files (*)"))
       paths.emplace_back(name.toStdString());
     open(paths);
   });
@@ -130,20 +135,14 @@ void MainWindow::add_menus() {
     save_as("table", {"CSV (*.csv)", "Markdown (*.md)", "LaTeX (*.tex)"},
             [this](const fs::path& to) { pages_->export_table(to); });
   });
-  add(file, "Export &report...", Qt::CTRL | Qt::Key_P, [this] {
-    auto request = ask_for_report(this, *pages_->runs()[0]);
-    if (!request) return;
-    request->baseline = pages_->baseline();
-    save_as("report", {"PDF (*.pdf)", "HTML (*.html)", "Markdown (*.md)"},
-            [&](const fs::path& to) { save_document(make_report(pages_->runs(), *request), to); });
-  });
+  add(file, "Export &report...", Qt::CTRL | Qt::Key_P, [this] { export_report(); });
   file->addSeparator();
   add(file, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
   pages_->addAction("Copy", QKeySequence::Copy, [this] { pages_->copy(); })
       ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 
   menuBar()->addMenu("&Run")->addActions(
-      {check_->check_action, panel_->run_action, panel_->cancel_action});
+      {check_->check_action, profile_->profile_action, panel_->run_action, panel_->cancel_action});
 
   QMenu* view = menuBar()->addMenu("&View");
   for (int page = 0; page < pages_->count(); ++page) {
@@ -190,6 +189,24 @@ void MainWindow::save_as(const char* name, const QStringList& filters,
   statusBar()->showMessage("Saved " + dialog.selectedFiles().at(0), 8000);
 }
 
+void MainWindow::export_report() {
+  const Profiles& profiles = profile_->profiles();
+  Runs runs = profiles.empty() || pages_->has_runs() ? pages_->runs() : Runs();
+  // The example that the window starts with is no part of a student's evidence.
+  if (!profiles.empty())
+    std::erase_if(runs, [](const Results* run) { return RunList::is_example(run->file); });
+  auto request =
+      ask_for_report(this, runs.empty() ? panel_->folder() : workspace_of(runs[0]->file));
+  if (!request) return;
+  request->baseline = pages_->baseline();
+  for (const Profile& profile : profiles) {
+    if (runs.empty() || profile.lab.empty() || profile.lab == runs[0]->lab)
+      request->profiles.push_back(profile);
+  }
+  save_as("report", {"PDF (*.pdf)", "HTML (*.html)", "Markdown (*.md)"},
+          [&](const fs::path& to) { save_document(make_report(runs, *request), to); });
+}
+
 void MainWindow::show_banner(const std::string& text) {
   banner_->setText(qt(text.substr(0, 2000)));
   banner_->setProperty("example", false);
@@ -214,6 +231,11 @@ void MainWindow::show_runs(const SharedRuns& runs) {
 void MainWindow::open(const std::vector<fs::path>& paths) {
   std::vector<fs::path> results;
   for (const auto& path : paths) {
+    if (is_profile_file(path)) {
+      attempt([&] { profile_->show_profiles(read_profiles(path)); });
+      pages_->setCurrentWidget(profile_);
+      continue;
+    }
     const std::string extension = gpulab::lower(path.extension().string());
     if (!fs::is_directory(path) && extension != ".yaml" && extension != ".yml") {
       results.push_back(path);
@@ -226,6 +248,7 @@ void MainWindow::open(const std::vector<fs::path>& paths) {
           fs::is_directory(path) && !is_workspace(path) ? path : panel_->folder() / "results");
       if (!is_workspace(panel_->folder())) return;
       check_->set_workspace(panel_->folder());
+      profile_->set_workspace(panel_->folder());
       if (fs::is_directory(path)) pages_->setCurrentWidget(check_);
     });
   }

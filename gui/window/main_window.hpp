@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "window/check_page.hpp"
+#include "window/profile_page.hpp"
 #include "window/results_pages.hpp"
 #include "window/run_list.hpp"
 #include "window/run_panel.hpp"
@@ -15,7 +16,7 @@ class MainWindow : public QMainWindow {
  public:
   // With nothing to open, the first start shows an example.
   explicit MainWindow(const std::vector<fs::path>& paths = {});
-  // Results files, a config, or a workspace.
+  // Results files, a profile, a config, or a workspace.
   void open(const std::vector<fs::path>& paths);
 
  protected:
@@ -32,6 +33,7 @@ class MainWindow : public QMainWindow {
   // extension.
   void save_as(const char* name, const QStringList& filters,
                const std::function<void(const fs::path&)>& save);
+  void export_report();
   void show_runs(const SharedRuns& runs);
   // A line above the pages; "" hides it.
   void show_banner(const std::string& text);
@@ -40,6 +42,7 @@ class MainWindow : public QMainWindow {
   RunList* list_;
   ResultsPages* pages_;
   CheckPage* check_;
+  ProfilePage* profile_;
   QLabel* banner_;
 };
 

@@ -14,13 +14,13 @@
 
 namespace gpulab {
 
-std::optional<ReportRequest> ask_for_report(QWidget* parent, const Results& results) {
+std::optional<ReportRequest> ask_for_report(QWidget* parent, const fs::path& workspace) {
   QSettings settings;
   QDialog dialog(parent);
   dialog.setWindowTitle("Report");
   dialog.setMinimumWidth(440);
   auto *title = new QLineEdit, *author = new QLineEdit(settings.value("report/author").toString()),
-       *notes = new QLineEdit(qt(notes_beside(results)));
+       *notes = new QLineEdit(qt(notes_in(workspace)));
   title->setPlaceholderText("from the results");
   notes->setPlaceholderText("a Markdown file of your own");
   auto* form = new QComboBox;

@@ -9,6 +9,6 @@ class QWidget;
 namespace gpulab {
 
 // Asks for a report's title, author, form and notes. Nothing if the user cancels.
-std::optional<ReportRequest> ask_for_report(QWidget* parent, const Results& results);
+std::optional<ReportRequest> ask_for_report(QWidget* parent, const fs::path& workspace);
 
 }  // namespace gpulab

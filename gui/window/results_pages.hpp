@@ -22,6 +22,8 @@ class ResultsPages : public QTabWidget {
   void set_runs(SharedRuns runs);
   // For a run in progress: redraws soon, and not for every measurement.
   void follow(const std::shared_ptr<const Results>& so_far);
+  bool has_runs() const { return !runs_.empty(); }
+  // Throws if there are none.
   Runs runs() const;
   std::string baseline() const { return controls_->request().baseline; }
 

@@ -1,3 +1,4 @@
+#include <fstream>
 #include <future>
 
 #include "base/error.hpp"
@@ -98,6 +99,24 @@ class TaskProfiling : public Profiling {
       note_failure("Its result is wrong at " + format_params(cases.back().test.shown));
   }
 
+  // A student profiles again and again beside the same rungs, so their counts are kept.
+  evidence::Tally tally_of(const VariantSpec& variant) const {
+    const auto built = fs::last_write_time(libexec_folder() / "libgpulab-emulator.so");
+    const Json key = {variant_hash(*lab_, variant), profile_.params, options_.gpus,
+                      built.time_since_epoch().count()};
+    const fs::path kept = cache_folder() / "modules" / (sha256(dump(key)) + ".tally");
+    evidence::Tally tally;
+    if (const Json json = Json::parse(std::ifstream(kept), nullptr, false); json.is_array()) {
+      decode(json, tally);
+      return tally;
+    }
+    const Module module = build_counted(recipe_of(variant, variant_source(*lab_, variant)));
+    const CountedCall call = module.file.empty() ? CountedCall() : count(module, variant);
+    if (!call.failure.empty() || call.tally.kernels.empty()) return tally;
+    write_file(kept, dump(encode(call.tally)));
+    return call.tally;
+  }
+
   // They share the buffers, since what they write is not looked at.
   std::vector<Rung> count_rungs() const {
     std::vector<const VariantSpec*> ladder;
@@ -111,10 +130,8 @@ class TaskProfiling : public Profiling {
     parallel_for(ladder.size(), 1, [&](std::size_t from_end, std::size_t) {
       const std::size_t rung = ladder.size() - 1 - from_end;  // the later ones take longest
       const VariantSpec& variant = *ladder[rung];
-      const Module module = build_counted(recipe_of(variant, variant_source(*lab_, variant)));
-      const CountedCall call = module.file.empty() ? CountedCall() : count(module, variant);
-      if (call.failure.empty() && !call.tally.kernels.empty())
-        rungs[rung] = rung_of(variant.name, call.tally, options_.gpu, {});
+      if (const evidence::Tally tally = tally_of(variant); !tally.kernels.empty())
+        rungs[rung] = rung_of(variant.name, tally, options_.gpu, {});
     });
     std::erase_if(rungs, [](const Rung& rung) { return rung.name.empty(); });
     return rungs;

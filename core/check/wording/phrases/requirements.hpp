@@ -26,12 +26,10 @@ inline constexpr Phrase nothing_is_copied{
     "At {case} it copies nothing. The task asks for copies that overlap kernels."};
 inline constexpr Phrase no_copy_overlaps{
     "At {case} no copy can overlap a kernel, which the task asks for: each must end before the "
-    "next "
-    "starts."};
+    "next starts."};
 inline constexpr Phrase few_copies_overlap{
     "At {case} only {share} of the work can overlap. The task asks for copies that overlap "
-    "kernels, "
-    "for at least {least} of each."};
+    "kernels, for at least {least} of each."};
 inline constexpr Phrase copies_do_overlap{
     "At {case} copies may overlap kernels, which the task rules out."};
 inline constexpr Phrase memory_is_unused{

@@ -1,0 +1,181 @@
+#include "window/profile_page.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <QSplitter>
+#include <QStyle>
+#include <QTextBrowser>
+#include <QToolButton>
+
+#include "base/error.hpp"
+#include "data/lanes.hpp"
+#include "drawing/export.hpp"
+#include "drawing/qt_text.hpp"
+#include "drawing/warp_picture.hpp"
+#include "profile/gpu_model.hpp"
+#include "profile/profile_file.hpp"
+#include "profile/profile_tables.hpp"
+#include "report/document.hpp"
+
+namespace gpulab {
+namespace {
+
+std::string summary_html(const Profile& profile, const KernelProfile* kernel) {
+  std::vector<Block> blocks;
+  for (const std::string& note : profile.notes) blocks.emplace_back(block::Paragraph{note});
+  if (kernel) blocks.emplace_back(block::Paragraph{join(summary_of(profile, *kernel), " ")});
+  Strings advice = kernel ? kernel->advice : Strings();
+  append(advice, profile.advice);
+  if (!advice.empty())
+    append(blocks, {block::Heading{"What to try next", 4}, block::Bullets{advice}});
+  if (kernel && kernel->best_counts()) blocks.emplace_back(counts_table(*kernel));
+  for (Table& table : other_tables(profile)) blocks.emplace_back(std::move(table));
+  std::string html = "<style>td, th { padding: 1px 6px; }</style>";
+  for (const Block& each : blocks) html += block_html(each);
+  return html;
+}
+
+// It has twice the size, and is fitted to the page.
+void append_picture(QTextBrowser& page, const QImage& picture) {
+  constexpr int scroll_bar = 30;
+  const double ratio = page.devicePixelRatioF();
+  const int width = std::clamp(page.width() - scroll_bar, 400, picture.width() * 2 / 3);
+  QImage fitted = picture.scaledToWidth(qRound(ratio * width), Qt::SmoothTransformation);
+  fitted.setDevicePixelRatio(ratio);
+  QTextCursor cursor(page.document());
+  cursor.movePosition(QTextCursor::End);
+  cursor.insertBlock();
+  cursor.insertImage(fitted);
+}
+
+}  // namespace
+
+ProfilePage::ProfilePage()
+    : profile_action(
+          new QAction(style()->standardIcon(QStyle::SP_FileDialogContentsView), "&Profile", this)),
+      status_(new QLabel("Open a workspace, or a file from `gpulab profile -o`.")),
+      gpu_(new QComboBox),
+      kernels_(new QComboBox),
+      settings_(new QLineEdit),
+      source_(new HeatView),
+      summary_(new QTextBrowser),
+      line_(new QTextBrowser) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(profile_action);
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  profile_action->setShortcut(Qt::Key_F8);
+  profile_action->setEnabled(false);
+  gpu_->addItem("Estimate for the usual GPU");
+  for (const std::string& name : gpu_model_names()) gpu_->addItem(qt(name), qt(name));
+  settings_->setPlaceholderText("another size, as size=2048");
+  kernels_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  status_->setTextFormat(Qt::PlainText);
+  status_->setWordWrap(true);
+  const std::map<const char*, QWidget*> names = {
+      {"profile", button},    {"profile_status", status_}, {"profile_settings", settings_},
+      {"kernels", kernels_},  {"heat", source_},           {"profile_summary", summary_},
+      {"profile_line", line_}};
+  for (const auto& [name, widget] : names) widget->setObjectName(name);
+
+  auto* bar = new QHBoxLayout;
+  bar->addWidget(button);
+  bar->addWidget(gpu_);
+  bar->addWidget(settings_, 1);
+  bar->addWidget(kernels_, 2);
+  auto *lines = new QSplitter(Qt::Vertical), *parts = new QSplitter;
+  lines->addWidget(source_);
+  lines->addWidget(line_);
+  lines->setSizes({3000, 2000});
+  parts->addWidget(lines);
+  parts->addWidget(summary_);
+  parts->setSizes({4000, 3000});
+  auto* layout = new QVBoxLayout(this);
+  layout->addLayout(bar);
+  layout->addWidget(status_);
+  layout->addWidget(parts, 1);
+
+  connect(profile_action, &QAction::triggered, this, &ProfilePage::start);
+  connect(settings_, &QLineEdit::returnPressed, profile_action, &QAction::trigger);
+  connect(kernels_, &QComboBox::currentIndexChanged, this, &ProfilePage::show_choice);
+  connect(source_, &QTreeWidget::currentItemChanged, this, &ProfilePage::show_line);
+  process_.on_finished = [this](const auto& outcome) { end(outcome); };
+}
+
+void ProfilePage::set_workspace(const fs::path& folder) {
+  folder_ = fs::absolute(folder);
+  profile_action->setEnabled(!process_.running());
+  try {
+    show_profiles(read_saved_profiles(folder_));
+    if (profiles_.empty()) status_->setText(qt(folder_) + ": press Profile.");
+  } catch (const Error& error) {
+    status_->setText(error.what());
+  }
+}
+
+void ProfilePage::start() {
+  Strings arguments = {"profile", "."};
+  if (gpu_->currentIndex() > 0) append(arguments, {"--gpu", gpu_->currentText().toStdString()});
+  const QString settings = settings_->text().replace(QRegularExpression(R"(\s*=\s*)"), "=");
+  for (const std::string& setting : split(settings.toStdString(), " "))
+    arguments.push_back("--set=" + setting);
+  profile_action->setEnabled(false);
+  status_->setText(qt("Profiling " + folder_.string()));
+  process_.start(arguments, folder_);
+}
+
+void ProfilePage::end(const GpulabProcess::Outcome& outcome) {
+  set_workspace(folder_);
+  if (!outcome.messages.empty()) status_->setText(qt(outcome.messages));
+}
+
+void ProfilePage::show_profiles(Profiles profiles) {
+  const QString chosen = kernels_->currentText();
+  choices_.clear();
+  kernels_->clear();
+  profiles_ = std::move(profiles);
+  QStringList names;
+  for (const Profile& profile : profiles_) {
+    for (const KernelProfile& kernel : profile.kernels) {
+      choices_.push_back({.profile = &profile, .kernel = &kernel});
+      names.push_back(qt(profile.file + ": " + kernel.signature));
+    }
+    if (!profile.kernels.empty()) continue;
+    choices_.push_back({.profile = &profile});
+    names.push_back(qt(profile.file));
+  }
+  kernels_->addItems(names);
+  const auto with_kernel = std::ranges::find_if(choices_, &Choice::kernel);
+  if (with_kernel != choices_.end())
+    kernels_->setCurrentIndex(static_cast<int>(with_kernel - choices_.begin()));
+  kernels_->setCurrentText(chosen);
+}
+
+void ProfilePage::show_choice(int index) {
+  if (index < 0) {
+    source_->show_lines({}, nullptr);
+    summary_->clear();
+    return;
+  }
+  const auto& [profile, kernel] = choices_.at(static_cast<std::size_t>(index));
+  status_->setText(qt(fmt::format("{}: profiled on the {}", profile->subject(),
+                                  profile->ran_on_gpu ? profile->real_gpu : "emulator")));
+  summary_->setHtml(qt(summary_html(*profile, kernel)));
+  if (!profile->timeline.empty()) append_picture(*summary_, chart_image(timeline_of(*profile)));
+  source_->show_lines(*profile, kernel ? kernel->best_counts() : nullptr);
+}
+
+void ProfilePage::show_line() {
+  const LineProfile* line = source_->chosen_line();
+  if (!line) return line_->clear();
+  const std::string remarks = fmt::format("{}: {}.", line->place.text(), remarks_on(line->counts));
+  if (!line->warp) return line_->setPlainText(qt(remarks));
+  const WarpMap map = map_of(*line->warp);
+  line_->setPlainText(qt(remarks + '\n' + map.caption));
+  append_picture(*line_, warp_picture(map));
+}
+
+}  // namespace gpulab
