@@ -19,6 +19,7 @@ double wasted_stores(const Counts& counts) {
 double idle_lanes(const Counts& counts) {
   return 32 * counts[instructions] - counts[lane_instructions];
 }
+std::string roughly(double value) { return fmt::format("{:g}", std::round(10 * value) / 10); }
 std::string whole(double value) { return format_count(std::llround(value)); }
 
 // "Neighbouring lanes are 4,096 bytes apart. "
@@ -95,8 +96,8 @@ class Adviser {
         "threads with neighbouring threadIdx.x use neighbouring elements: swap the roles of x and "
         "y, give each field an array of its own, or reorder a tile in shared memory.",
         access, line.place.text(),
-        format_number(line.counts[loads ? load_sectors : store_sectors] / requests),
-        format_number(line.counts[loads ? load_sectors_ideal : store_sectors_ideal] / requests),
+        roughly(line.counts[loads ? load_sectors : store_sectors] / requests),
+        roughly(line.counts[loads ? load_sectors_ideal : store_sectors_ideal] / requests),
         stride_in(line));
   }
 
@@ -131,8 +132,8 @@ class Adviser {
           "would do. {}Words that are a multiple of 128 bytes apart share a bank: pad each row by "
           "one element, or let neighbouring threads use neighbouring words.",
           worst.place.text(),
-          format_number(worst.counts[shared_wavefronts] / worst.counts[shared_requests]),
-          format_number(worst.counts[shared_wavefronts_ideal] / worst.counts[shared_requests]),
+          roughly(worst.counts[shared_wavefronts] / worst.counts[shared_requests]),
+          roughly(worst.counts[shared_wavefronts_ideal] / worst.counts[shared_requests]),
           stride_in(worst));
       return;
     }
@@ -143,7 +144,7 @@ class Adviser {
           "lane for each wavefront, and needs about 8 to keep the arithmetic busy. Let each thread "
           "compute several outputs, such as 4 by 4 or 8 by 8: read their inputs into local "
           "variables once, and keep the sums in a small local array, in loops of a fixed length.",
-          busiest.place.text(), format_number(counts_[flops] / 32 / counts_[shared_wavefronts]));
+          busiest.place.text(), roughly(counts_[flops] / 32 / counts_[shared_wavefronts]));
     } else {
       advise_on_barriers();
     }
@@ -154,14 +155,24 @@ class Adviser {
     say("Do more between barriers. A warp passes {} for each load from global memory, most at {}. "
         "Let each thread first work through several elements in a register, and let the lanes of a "
         "warp exchange values with __shfl_down_sync.",
-        format_number(counts_[barriers] / std::max(counts_[load_requests], 1.0)),
+        roughly(counts_[barriers] / std::max(counts_[load_requests], 1.0)),
         line_with_most(barriers).place.text());
   }
 
   void advise_on_constants() {
-    say("Constant memory serves one address for each warp at a time, and at {} the lanes ask for "
-        "different ones. Put that table in shared or global memory.",
-        line_with_most(constant_requests).place.text());
+    const LineProfile& line = line_with_most(constant_requests);
+    const auto differs = [&](std::int64_t offset) {
+      return offset != evidence::WarpAccess::idle && offset != std::ranges::max(line.warp->offsets);
+    };
+    if (line.warp && std::ranges::any_of(line.warp->offsets, differs)) {
+      say("Constant memory serves one address for each warp at a time, and at {} the lanes ask for "
+          "different ones. Put that table in shared or global memory.",
+          line.place.text());
+    } else {
+      say("Constant memory is free only at an index that is known when compiling. Unroll the loop "
+          "at {} whole, or let each thread use a value for several elements.",
+          line.place.text());
+    }
   }
 
   void advise_on_arithmetic() {

@@ -43,6 +43,18 @@ TEST(Manual, AWholeProgramIsCheckedAsPrinted) {
   for (std::size_t l = 0; l < 3; ++l) EXPECT_THAT(page, HasSubstr(lines.at(l)));
 }
 
+TEST(Manual, TheProfileIsAsPrinted) {
+  Desk desk;
+  desk.environment["GPULAB_NVCC"] = "none";
+  const std::string page = read_file(source_path("docs/profile.md"));
+  const std::size_t code = page.find("__global__");
+  desk.write("tiled.cu", page.substr(code, page.find("```", code) - code));
+  const std::string printed = desk.gpulab({"profile", "tiled.cu", "--lab", "matmul", "--gpu",
+                                           "h100", "--on", "emulator", "--no-rungs"})
+                                  .out;
+  EXPECT_THAT(page, HasSubstr(printed.substr(0, printed.find("\n\n  count"))));
+}
+
 TEST(Manual, TheInstructorsPathWorksAsPrinted) {
   const Desk desk;
   follow(desk, "instructor.md");

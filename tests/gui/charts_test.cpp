@@ -89,6 +89,17 @@ TEST(Charts, ScalingMarksWhereTheGpuWinsAndTheIdeal) {
   EXPECT_DOUBLE_EQ(ideal.points.back().y, 16 * ideal.points[0].y);
 }
 
+TEST(Charts, TilingMovesAPointOfTheRoofline) {
+  const Results results = example("matmul-classic");
+  const Chart chart = make_chart({&results}, {.kind = "roofline"});
+  const auto intensity = [&](const char* name) {
+    return find_named(chart.lines, name)->points[0].x;
+  };
+  EXPECT_NEAR(intensity("naive"), 0.5, 0.01);
+  EXPECT_NEAR(intensity("tiled"), 4, 0.1);
+  EXPECT_EQ(intensity("cublas"), intensity("serial"));
+}
+
 TEST(Charts, RunsOfOneLabOverlay) {
   Results before = example("vecadd-classic"), after = before;
   const Results other = example("julia");

@@ -53,6 +53,29 @@ TEST(Report, HasEveryPartInEveryFormat) {
   EXPECT_TRUE(fs::exists(desk / "r-figures/01.png"));
 }
 
+TEST(Report, CanBeMadeOfAWorkspacesProfilesAlone) {
+  const Desk desk;
+  ASSERT_EQ(desk.gpulab({"start", "matmul"}).status, 0);
+  const std::string source = replace_all(read_file(source_path("plugins/matmul/variants/naive.cu")),
+                                         "column];", "column];  // <script>");
+  desk.write("matmul/tiled.cu", source);
+  ASSERT_EQ(desk.gpulab({"profile", "matmul/tiled.cu", "--set", "size=64", "--no-rungs"}).status,
+            0);
+  const auto report = [&](const char* form) {
+    EXPECT_EQ(desk.gpulab({"report", "matmul", "--template", form, "-o", "r.html"}).status, 0);
+    return read_file(desk / "r.html");
+  };
+  EXPECT_THAT(report("en"), AllOf(HasSubstr("is no measurement"), HasSubstr("load sectors"),
+                                  HasSubstr("&lt;script&gt;"), Not(HasSubstr("<script")),
+                                  Not(HasSubstr("median")), Not(HasSubstr("has changed"))));
+  EXPECT_THAT(report("zh"), AllOf(HasSubstr("这不是实测值"), Not(HasSubstr("within"))));
+  desk.write("matmul/tiled.cu", source + "// more\n");
+  EXPECT_THAT(report("en"), HasSubstr("tiled.cu has changed since"));
+  EXPECT_EQ(desk.gpulab({"chart", "matmul/profiles/tiled.json", "--kind", "speedup", "-o", "c.png"})
+                .status,
+            2);
+}
+
 TEST(Report, TheChineseTemplatePutsNotesInTheirSections) {
   const Desk desk;
   desk.write("n.md", "## 实验心得\n拷贝很慢\n## Purpose\n比较速度\n");

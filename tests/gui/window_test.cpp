@@ -135,6 +135,21 @@ TEST_F(WindowTest, ChecksAWorkspaceAndMarksTheLine) {
   EXPECT_TRUE(soon([&] { return says("check_status", "1 of 3 tasks passed"); }));
 }
 
+TEST_F(WindowTest, ProfilesAWorkspaceAndShowsItsHottestLine) {
+  ASSERT_EQ(desk.gpulab({"start", "vecadd", "mine"}).status, 0);
+  desk.write("mine/cuda.cu", read_file(source_path("labs/vecadd/mistakes/cuda/one_thread.cu")));
+  fs::remove(desk / "mine/streams.cu");
+  window->open({desk / "mine"});
+  type("profile_settings", "n = 5000");
+  find<QToolButton>("profile")->click();
+  ASSERT_TRUE(soon([&] { return says("profile_status", "cuda.cu, vecadd at n = 5"); }));
+  EXPECT_THAT(find<QTreeWidget>("heat")->currentItem()->text(2).toStdString(), HasSubstr("z[i] ="));
+  EXPECT_THAT(find<QTextBrowser>("profile_line")->toPlainText().toStdString(),
+              HasSubstr("It uses 8 bytes, and whole sectors must move: 32 bytes"));
+  EXPECT_THAT(find<QTextBrowser>("profile_summary")->toPlainText().toStdString(),
+              AllOf(HasSubstr("no measurement"), HasSubstr("Launch more threads")));
+}
+
 TEST_F(WindowTest, ALabThatIsNotInstalledGetsItsForm) {
   const fs::path plugin = install_prefix() / "tests/compatibility/1.0/scale.so";
   window->open({desk.write("own.yaml", fmt::format("lab: scale\nplugin: {}\n", dump(plugin)))});

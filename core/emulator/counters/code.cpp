@@ -9,7 +9,7 @@ constexpr Cost measured_cost(Opcode opcode) {
   using enum Opcode;
   switch (opcode) {
     case loop_step: return {.instructions = 0.2F};
-    case branch: return {.instructions = 1, .latency = 8};
+    case branch: return {.instructions = 0.5F, .latency = 8};  // many become predicates
     case integer: return {.instructions = 1, .latency = 4};
     case integer_divide: return {.instructions = 17, .specials = 1, .latency = 80};
     case wide_product: return {.instructions = 4, .latency = 12};

@@ -49,12 +49,12 @@ AccessTime serve_shared(const WarpRequest& request, Counts& counts) {
       .is_shared = true, .issue_cycles = 2.0 * needed, .latency = {shared_latency + 2 * needed}};
 }
 
-// It has one value for the whole warp at a time. That one is nearly always an operand, and free.
-AccessTime serve_constant(const WarpRequest& request, Counts& counts) {
+// It has one value for the whole warp at a time. One at a fixed address is an operand, and free.
+AccessTime serve_constant(const WarpRequest& request, bool is_indexed, Counts& counts) {
   const auto values = static_cast<double>(units_of(request, request.lanes, 1).size());
   counts[Counter::constant_requests] += 1;
-  if (values == 1) return {};
-  counts[Counter::constant_cycles] += 2 * values;
+  if (values == 1 && !is_indexed) return {};
+  counts[Counter::constant_cycles] += 2 * values - 0.5;
   return {.issue_cycles = 2 * values, .latency = {l1_latency + 2 * values}};
 }
 
@@ -68,7 +68,11 @@ double ideal_sectors(const WarpRequest& request) {
 AccessTime MemorySystem::serve(const WarpRequest& request, Counts& counts) {
   const int lanes = std::popcount(request.lanes);
   if (request.opcode == Opcode::atomic) counts[Counter::atomics] += lanes;
-  if (request.space == Space::constant) return serve_constant(request, counts);
+  if (request.space == Space::constant) {
+    const Address address = request.first_address();
+    const Address first = constants.try_emplace(request.instruction, address).first->second;
+    return serve_constant(request, address != first, counts);
+  }
   counts[Counter::instructions] += 1;
   counts[Counter::lane_instructions] += lanes;
   if (request.space == Space::shared) return serve_shared(request, counts);

@@ -20,7 +20,8 @@ struct MemorySystem {
   AccessTime serve(const WarpRequest& request, Counts& counts);
 
   BlockFootprint footprint = {};
-  std::unordered_map<Address, Contention> contention = {};  // by sector
+  std::unordered_map<Address, Contention> contention = {};       // by sector
+  std::unordered_map<InstructionIndex, Address> constants = {};  // the first that each has read
 };
 
 }  // namespace gpulab::emulator

@@ -93,9 +93,12 @@ void unroll(BasicBlock& loop) {
   }
   const auto length = std::ranges::count_if(
       loop, [](const Translated& step) { return step.instruction.opcode > Opcode::loop_step; });
-  const auto loads = std::ranges::count_if(
-      loop, [](const Translated& step) { return step.instruction.opcode == Opcode::load; });
-  loop[0].instruction.unrolled = 4;
+  const auto count = [&](Opcode opcode) {
+    return std::ranges::count_if(
+        loop, [&](const Translated& step) { return step.instruction.opcode == opcode; });
+  };
+  const auto loads = count(Opcode::load);
+  loop[0].instruction.unrolled = loads >= 4 && count(Opcode::store) > 0 ? 2 : 4;
   if (length <= short_loop) loop[0].instruction.unrolled = loads <= 1 ? 16 : 8;
 }
 

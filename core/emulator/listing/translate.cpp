@@ -90,6 +90,8 @@ void Translator::add_call(const Rtl& insn, const KnownCall& call) {
   const bool loads = call.opcode == Opcode::load || call.opcode == Opcode::volatile_load;
   if (loads || call.opcode == Opcode::atomic) result = emulator::loaded_value;
   if (call.opcode == Opcode::atomic_result) arguments = {emulator::loaded_value};
+  // GCC has joined a sine and a cosine, which nvcc leaves apart.
+  if (call.symbol.starts_with("sincos")) emit(call.opcode, result, arguments);
   emulator::Instruction& instruction = emit(call.opcode, result, arguments);
   instruction.bytes = call.bytes;
   instruction.address = known_[first_argument];
