@@ -25,6 +25,8 @@ std::optional<double> read_bound(const Yaml& bounds, const char* key) {
     node->fail("{} of what? Name a variant with \"of\".", node->text);
   const double bound = read_number(*node, key, parse_ratio);
   if (bound < 0) node->fail("{} must not be below 0.", key);
+  if (bounds.find("of") && bound >= 10 && !mentions(node->text, "%"))
+    node->fail("{0} could be {0}% or {0} times. Write it with a %.", node->text);
   return bound;
 }
 

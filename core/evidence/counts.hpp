@@ -14,7 +14,7 @@
   X(load_requests) X(load_sectors) X(load_sectors_ideal) X(load_bytes)                             \
   X(store_requests) X(store_sectors) X(store_sectors_ideal)                                        \
   X(shared_requests) X(shared_wavefronts) X(shared_wavefronts_ideal)                               \
-  X(constant_requests) X(atomics) X(barriers) X(instructions)                                      \
+  X(constant_requests) X(texture_requests) X(atomics) X(barriers) X(instructions)                  \
   X(flops) X(double_flops) X(tensor_flops)
 // clang-format on
 
@@ -38,6 +38,10 @@ enum class Counter : std::uint8_t {
   shared_cycles,
   shared_atomic_cycles,
   constant_cycles,
+  // Requests to a thread's own arrays, which nvcc may yet keep in registers
+  local_loads,
+  local_stores,
+  managed_requests,
   // What goes on to the L2 cache
   missed_requests,
   l2_load_sectors,

@@ -49,10 +49,12 @@ void advise_on_copies(Profile& profile, const GpuModel& gpu) {
         most_repeated->place.text(), format_count(std::llround(most_repeated->tally.copies)),
         format_bytes(most_repeated->tally.bytes),
         profile.loops.empty() ? "" : ", with a data region"));
-  if (pageable > bytes / 2 && profile.lab.empty())
+  if (pageable > bytes / 2 && profile.lab.empty()) {
     profile.advice.emplace_back(
         "The host's side of the copies is pageable memory. From cudaMallocHost it is several times "
-        "quicker.");
+        "quicker, and only then can a copy overlap a kernel.");
+    return;
+  }
   if (overlapping == 0)
     profile.advice.push_back(
         fmt::format("No copy can overlap a kernel. Cut the work into chunks, and give neighbouring "

@@ -80,6 +80,23 @@ double waiting_seconds(const GpuModel& gpu, const Demand& demand, const Occupanc
                   (seconds_of(demand.chains) + starts) / (gpu.multiprocessors * occupancy.blocks));
 }
 
+// A thread's arrays lie in global memory, with the lanes' elements side by side. Every store goes
+// through to the L2 cache, and loads miss as far as the threads' arrays outgrow the L1 cache.
+Counts with_local_memory(Counts counts, const GpuModel& gpu,
+                         const std::optional<Resources>& resources) {
+  using enum Counter;
+  constexpr double sectors_in_a_request = 6, lines_in_a_request = 1.5;
+  if (!resources || resources->local_bytes == 0) return counts;
+  const double held = gpu.shared_bytes / (gpu.resident_threads * resources->local_bytes),
+               missed = counts[local_loads] * std::max(0.0, 1 - held);
+  counts[l1_cycles] += lines_in_a_request * (counts[local_loads] + counts[local_stores]);
+  counts[l2_load_sectors] += sectors_in_a_request * missed;
+  counts[l2_load_lines] += lines_in_a_request * missed;
+  counts[l2_store_sectors] += sectors_in_a_request * counts[local_stores];
+  counts[l2_store_lines] += lines_in_a_request * counts[local_stores];
+  return counts;
+}
+
 using Bounds = std::map<Limit, double>;
 
 Bounds bounds_of(const GpuModel& gpu, const Demand& demand, const Occupancy& occupancy) {
@@ -165,7 +182,10 @@ Occupancy occupancy_of(const GpuModel& gpu, std::int64_t threads, double shared_
 TimeEstimate estimate_time(const GpuModel& gpu, std::span<const Demand> demands,
                            const std::optional<Resources>& resources) {
   std::vector<TimeEstimate> shapes;
-  for (const Demand& demand : demands) shapes.push_back(estimate_shape(gpu, demand, resources));
+  for (Demand demand : demands) {
+    demand.counts = with_local_memory(demand.counts, gpu, resources);
+    shapes.push_back(estimate_shape(gpu, demand, resources));
+  }
   return sum_of(shapes);
 }
 
@@ -184,8 +204,10 @@ double memory_bytes_of(const GpuModel& gpu, const Demand& demand) {
   return demand.compulsory_bytes + demand.scattered_bytes * scattered_miss_rate(gpu, demand);
 }
 
-double cost_of_line(const GpuModel& gpu, const Counts& line, const Counts& kernel,
+double cost_of_line(const GpuModel& gpu, const Counts& counts, const KernelProfile& profile,
                     const TimeEstimate& estimate) {
+  const Counts line = with_local_memory(counts, gpu, profile.resources),
+               kernel = with_local_memory(profile.best_counts()->counts, gpu, profile.resources);
   double cost = 0, weights = 0;
   for (const auto& [limit, seconds] : estimate.bounds) {
     const double whole = share_of_work(gpu, kernel, limit), weight = seconds * seconds;

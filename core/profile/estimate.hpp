@@ -19,7 +19,7 @@ TimeEstimate sum_of(std::span<const TimeEstimate> estimates);
 
 double memory_bytes_of(const GpuModel& gpu, const evidence::Demand& demand);
 // A line's share of each limit, weighted by how near that limit is to the kernel's time.
-double cost_of_line(const GpuModel& gpu, const Counts& line, const Counts& kernel,
+double cost_of_line(const GpuModel& gpu, const Counts& counts, const KernelProfile& profile,
                     const TimeEstimate& estimate);
 
 }  // namespace gpulab

@@ -11,12 +11,13 @@ struct Figure {
   const char* key;
   double GpuModel::* field;
   double unit;
+  double least = 1e-4;
 };
 
 constexpr std::array<Figure, 17> gpu_figures{{
-    {"multiprocessors", &GpuModel::multiprocessors, 1},
-    {"threads_per_multiprocessor", &GpuModel::resident_threads, 1},
-    {"blocks_per_multiprocessor", &GpuModel::resident_blocks, 1},
+    {"multiprocessors", &GpuModel::multiprocessors, 1, 1},
+    {"threads_per_multiprocessor", &GpuModel::resident_threads, 1, 1024},
+    {"blocks_per_multiprocessor", &GpuModel::resident_blocks, 1, 1},
     {"shared_kib_per_multiprocessor", &GpuModel::shared_bytes, 1 << 10},
     {"l2_mib", &GpuModel::l2_bytes, 1 << 20},
     {"clock_ghz", &GpuModel::clock, 1e9},
@@ -44,11 +45,11 @@ fs::path file_of_gpu(const std::string& name) {
               printable(name), join(gpu_model_names()));
 }
 
-double read_figure(const Yaml& root, const char* key) {
+double read_figure(const Yaml& root, const char* key, double least) {
   const Yaml& node = root.require(key, "a GPU's file");
   const double value = read_number(node, key, parse_real);
-  if (value < 1e-6 || value > 1e6)
-    node.fail("{} = {} is out of range. It must be from 0.000001 to 1,000,000.", key, node.text);
+  if (value < least || value > 1e6)
+    node.fail("{} = {} is out of range. It must be from {} to 1,000,000.", key, node.text, least);
   return value;
 }
 
@@ -71,10 +72,10 @@ GpuModel read_gpu_model(const std::string& name) {
                .title = printable(root.text_at("title", file.stem())),
                .calibrated = calibrated && calibrated->as_flag("calibrated"),
                .accuracy = printable(trim(root.text_at("accuracy")))};
-  const double capability = read_figure(root, "capability");  // 8.6, or as nvcc has it, 86
+  const double capability = read_figure(root, "capability", 1);  // 8.6, or as nvcc has it, 86
   gpu.capability = static_cast<int>(std::lround(capability < 20 ? 10 * capability : capability));
   for (const Figure& figure : gpu_figures)
-    gpu.*figure.field = read_figure(root, figure.key) * figure.unit;
+    gpu.*figure.field = read_figure(root, figure.key, figure.least) * figure.unit;
   return gpu;
 }
 

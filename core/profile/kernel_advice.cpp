@@ -1,5 +1,7 @@
 #include "profile/kernel_advice.hpp"
 
+#include <set>
+
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -35,6 +37,32 @@ std::string stride_in(const LineProfile& line) {
   return fmt::format("Neighbouring lanes are {} bytes apart. ", format_count(std::abs(stride)));
 }
 
+// From the first lane to the first that has another address. 0 if that is not known.
+std::int64_t first_step_in(const LineProfile& line) {
+  if (!line.warp) return 0;
+  const auto& offsets = line.warp->offsets;
+  const auto other = std::ranges::find_if(offsets, [&](std::int64_t offset) {
+    return offset != evidence::WarpAccess::idle && offset != offsets[0];
+  });
+  return other == offsets.end() ? 0 : std::abs(*other - offsets[0]);
+}
+
+bool has_lanes_at_one_place(const LineProfile& line) {
+  std::set<std::int64_t> seen;
+  return std::ranges::any_of(line.warp->offsets, [&](std::int64_t offset) {
+    return offset != evidence::WarpAccess::idle && !seen.insert(offset).second;
+  });
+}
+
+// Padding parts rows, and does nothing for lanes that collide within one.
+const char* remedy_for_conflicts(const LineProfile& line) {
+  constexpr std::int64_t shortest_row = 64;
+  return first_step_in(line) < shortest_row
+             ? "Let neighbouring threads use neighbouring words: give a thread elements that are a "
+               "block's width apart, and not a run of its own."
+             : "Pad each row by one element, or let neighbouring threads use neighbouring words.";
+}
+
 class Adviser {
  public:
   Adviser(const KernelProfile& kernel, const GpuModel& gpu)
@@ -48,7 +76,7 @@ class Adviser {
       std::multimap<double, Limit, std::greater<>> nearest;
       for (const auto& [limit, seconds] : estimate->bounds) nearest.emplace(seconds, limit);
       for (const auto& [seconds, limit] : nearest) {
-        if (seconds >= near * nearest.begin()->first) advise_on(limit);
+        if (seconds >= near * nearest.begin()->first && limit != Limit::launches) advise_on(limit);
       }
     }
     if (advice_.empty()) say_what_remains(*kernel_.limit());
@@ -101,9 +129,21 @@ class Adviser {
         stride_in(line));
   }
 
+  // Only the emulator counts these requests.
+  void advise_on_local_memory() {
+    if (!kernel_.resources || kernel_.resources->local_bytes == 0 || !kernel_.emulated) return;
+    const Counts& counts = kernel_.emulated->counts;
+    if (counts[local_loads] + counts[local_stores] <= counts[load_requests]) return;
+    say("Get each thread's arrays out of local memory, which is as slow as global memory. nvcc "
+        "keeps {} bytes there. An array stays in registers only if it is small, and its indices "
+        "are known when compiling.",
+        kernel_.resources->local_bytes);
+  }
+
   void advise_on_global_memory(Limit limit) {
     constexpr double much_reuse = 4;
     const double needed = std::max(counted_.memory_bytes, 1.0);
+    advise_on_local_memory();
     advise_on_coalescing("load", wasted_loads);
     advise_on_coalescing("store", wasted_stores);
     if (const double stored = sector_bytes * counts_[store_sectors_ideal];
@@ -111,12 +151,12 @@ class Adviser {
       say("Store less often at {}. The kernel stores {}, though it moves only {} of different "
           "data. Keep the running value in a local variable, and store it once at the end.",
           line_with_most(store_sectors).place.text(), format_bytes(stored), format_bytes(needed));
-    const double loaded = sector_bytes * counts_[load_sectors_ideal];
+    const double loaded = counts_[load_bytes];
     if (loaded <= much_reuse * needed) return;
     const bool loads_cost_more = limit == Limit::l1_cache || counts_[shared_requests] == 0;
-    say("Reuse what {} loads. The kernel loads {}, which is {} times the {} that it needs from "
+    say("Reuse what {} loads. The threads load {}, which is {} times the {} that it needs from "
         "memory. {}",
-        line_with_most(load_sectors).place.text(), format_bytes(loaded), whole(loaded / needed),
+        line_with_most(load_bytes).place.text(), format_bytes(loaded), whole(loaded / needed),
         format_bytes(needed),
         loads_cost_more
             ? "Let each block load a tile into shared memory once, for all its threads. Then let "
@@ -129,21 +169,21 @@ class Adviser {
         line_with_most([](const Counts& line) { return line.bank_conflicts(); });
     if (worst.counts.bank_conflicts() > 0.2 * counts_[shared_wavefronts]) {
       say("Remove the bank conflicts at {}. A request takes {} wavefronts on average, where {} "
-          "would do. {}Words that are a multiple of 128 bytes apart share a bank: pad each row by "
-          "one element, or let neighbouring threads use neighbouring words.",
+          "would do. {}Words that are a multiple of 128 bytes apart share a bank. {}",
           worst.place.text(),
           roughly(worst.counts[shared_wavefronts] / worst.counts[shared_requests]),
           roughly(worst.counts[shared_wavefronts_ideal] / worst.counts[shared_requests]),
-          stride_in(worst));
+          stride_in(worst), remedy_for_conflicts(worst));
       return;
     }
     const LineProfile& busiest = line_with_most(shared_wavefronts);
     if (counts_[shared_requests] < 2 * counts_[load_requests]) return;
     if (busiest.counts[flops] > 0 && counts_[shared_requests] > 2 * counts_[barriers]) {
-      say("Use each value from shared memory more often at {}. The kernel does {} flops in each "
-          "lane for each wavefront, and needs about 8 to keep the arithmetic busy. Let each thread "
-          "compute several outputs, such as 4 by 4 or 8 by 8: read their inputs into local "
-          "variables once, and keep the sums in a small local array, in loops of a fixed length.",
+      say("Use each value from shared memory more often at {}. A thread does {} flops for each "
+          "pass through shared memory, and about 8 would keep the arithmetic busy. Let each thread "
+          "compute a patch of outputs, such as 4 by 4 or 8 by 8, in a small local array, from "
+          "inputs that it reads once into local variables. The block's tile grows by as much, so "
+          "each thread loads several of its elements.",
           busiest.place.text(), roughly(counts_[flops] / 32 / counts_[shared_wavefronts]));
     } else {
       advise_on_barriers();
@@ -169,8 +209,9 @@ class Adviser {
           "different ones. Put that table in shared or global memory.",
           line.place.text());
     } else {
-      say("Constant memory is free only at an index that is known when compiling. Unroll the loop "
-          "at {} whole, or let each thread use a value for several elements.",
+      say("Constant memory is free only for up to 2 kB, and at an index that is known when "
+          "compiling. Unroll the loop at {} whole, or let each thread use a value for several "
+          "elements.",
           line.place.text());
     }
   }
@@ -203,6 +244,9 @@ class Adviser {
   void advise_on_atomics() {
     const LineProfile& line = line_with_most(atomics);
     const bool is_shared = line.warp && line.warp->space == evidence::Space::shared;
+    if (is_shared && !has_lanes_at_one_place(line) && first_step_in(line) > 8)
+      return say("The atomics at {} meet in the banks of shared memory. {}{}", line.place.text(),
+                 stride_in(line), remedy_for_conflicts(line));
     say("{} does {} atomics, and those at one place take turns. {}", line.place.text(),
         format_short(line.counts[atomics]),
         is_shared ? "Add up in a register first, or give each warp a copy of its own. Integers are "
@@ -271,7 +315,10 @@ class Adviser {
           "places that lie closer together.",
           format_bytes(counted_.memory_bytes));
     } else if (limit == Limit::arithmetic) {
-      say("No line wastes much. The kernel can gain only by computing less.");
+      say("No line wastes much, and the instructions set the time, most of them at {}. Do fewer "
+          "for each result: more results in each thread share its indices, tests and loads, and a "
+          "float4 is one load for four.",
+          line_with_most(instructions).place.text());
     } else {
       say("No line wastes much. Fewer and wider accesses, as with float4, may still gain a "
           "little.");
@@ -295,12 +342,6 @@ Strings advice_for(const KernelProfile& kernel, const GpuModel& gpu) {
     advice.push_back(fmt::format(
         "Make the block a multiple of 32 threads. With {}, its last warp has {} idle lanes.",
         threads, 32 - threads % 32));
-  if (kernel.resources && kernel.resources->local_bytes >= 64)
-    advice.push_back(
-        fmt::format("nvcc keeps {} bytes for each thread in local memory, which the counts and the "
-                    "estimate leave out. An array stays in registers only if it is small, and its "
-                    "indices are known when compiling.",
-                    kernel.resources->local_bytes));
   return advice;
 }
 

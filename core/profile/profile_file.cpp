@@ -335,7 +335,10 @@ Profiles read_profiles(const fs::path& file) {
     if (!json.contains("gpulab_profile")) throw Error("gpulab profile did not write it");
     if (json["gpulab_profile"] > profile_format) throw Error("it is from a newer gpulab");
     return list_from(json.contains("tasks") ? json["tasks"] : Json::array({json}), profile_from);
-  } catch (const std::exception& error) {
+  } catch (const Json::exception& error) {
+    const std::string_view cause = error.what();  // "[json.exception.NAME] CAUSE"
+    throw Error("{} is damaged: {}", file.string(), cause.substr(cause.find(' ') + 1));
+  } catch (const Error& error) {
     throw Error("{} cannot be read as a profile: {}", file.string(), error.what());
   }
 }

@@ -96,14 +96,14 @@ Table loops_table(const Profile& profile, const Words& words) {
 
 Table rungs_table(const Profile& profile, const Words& words) {
   Table table{.title = words("Beside the lab's rungs"),
-              .columns = {words("code"), words("loaded and stored"), words("shared wavefronts"),
+              .columns = {words("code"), words("global load sectors"), words("shared wavefronts"),
                           words("instructions"), words("estimate"), words("limit")},
               .notes = {words("The estimates are for the kernels on the {gpu}.",
                               {{"gpu", profile.gpu.title}}) +
                         ' ' + accuracy_text(profile.gpu, words)}};
   for (const auto& [name, counts, estimate] : profile.rungs)
     table.rows.push_back({{name},
-                          bytes_cell(counts.requested_bytes()),
+                          amount_cell(counts[load_sectors]),
                           amount_cell(counts[shared_wavefronts]),
                           amount_cell(counts[instructions]),
                           {"~" + format_seconds(estimate.seconds), estimate.seconds},
@@ -146,7 +146,7 @@ std::string remarks_on(const Counts& line, const Words& words) {
     if (line[requests] < 1) return;
     std::string text = words(many, {{"count", format_short(std::round(line[requests]))},
                                     {"each", ratio_of(line[cost], line[requests])}});
-    if (line[cost] > 1.3 * line[ideal])
+    if (line[cost] > 1.4 * line[ideal])
       text += words(", where {ideal} would do", {{"ideal", ratio_of(line[ideal], line[requests])}});
     remarks.push_back(text);
   };
@@ -155,7 +155,8 @@ std::string remarks_on(const Counts& line, const Words& words) {
              store_sectors_ideal);
   add_access("{count} shared requests of {each} wavefronts", shared_requests, shared_wavefronts,
              shared_wavefronts_ideal);
-  for (const auto& [counter, text] : {std::pair{atomics, "{count} atomics"},
+  for (const auto& [counter, text] : {std::pair{texture_requests, "{count} texture requests"},
+                                      {atomics, "{count} atomics"},
                                       {barriers, "{count} barriers"},
                                       {flops, "{count} flops"}}) {
     if (line[counter] >= 1)
@@ -191,6 +192,9 @@ Table counts_table(const KernelProfile& kernel, const Words& words) {
   };
   add_counter("global load requests", load_requests);
   add_counter("global load sectors", load_sectors);
+  add_row("bytes that threads load",
+          [](const Counted& side) { return bytes_cell(side.counts[load_bytes]); });
+  add_counter("texture requests", texture_requests);
   add_counter("global store requests", store_requests);
   add_counter("global store sectors", store_sectors);
   add_row("bytes past the caches",

@@ -44,9 +44,10 @@ bool WarpMap::is_fetched(const WordRow& row, std::size_t sector) {
 
 WarpMap map_of(const evidence::WarpAccess& access, const Words& words) {
   constexpr std::size_t row_bytes = WarpMap::word_bytes * WarpMap::words_in_a_row;
-  constexpr std::array sorts = {"One warp's load; the numbers are its lanes.",
-                                "One warp's store; the numbers are its lanes.",
-                                "One warp's atomic; the numbers are its lanes."};
+  constexpr std::array sorts = {
+      "One warp's load; the numbers are its lanes, or the first of those that share a word.",
+      "One warp's store; the numbers are its lanes, or the first of those that share a word.",
+      "One warp's atomic; the numbers are its lanes, or the first of those that share a word."};
   WarpMap map{.space = access.space};
   std::set<std::int64_t> places;
   for (std::size_t lane = 0; lane < access.offsets.size(); ++lane) {
@@ -60,6 +61,9 @@ WarpMap map_of(const evidence::WarpAccess& access, const Words& words) {
   }
   map.caption = words(sorts.at(static_cast<std::size_t>(access.sort))) + ' ' +
                 cost_text(map, std::ssize(places), access.bytes, words);
+  if (access.space == evidence::Space::shared && access.bytes > WarpMap::word_bytes)
+    map.caption +=
+        ' ' + words("An access this wide takes a wavefront for each half or quarter of the warp.");
   return map;
 }
 

@@ -40,8 +40,7 @@ void draw_words(QPainter& painter, const WarpMap& map, const WarpMap::WordRow& r
     painter.drawRect(word_box(line, word));
     if (lanes.empty()) continue;
     painter.setPen(Qt::white);
-    painter.drawText(word_box(line, word), Qt::AlignCenter,
-                     QString::number(lanes[0]) + (lanes.size() > 1 ? "+" : ""));
+    painter.drawText(word_box(line, word), Qt::AlignCenter, QString::number(lanes[0]));
   }
   painter.setPen(QColor(word_label));
   painter.setBrush(Qt::NoBrush);

@@ -112,7 +112,7 @@ class ReportBuilder {
       if (belongs(note, section))
         blocks_.emplace_back(block::Markdown{note.text, request_.notes.parent_path()});
     }
-    if (has(section.show, "machine") && !runs_.empty()) add_machines();
+    if (has(section.show, "machine")) add_machines();
     for (const auto* results : runs_) add_run(section, *results);
     if (has(section.show, "profile")) add_profiles();
     if (has(section.show, "source")) add_sources();
@@ -152,6 +152,10 @@ class ReportBuilder {
       }
       for (const auto& variant : results->variants) add_once(compilers, variant.compiler);
     }
+    for (const Profile& profile : request_.profiles)
+      add_once(lines,
+               form_.sentence(profile.ran_on_gpu ? "profiled_on_gpu" : "profiled_on_emulator",
+                              {{"gpu", profile.real_gpu}}));
     std::erase(compilers, "");
     if (!compilers.empty())
       lines.push_back(form_.sentence("compilers", {{"compilers", join(compilers)}}));

@@ -29,6 +29,8 @@ sentences:
     A *request* is one warp's load or store, a *sector* is 32 bytes of global memory, and a *wavefront* is one pass
     through the banks of shared memory. An *estimate* is worked out from such counts, and is no measurement.
   machine: "{hardware}. {memory} of memory; {system}."
+  profiled_on_emulator: Profiled on gpulab's emulator, with no GPU.
+  profiled_on_gpu: Profiled on the {gpu}.
   peaks: "Measured {processor} peaks: {bandwidth} GB/s, {float} GFLOP/s in float and {double} in double."
   compilers: "Compilers: {compilers}."
   fastest: At {settings} the fastest variant is {variant}, with a total of {time}.

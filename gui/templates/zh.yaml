@@ -27,6 +27,8 @@ sentences:
   profile: >
     以下为性能剖析。**请求**指一个线程束的一次读或写，**扇区**是全局内存中的 32 字节，**波前**指对共享内存各存储体的一轮访问。**估计值**由这些计数推算得出，不是实测值。
   machine: "{hardware}；内存 {memory}；{system}。"
+  profiled_on_emulator: 性能剖析在 gpulab 的模拟器上完成，未使用 GPU。
+  profiled_on_gpu: 性能剖析在 {gpu} 上完成。
   peaks: "{processor} 实测峰值：带宽 {bandwidth} GB/s，单精度 {float} GFLOP/s，双精度 {double} GFLOP/s。"
   compilers: 编译器：{compilers}。
   fastest: 在 {settings} 时，最快的版本是 {variant}，总时间为 {time}。
@@ -179,12 +181,15 @@ words:
   compiler's choice: 由编译器决定
   A region's parallelism is its work over its longest chain of steps.: 并行区的并行度等于总工作量除以最长的依赖链。
   Beside the lab's rungs: 与本实验各版本的比较
-  loaded and stored: 读写字节数
+  bytes that threads load: 各线程读取的字节数
+  texture requests: 纹理请求
+  "{count} texture requests": "{count} 次纹理请求"
   estimate: 估计值
   limit: 瓶颈
-  One warp's load; the numbers are its lanes.: 一个线程束的一次读取，数字为束内线程号。
-  One warp's store; the numbers are its lanes.: 一个线程束的一次写入，数字为束内线程号。
-  One warp's atomic; the numbers are its lanes.: 一个线程束的一次原子操作，数字为束内线程号。
+  One warp's load; the numbers are its lanes, or the first of those that share a word.: 一个线程束的一次读取，数字为束内线程号（多个线程用同一个字时取最小的）。
+  One warp's store; the numbers are its lanes, or the first of those that share a word.: 一个线程束的一次写入，数字为束内线程号（多个线程用同一个字时取最小的）。
+  One warp's atomic; the numbers are its lanes, or the first of those that share a word.: 一个线程束的一次原子操作，数字为束内线程号（多个线程用同一个字时取最小的）。
   "It uses {used} bytes, and whole sectors must move: {moved} bytes, shaded.": 用到 {used} 字节，但须按整个扇区传输，共 {moved} 字节（着色部分）。
   "Each column is a bank, which serves one word at a time. Words in the busiest: {count}.": 每列是一个存储体，一次只能提供一个字；最忙的存储体有 {count} 个字。
   "Constant memory serves one address at a time. Addresses here: {count}.": 常量内存一次只提供一个地址；此处有 {count} 个。
+  An access this wide takes a wavefront for each half or quarter of the warp.: 这样宽的访问按半个或四分之一个线程束分波前进行。

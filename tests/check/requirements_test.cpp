@@ -67,6 +67,7 @@ TEST(Requirements, ABadOneIsRefusedWithItsCause) {
            std::pair{"cuda: {require: {a: {flops: 3}}}", "needs a bound"},
            {"cuda: {require: {a: {flops: {at_most: 25%}}}}", "of what?"},
            {"cuda: {require: {a: {flops: {at_most: 1, of: serial}}}}", "runs on the CPU"},
+           {"cuda: {require: {a: {flops: {at_most: 25, of: cuda}}}}", "25% or 25 times"},
            {"cuda: {require: {a: {points: 1}}}", "needs a count or a fact"},
            {"cuda: {require: {copies_overlap: true}}", "needs a name"},
            {"openmp: {require: {a: {threads: {at_least: 2}}}}", "runs on the CPU"},

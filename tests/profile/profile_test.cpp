@@ -87,10 +87,27 @@ TEST_F(Profiler, GivesTheLoopsAndCopiesOfOpenAcc) {
     bytes += copy.tally.bytes;
     overlapping += copy.tally.overlapping_bytes;
   }
-  EXPECT_EQ(bytes, 128 * 128 * sizeof(int));
-  EXPECT_GT(overlapping, 0);
+  EXPECT_EQ(overlapping, 128 * 128 * sizeof(int));
+  EXPECT_GT(bytes, overlapping);  // by the list of blocks
   EXPECT_TRUE(std::ranges::any_of(profile.loops,
                                   [](const LoopProfile& loop) { return loop.parallelism > 10.0; }));
+}
+
+TEST_F(Profiler, SaysWhatItLeavesOut) {
+  desk.write("p.cu", R"(#include <thrust/device_vector.h>
+    __global__ void own(int* a) { a[threadIdx.x] = 1; }
+    int main() {
+      int* a;
+      cudaMallocManaged(&a, 128);
+      own<<<1, 32>>>(a);
+      thrust::device_vector<int> v(100);
+      thrust::for_each(v.begin(), v.end(), [] __device__(int& x) { ++x; });
+      cudaSetDevice(1);
+    })");
+  const Profile profile = profile_of({"p.cu", "--on", "emulator"});
+  EXPECT_THAT(names_of(profile.kernels), ElementsAre("own"));
+  EXPECT_THAT(join(profile.notes),
+              AllOf(HasSubstr("Thrust"), HasSubstr("managed memory"), HasSubstr("--gpus")));
 }
 
 TEST_F(Profiler, TheHardwareAgreesWithTheEmulator) {

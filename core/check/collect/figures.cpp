@@ -89,11 +89,15 @@ ObservedCall observe_call(const LabPointer& lab, const VariantSpec& spec, const 
   workload.refill(1);
   options.counting = Scrutiny::Counting::requirement;
   options.memory = spec.memory;
+  options.gpus = spec.many_gpus ? 2 : 1;
   ObservedCall observed{.call = count_call(module.file, workload, arena, options)};
   observed.is_right = observed.call.failure.empty() && verify_whole(workload).fault.empty();
+  evidence::Tally own = observed.call.tally;
+  const bool uses_library =
+      std::erase_if(own.kernels, std::mem_fn(&evidence::KernelTally::is_librarys)) > 0 ||
+      evidence::first_of_type<evidence::LibraryCall>(observed.call.events);
   observed.is_librarys_work =
-      evidence::first_of_type<evidence::LibraryCall>(observed.call.events) &&
-      sum_over_launches(observed.call.tally, &evidence::Demand::accesses) < size_of(problem) / 2;
+      uses_library && sum_over_launches(own, &evidence::Demand::accesses) < size_of(problem) / 2;
   return observed;
 }
 

@@ -83,7 +83,9 @@ Place longest_serial_part(const evidence::Tally& tally, SourceLines& lines) {
 std::optional<Diagnosis> diagnose_condition(const Condition& condition, double reference,
                                             const evidence::Tally& tally, const TestCase& size,
                                             SourceLines& lines) {
-  constexpr double rounding = 1e-9;  // from scaling a sample
+  // Nobody is to fail by the error of a sample.
+  const double rounding =
+      std::ranges::any_of(tally.kernels, &evidence::KernelTally::sampled) ? 0.005 : 1e-9;
   const Measure& measure = condition.measure;
   const double figure = figure_of(tally, measure);
   const bool is_over =

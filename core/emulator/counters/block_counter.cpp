@@ -157,6 +157,7 @@ bool BlockCounter::locate(WarpRequest& request) {
   if (!region || !region->holds(address, 1)) return false;
   request.space = region->space == Space::constant ? Space::constant : Space::device;
   request.buffer = region->start;
+  request.is_managed = region->space == Space::managed;
   return true;
 }
 
@@ -198,6 +199,7 @@ AccessTime BlockCounter::count_request(const WarpRequest& request, std::size_t w
     counts[Counter::lane_instructions] += 2 * lanes_in_a_warp;
     return {.issue_cycles = matrix_product_latency / 2, .latency = {matrix_product_latency}};
   }
+  counts[Counter::managed_requests] += request.is_managed ? 1 : 0;
   const double sectors_before = counts[Counter::load_sectors] + counts[Counter::store_sectors];
   const AccessTime time = counts_.memory.serve(request, counts);
   if (request.space == Space::device)

@@ -12,6 +12,7 @@ constexpr Cost measured_cost(Opcode opcode) {
     case branch: return {.instructions = 0.5F, .latency = 8};  // many become predicates
     case integer: return {.instructions = 1, .latency = 4};
     case integer_divide: return {.instructions = 17, .specials = 1, .latency = 80};
+    case wide_integer: return {.instructions = 2, .latency = 8};
     case wide_product: return {.instructions = 4, .latency = 12};
     case wide_divide_by_constant: return {.instructions = 16, .latency = 40};
     // It takes about 25 if both numbers turn out to fit 32 bits, and 100 if not.
@@ -41,6 +42,8 @@ constexpr Cost measured_cost(Opcode opcode) {
       return {.instructions = 45, .doubles = 22, .specials = 1, .flops = 1, .latency = 240};
     case double_pow:
       return {.instructions = 190, .doubles = 95, .specials = 3, .flops = 1, .latency = 800};
+    case local_load: return {.instructions = 1, .latency = 33};
+    case local_store: return {.instructions = 1};
     case shuffle: return {.instructions = 1, .latency = 24};
     case barrier:
     case await_copies: return {.instructions = 1};
@@ -97,6 +100,8 @@ Counts counts_of(Opcode opcode, double warps, double lanes) {
   counts[Counter::special_instructions] = cost.specials * warps;
   counts[Counter::flops] = cost.flops * lanes;
   if (opcode >= Opcode::double_add) counts[Counter::double_flops] = cost.flops * lanes;
+  if (opcode == Opcode::local_load) counts[Counter::local_loads] = warps;
+  if (opcode == Opcode::local_store) counts[Counter::local_stores] = warps;
   if (opcode == Opcode::barrier) counts[Counter::barriers] = warps;
   if (opcode == Opcode::shuffle) counts[Counter::shared_cycles] = warps;  // it shares their wires
   return counts;

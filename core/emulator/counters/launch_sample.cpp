@@ -111,15 +111,16 @@ void LaunchSample::add_traffic(evidence::Demand& demand) const {
     bytes[key] += typical * typical_weight();
     spans[key] += typical_.spans.at(key) * typical_weight();
   }
+  // The first and the last block mark the part that is used, if both were followed to their ends.
+  const bool knows_extents = !has_cut_a_block_ && (ends_.blocks == 2 || grid_.count() == 1);
   double spanned = 0;
   for (const auto& [key, all] : bytes) {
     const auto compared = compared_.find(key);
     const double own = compared == compared_.end()
                            ? all
                            : all * compared->second.own_bytes / compared->second.bytes;
-    // Of a block that was cut short, it is not known how far it would have come.
     const double used =
-        has_cut_a_block_ ? static_cast<double>(key.buffer_bytes) : extents_.at(key).span();
+        knows_extents ? extents_.at(key).span() : static_cast<double>(key.buffer_bytes);
     const double once = std::min(own, used);
     demand.compulsory_bytes += once;
     demand.scattered_bytes += own - once;

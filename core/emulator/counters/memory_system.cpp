@@ -5,6 +5,7 @@ namespace gpulab::emulator {
 namespace {
 
 constexpr double shared_latency = 24, l1_latency = 33, lines_in_a_cycle = 4;
+constexpr std::size_t constant_cache_bytes = 2048;
 
 // The most lanes that have any one address among those in each unit.
 std::map<Address, int> most_at_one_address(const WarpRequest& request, std::size_t unit_bytes) {
@@ -49,12 +50,14 @@ AccessTime serve_shared(const WarpRequest& request, Counts& counts) {
       .is_shared = true, .issue_cycles = 2.0 * needed, .latency = {shared_latency + 2 * needed}};
 }
 
-// It has one value for the whole warp at a time. One at a fixed address is an operand, and free.
-AccessTime serve_constant(const WarpRequest& request, bool is_indexed, Counts& counts) {
+// It has one value for the whole warp at a time. One at a fixed address is an operand, and free
+// while its cache holds all that the kernel uses.
+AccessTime serve_constant(const WarpRequest& request, bool is_fetched, Counts& counts) {
   const auto values = static_cast<double>(units_of(request, request.lanes, 1).size());
   counts[Counter::constant_requests] += 1;
-  if (values == 1 && !is_indexed) return {};
-  counts[Counter::constant_cycles] += 2 * values - 0.5;
+  if (values == 1 && !is_fetched) return {};
+  const double words = std::ceil(static_cast<double>(request.bytes) / 4);
+  counts[Counter::constant_cycles] += words * (2 * values - 0.5);
   return {.issue_cycles = 2 * values, .latency = {l1_latency + 2 * values}};
 }
 
@@ -71,7 +74,9 @@ AccessTime MemorySystem::serve(const WarpRequest& request, Counts& counts) {
   if (request.space == Space::constant) {
     const Address address = request.first_address();
     const Address first = constants.try_emplace(request.instruction, address).first->second;
-    return serve_constant(request, address != first, counts);
+    constant_lines.insert(address / cache_line_bytes);
+    const bool outgrows_cache = constant_lines.size() * cache_line_bytes > constant_cache_bytes;
+    return serve_constant(request, address != first || outgrows_cache, counts);
   }
   counts[Counter::instructions] += 1;
   counts[Counter::lane_instructions] += lanes;
@@ -101,9 +106,11 @@ AccessTime MemorySystem::serve(const WarpRequest& request, Counts& counts) {
     counts[Counter::l2_store_lines] += lines;
     footprint.store(request);
   } else {
-    if (request.opcode != Opcode::texture) {
+    counts[Counter::load_bytes] += lanes * static_cast<double>(request.bytes);
+    if (request.opcode == Opcode::texture) {
+      counts[Counter::texture_requests] += 1;
+    } else {
       counts[Counter::load_requests] += 1;
-      counts[Counter::load_bytes] += lanes * static_cast<double>(request.bytes);
       counts[Counter::load_sectors] += static_cast<double>(sectors.size());
       counts[Counter::load_sectors_ideal] += ideal_sectors(request);
     }

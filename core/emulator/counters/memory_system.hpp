@@ -1,6 +1,8 @@
 // What a request costs in shared, constant and global memory.
 #pragma once
 
+#include <unordered_set>
+
 #include "emulator/counters/footprint.hpp"
 #include "emulator/counters/scoreboard.hpp"
 
@@ -22,6 +24,7 @@ struct MemorySystem {
   BlockFootprint footprint = {};
   std::unordered_map<Address, Contention> contention = {};       // by sector
   std::unordered_map<InstructionIndex, Address> constants = {};  // the first that each has read
+  std::unordered_set<Address> constant_lines = {};
 };
 
 }  // namespace gpulab::emulator

@@ -28,6 +28,7 @@ struct WarpRequest {
   AtomicUpdate update = AtomicUpdate::integer;
   Space space = Space::device;
   Address buffer = 0;  // its start
+  bool is_managed = false;
   std::size_t bytes = 0, alignment = 0;
   Knowledge known = {};  // of its addresses
   Lanes lanes = 0;

@@ -17,7 +17,8 @@ enum class Opcode : std::uint8_t {
   // Integers
   integer,
   integer_divide,
-  wide_product,  // of 64 bits
+  wide_integer,  // of 64 bits, which a GPU has as two halves
+  wide_product,
   wide_divide_by_constant,
   wide_divide,
   convert,
@@ -39,6 +40,9 @@ enum class Opcode : std::uint8_t {
   double_divide,
   double_function,
   double_pow,
+  // In a thread's own array, at an index that varies
+  local_load,
+  local_store,
   // Between threads
   shuffle,
   barrier,
@@ -67,6 +71,7 @@ struct Knowledge {
 
   std::uint16_t zero_bits = most_zero_bits;  // at its low end
   bool is_data = false;                      // it depends on something that was loaded
+  bool is_on_stack = false;                  // it points there
 };
 
 struct Instruction {

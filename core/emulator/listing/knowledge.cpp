@@ -32,7 +32,8 @@ Knowledge knowledge_of(const Rtl& value, const KnowledgeOfPlace& of_place) {
   const int zero_bits = zero_bits_of(value, first.zero_bits, second.zero_bits);
   return {.zero_bits =
               static_cast<std::uint16_t>(std::clamp<int>(zero_bits, 0, Knowledge::most_zero_bits)),
-          .is_data = first.is_data || second.is_data};
+          .is_data = first.is_data || second.is_data,
+          .is_on_stack = value.code == "plus" && (first.is_on_stack || second.is_on_stack)};
 }
 
 }  // namespace gpulab

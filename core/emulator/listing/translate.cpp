@@ -52,6 +52,10 @@ Opcode opcode_of(const Rtl& value) {
     return Opcode::wide_divide_by_constant;
   if (value.mode == "DI" && value.code == "mult" && value[1].code != "const_int")
     return Opcode::wide_product;
+  // Sums of 64 bits are mostly addresses, which a GPU's loads add up by themselves.
+  if (value.mode == "DI" &&
+      is_among(value.code, {"lshiftrt", "ashiftrt", "and", "ior", "xor", "rotate", "if_then_else"}))
+    return Opcode::wide_integer;
   return is_stack_pointer(value[0]) ? Opcode::move : Opcode::integer;
 }
 
@@ -125,7 +129,9 @@ void Translator::add_assignment(const Rtl& set) {
   blocks_.back().back().counts = is_increment && adds_constant(value);
   if (result && (product || is_product(value)))
     products_[*result] = product.value_or(blocks_.back().size() - 1);
-  if (result || !open_store_) return;
+  if (result) return;
+  if (is_local(target)) emit(Opcode::local_store, emulator::no_register, operands);
+  if (is_local(target) || !open_store_) return;
   note_alignment(target, open_store_);
   emit(Opcode::stored, emulator::no_register, operands);
 }
@@ -170,6 +176,11 @@ void Translator::gather_operands(const Rtl& value, Registers& operands) {
   if (const auto held = register_of(value)) return add_once(operands, *held);
   if (value.code != "mem") {
     for (const Rtl& operand : value.operands) gather_operands(operand, operands);
+  } else if (is_local(value)) {
+    Registers index;
+    gather_operands(value[0], index);
+    emit(Opcode::local_load, emulator::loaded_value, index);
+    add_once(operands, emulator::loaded_value);
   } else if (open_load_ && !is_constant_memory(value)) {
     note_alignment(value, open_load_);
     add_once(operands, emulator::loaded_value);
@@ -178,11 +189,16 @@ void Translator::gather_operands(const Rtl& value, Registers& operands) {
 
 emulator::Knowledge Translator::knowledge_about(const Rtl& value) {
   return knowledge_of(value, [&](const Rtl& place) -> std::optional<emulator::Knowledge> {
+    if (is_stack_pointer(place)) return emulator::Knowledge{.is_on_stack = true};
     if (const auto held = register_of(place)) return known_[*held];
     if (place.code != "mem") return std::nullopt;
     if (place.mode == "DI") return emulator::Knowledge();  // most likely a pointer
     return emulator::Knowledge{.zero_bits = 0, .is_data = open_load_ && !is_constant_memory(place)};
   });
+}
+
+bool Translator::is_local(const Rtl& memory) {
+  return memory.code == "mem" && knowledge_about(memory[0]).is_on_stack;
 }
 
 // The first that follows a hook is the one that it announced.

@@ -35,6 +35,7 @@ class Translator {
   std::optional<Register> register_of(const Rtl& place);
   void gather_operands(const Rtl& value, Registers& operands);
   emulator::Knowledge knowledge_about(const Rtl& value);
+  bool is_local(const Rtl& memory);
   void note_alignment(const Rtl& memory, std::optional<std::size_t> access);
 
   std::vector<BasicBlock> blocks_;

@@ -18,6 +18,15 @@ void exchange(const Mapping& mapping, Span part) {
   }
 }
 
+// What a region's clauses allow, however many iterations it has.
+double threads_allowed_by(const Settings& sizes) {
+  constexpr std::int64_t most_in_a_gang = 1024;
+  if (!sizes.gangs) return INFINITY;
+  const std::int64_t in_a_gang =
+      sizes.lanes ? *sizes.lanes * sizes.workers.value_or(1) : most_in_a_gang;
+  return std::max(1.0, static_cast<double>(*sizes.gangs) * static_cast<double>(in_a_gang));
+}
+
 }  // namespace
 
 RunningRegion::RunningRegion(const Placement& placement)
@@ -57,7 +66,9 @@ RunningRegion::~RunningRegion() {
   counted.is_left_to_compiler = is_left_to_compiler;
   counted.runs += 1;
   counted.work += static_cast<double>(steps);
-  counted.span += static_cast<double>(span);
+  counted.span +=
+      std::max(static_cast<double>(span),
+               scope_ ? static_cast<double>(steps) / threads_allowed_by(scope_->settings) : 0);
   runtime().ledger->report_now_and_then(runtime().witness);
 }
 

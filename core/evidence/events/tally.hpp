@@ -58,6 +58,8 @@ struct KernelTally {
   bool sampled = false;
   std::vector<SiteCounts> sites = {};
   std::vector<Demand> demands = {};
+  // It is the emulator's stand-in for one of Thrust's or CUB's, and says nothing of the real one.
+  bool is_librarys() const { return symbol.starts_with("_ZN15gpulab_emulator"); }
   GPULAB_FIELDS(name, symbol, largest, sampled, sites, demands)
 };
 

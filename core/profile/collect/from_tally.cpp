@@ -57,7 +57,7 @@ KernelProfile kernel_of(const evidence::KernelTally& tally, SourceLines& lines, 
         occupancy_of(gpu, kernel.block.count(), kernel.shared_bytes, kernel.resources);
   kernel.estimate = estimate_time(gpu, tally.demands, kernel.resources);
   for (LineProfile& line : counted.lines)
-    line.cost = cost_of_line(gpu, line.counts, counted.counts, *kernel.estimate);
+    line.cost = cost_of_line(gpu, line.counts, kernel, *kernel.estimate);
   return kernel;
 }
 
@@ -118,6 +118,12 @@ void add_notes(Profile& profile, const evidence::Tally& tally, const evidence::E
     add_once(profile.notes, fmt::format("CUDA refuses the launch at {}. gpulab check says why.",
                                         place_of(lines, refused.launch.frames).text()));
   }
+  if (std::ranges::any_of(tally.kernels, &evidence::KernelTally::is_librarys))
+    profile.notes.emplace_back("The emulator does not count the kernels of Thrust and CUB.");
+  if (total_counts(tally)[Counter::managed_requests] > 0)
+    profile.notes.emplace_back(
+        "Kernels use managed memory. The emulator leaves out its moves to and from the GPU, which "
+        "can take far longer than the kernels.");
   if (tally.has_skipped_blocks && (profile.lab.empty() || tally.kernels.size() > 1))
     profile.notes.emplace_back(
         "To save time, some blocks that were not counted did not run either. So the results were "
@@ -133,8 +139,9 @@ void add_tally(Profile& profile, const evidence::Tally& tally, const evidence::E
     for (const evidence::SiteCounts& counted : kernel.sites) sites.push_back(counted.site);
   }
   lines.prefetch(sites);
-  for (const evidence::KernelTally& kernel : tally.kernels)
-    profile.kernels.push_back(kernel_of(kernel, lines, gpu, resources));
+  for (const evidence::KernelTally& kernel : tally.kernels) {
+    if (!kernel.is_librarys()) profile.kernels.push_back(kernel_of(kernel, lines, gpu, resources));
+  }
   profile.copies = copies_of(tally, lines);
   profile.loops = loops_of(tally, lines);
   add_notes(profile, tally, events, lines);

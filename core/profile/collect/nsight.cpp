@@ -97,6 +97,7 @@ Counts counts_of_instruction(const NsightRow& row) {
   counts[shared_wavefronts] = row.number("L1 Wavefronts Shared");
   counts[shared_wavefronts_ideal] = row.number("L1 Wavefronts Shared Ideal");
   if (counts[shared_wavefronts] > 0) counts[shared_requests] = warps;
+  if (is({"TEX", "TLD", "TLD4"})) counts[texture_requests] = warps;
   if (is({"BAR"})) counts[barriers] = warps;
   if (is({"MUFU", "F2F", "F2I"})) counts[special_instructions] = warps;
   if (mentions(row.text("Source"), "c[0x3]")) counts[constant_requests] = warps;

@@ -7,6 +7,7 @@
 #include "profile/advice.hpp"
 #include "profile/collect/from_gpu.hpp"
 #include "profile/collect/from_tally.hpp"
+#include "toolchain/compilers.hpp"
 
 namespace gpulab {
 
@@ -23,6 +24,10 @@ Profile Profiling::run() {
     return profile_;
   }
   if (!only_on_gpu) emulate();
+  const auto has_resources = [](const KernelProfile& one) { return one.resources.has_value(); };
+  if (!profile_.kernels.empty() && std::ranges::none_of(profile_.kernels, has_resources) &&
+      cuda_compiler())
+    profile_.notes.emplace_back("nvcc could not compile it alone, so its registers are not known.");
   // An endless kernel would hold a GPU that others may need.
   const bool wants_gpu = has_gpu && options_.on != Processor::emulator && !profile_.has_failed;
   if (std::optional<Timeline> timeline = wants_gpu ? trace() : std::nullopt) {
@@ -57,8 +62,13 @@ void Profiling::note_build_failure(const std::string& messages) {
 
 bool Profiling::note_lack(const evidence::Events& events) {
   const auto* lack = evidence::first_of_type<evidence::Unsupported>(events);
-  if (lack) profile_.notes.push_back(in_words(lack_text(*lack)));
-  return lack != nullptr;
+  if (!lack) return false;
+  profile_.notes.push_back(lack->sort == evidence::Unsupported::Sort::too_few_gpus
+                               ? in_words(phrase::needs_more_gpus(lack->name, options_.gpus)) +
+                                     ' ' + in_words(phrase::raise_gpus())
+                               : in_words(lack_text(*lack)));
+  profile_.notes.back() += " The counts are of what had run by then.";
+  return true;
 }
 
 void Profiling::note_time_limit() {

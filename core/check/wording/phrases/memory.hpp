@@ -167,6 +167,6 @@ inline constexpr Phrase bank_conflict{
     "{ways} turns."};
 inline constexpr Phrase use_neighbouring_words{
     "Let neighbouring threads use neighbouring words, or choose a row length that spreads them "
-    "over the 32 banks."};
+    "over the 32 banks. This is the access as written; gpulab profile counts it as compiled."};
 
 }  // namespace gpulab::phrase

@@ -49,6 +49,10 @@ Table mistakes_table(const std::vector<Grade>& grades) {
   for (const auto& grade : grades) {
     for (const auto& part : grade.parts) {
       if (!part.kind.empty()) ++counts[{part.name, part.kind}];
+      for (const GradedRequirement& requirement : part.requirements) {
+        if (part.kind.empty() && part.earned > 0 && requirement.is_met == false)
+          ++counts[{part.name, "requirement-unmet: " + requirement.name}];
+      }
     }
   }
   Table table{"The commonest mistakes", {"task", "mistake", "students"}};
