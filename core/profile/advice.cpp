@@ -7,6 +7,8 @@ namespace gpulab {
 namespace {
 
 void advise_on_measured_copies(Profile& profile) {
+  // Where a task's buffers are on the GPU already, the copies are gpulab's own.
+  if (!profile.lab.empty() && profile.copies.empty()) return;
   const BusyTimes busy = busy_times(profile.timeline);
   if (busy.h2d + busy.d2h > busy.kernel)
     profile.advice.push_back(

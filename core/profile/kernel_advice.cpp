@@ -335,7 +335,9 @@ class Adviser {
 }  // namespace
 
 Strings advice_for(const KernelProfile& kernel, const GpuModel& gpu) {
-  Strings advice = kernel.best_counts() && kernel.limit() ? Adviser(kernel, gpu).run() : Strings();
+  // A library's kernel has no lines, and nobody here can change it.
+  if (!kernel.best_counts() || kernel.best_counts()->lines.empty()) return {};
+  Strings advice = kernel.limit() ? Adviser(kernel, gpu).run() : Strings();
   const std::int64_t threads = kernel.block.count();
   if (threads % 32 != 0 && threads < 128 && kernel.grid.count() > 1 &&
       kernel.limit() != Limit::small_blocks)

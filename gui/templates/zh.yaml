@@ -193,3 +193,4 @@ words:
   "Each column is a bank, which serves one word at a time. Words in the busiest: {count}.": 每列是一个存储体，一次只能提供一个字；最忙的存储体有 {count} 个字。
   "Constant memory serves one address at a time. Addresses here: {count}.": 常量内存一次只提供一个地址；此处有 {count} 个。
   An access this wide takes a wavefront for each half or quarter of the warp.: 这样宽的访问按半个或四分之一个线程束分波前进行。
+  within 1.5 times for 76% of 41 test kernels, and within 2 times for 90%: 41 个测试核函数中，76% 的误差在 1.5 倍以内，90% 在 2 倍以内

@@ -53,6 +53,7 @@ cudaError_t refuse(cudaError_t error, const evidence::Event& why) {
 }
 
 void end_process(const evidence::Event& why) {
+  if (runtime().ledger) runtime().ledger->report(runtime().witness);
   runtime().witness(why);
   end_process();
 }
