@@ -178,13 +178,16 @@ class Adviser {
     }
     const LineProfile& busiest = line_with_most(shared_wavefronts);
     if (counts_[shared_requests] < 2 * counts_[load_requests]) return;
-    if (busiest.counts[flops] > 0 && counts_[shared_requests] > 2 * counts_[barriers]) {
+    const double flops_for_a_pass = counts_[flops] / 32 / counts_[shared_wavefronts];
+    const bool feeds_arithmetic = busiest.counts[flops] > 0 || flops_for_a_pass > 1;
+    if (feeds_arithmetic && flops_for_a_pass < 8 &&
+        counts_[shared_requests] > 2 * counts_[barriers]) {
       say("Use each value from shared memory more often at {}. A thread does {} flops for each "
           "pass through shared memory, and about 8 would keep the arithmetic busy. Let each thread "
           "compute a patch of outputs, such as 4 by 4 or 8 by 8, in a small local array, from "
           "inputs that it reads once into local variables. The block's tile grows by as much, so "
           "each thread loads several of its elements.",
-          busiest.place.text(), roughly(counts_[flops] / 32 / counts_[shared_wavefronts]));
+          busiest.place.text(), roughly(flops_for_a_pass));
     } else {
       advise_on_barriers();
     }

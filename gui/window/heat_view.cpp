@@ -18,6 +18,13 @@ void add_heat(QTreeWidgetItem& item, double cost) {
   for (int column = 0; column < item.columnCount(); ++column) item.setBackground(column, heat);
 }
 
+void set_bold(QTreeWidgetItem* item, bool is_bold) {
+  if (!item || !item->treeWidget()) return;
+  QFont font = item->treeWidget()->font();
+  font.setBold(is_bold);
+  for (int column = 0; column < item->columnCount(); ++column) item->setFont(column, font);
+}
+
 }  // namespace
 
 HeatView::HeatView() {
@@ -26,10 +33,19 @@ HeatView::HeatView() {
   setUniformRowHeights(true);
   setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  header()->setStretchLastSection(false);
+  // A selection's colour would hide the heat, so the chosen line is bold instead.
+  setSelectionMode(NoSelection);
+  connect(this, &QTreeWidget::currentItemChanged,
+          [](QTreeWidgetItem* now, QTreeWidgetItem* before) {
+            set_bold(before, false);
+            set_bold(now, true);
+          });
 }
 
 void HeatView::show_lines(const Profile& profile, const Counted* counted) {
   lines_.clear();
+  setCurrentItem(nullptr);
   clear();
   std::map<CodePlace, const LineProfile*> by_place;
   if (counted) {

@@ -8,6 +8,7 @@
 #include <QRegularExpression>
 #include <QSplitter>
 #include <QStyle>
+#include <QTabWidget>
 #include <QTextBrowser>
 #include <QToolButton>
 
@@ -24,6 +25,12 @@
 namespace gpulab {
 namespace {
 
+std::string html_of(const std::vector<Block>& blocks) {
+  std::string html = "<style>td, th { padding: 1px 6px; }</style>";
+  for (const Block& each : blocks) html += block_html(each);
+  return html;
+}
+
 std::string summary_html(const Profile& profile, const KernelProfile* kernel) {
   std::vector<Block> blocks;
   for (const std::string& note : profile.notes) blocks.emplace_back(block::Paragraph{note});
@@ -32,19 +39,21 @@ std::string summary_html(const Profile& profile, const KernelProfile* kernel) {
   append(advice, profile.advice);
   if (!advice.empty())
     append(blocks, {block::Heading{"What to try next", 4}, block::Bullets{advice}});
-  if (kernel && kernel->best_counts()) blocks.emplace_back(counts_table(*kernel));
-  for (Table& table : other_tables(profile)) blocks.emplace_back(std::move(table));
-  std::string html = "<style>td, th { padding: 1px 6px; }</style>";
-  for (const Block& each : blocks) html += block_html(each);
-  return html;
+  return html_of(blocks);
 }
 
-// It has twice the size, and is fitted to the page.
+std::string tables_html(const Profile& profile, const KernelProfile* kernel) {
+  std::vector<Block> blocks;
+  if (kernel && kernel->best_counts()) blocks.emplace_back(counts_table(*kernel));
+  for (Table& table : other_tables(profile)) blocks.emplace_back(std::move(table));
+  return html_of(blocks);
+}
+
+// It is drawn at twice the size.
 void append_picture(QTextBrowser& page, const QImage& picture) {
-  constexpr int scroll_bar = 30;
   const double ratio = page.devicePixelRatioF();
-  const int width = std::clamp(page.width() - scroll_bar, 400, picture.width() * 2 / 3);
-  QImage fitted = picture.scaledToWidth(qRound(ratio * width), Qt::SmoothTransformation);
+  QImage fitted =
+      picture.scaledToWidth(qRound(ratio * picture.width() / 2), Qt::SmoothTransformation);
   fitted.setDevicePixelRatio(ratio);
   QTextCursor cursor(page.document());
   cursor.movePosition(QTextCursor::End);
@@ -63,7 +72,8 @@ ProfilePage::ProfilePage()
       settings_(new QLineEdit),
       source_(new HeatView),
       summary_(new QTextBrowser),
-      line_(new QTextBrowser) {
+      line_(new QTextBrowser),
+      tables_(new QTextBrowser) {
   auto* button = new QToolButton;
   button->setDefaultAction(profile_action);
   button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -86,13 +96,13 @@ ProfilePage::ProfilePage()
   bar->addWidget(gpu_);
   bar->addWidget(settings_, 1);
   bar->addWidget(kernels_, 2);
-  auto *lines = new QSplitter(Qt::Vertical), *parts = new QSplitter;
-  lines->addWidget(source_);
-  lines->addWidget(line_);
-  lines->setSizes({3000, 2000});
-  parts->addWidget(lines);
-  parts->addWidget(summary_);
-  parts->setSizes({4000, 3000});
+  auto* details = new QTabWidget;
+  details->addTab(line_, "The chosen line");
+  details->addTab(tables_, "Counts, copies and rungs");
+  auto* parts = new QSplitter(Qt::Vertical);
+  for (QWidget* part : std::initializer_list<QWidget*>{summary_, source_, details})
+    parts->addWidget(part);
+  parts->setSizes({2700, 2800, 4000});
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(bar);
   layout->addWidget(status_);
@@ -158,13 +168,15 @@ void ProfilePage::show_choice(int index) {
   if (index < 0) {
     source_->show_lines({}, nullptr);
     summary_->clear();
+    tables_->clear();
     return;
   }
   const auto& [profile, kernel] = choices_.at(static_cast<std::size_t>(index));
   status_->setText(qt(fmt::format("{}: profiled on the {}", profile->subject(),
                                   profile->ran_on_gpu ? profile->real_gpu : "emulator")));
   summary_->setHtml(qt(summary_html(*profile, kernel)));
-  if (!profile->timeline.empty()) append_picture(*summary_, chart_image(timeline_of(*profile)));
+  tables_->setHtml(qt(tables_html(*profile, kernel)));
+  if (!profile->timeline.empty()) append_picture(*tables_, chart_image(timeline_of(*profile)));
   source_->show_lines(*profile, kernel ? kernel->best_counts() : nullptr);
 }
 

@@ -41,7 +41,7 @@ class ProfilePage : public QWidget {
   QComboBox *gpu_, *kernels_;
   QLineEdit* settings_;
   HeatView* source_;
-  QTextBrowser *summary_, *line_;
+  QTextBrowser *summary_, *line_, *tables_;
   GpulabProcess process_;
 };
 
