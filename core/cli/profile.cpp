@@ -45,6 +45,9 @@ Profiles profile_tasks(const ProfileArguments& arguments, const ProfileOptions& 
   std::erase_if(chosen.files, [](const auto& file) { return !needs_gpu(file.first.backend); });
   if (chosen.files.empty())
     throw Error("the task {} runs on the CPU, and a profile is of GPU code", first);
+  // A task that a workspace lacks is no reason to refuse the others.
+  const auto is_missing = [](const auto& file) { return !fs::exists(file.second); };
+  if (!std::ranges::all_of(chosen.files, is_missing)) std::erase_if(chosen.files, is_missing);
   Profiles profiles;
   ProgressLine line;
   for (const auto& [task, file] : chosen.files) {

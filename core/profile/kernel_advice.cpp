@@ -79,6 +79,7 @@ class Adviser {
         if (seconds >= near * nearest.begin()->first && limit != Limit::launches) advise_on(limit);
       }
     }
+    if (advice_.empty()) advise_on_lesser_waste();
     if (advice_.empty()) say_what_remains(*kernel_.limit());
     advice_.resize(std::min(advice_.size(), most_advice));
     return advice_;
@@ -117,7 +118,7 @@ class Adviser {
 
   void advise_on_coalescing(const char* access, double (*wasted)(const Counts&)) {
     const LineProfile& line = line_with_most(wasted);
-    if (wasted(line.counts) <= 0.3 * all_sectors(counts_)) return;
+    if (wasted(line.counts) <= least_waste_ * all_sectors(counts_)) return;
     const bool loads = wasted == wasted_loads;
     const double requests = line.counts[loads ? load_requests : store_requests];
     say("Coalesce the {}s at {}. One touches {} sectors on average, where {} would do. {}Let "
@@ -164,18 +165,22 @@ class Adviser {
             : "Larger tiles use each value more often.");
   }
 
-  void advise_on_shared_memory() {
+  // Whether there are any to speak of.
+  bool advise_on_conflicts() {
     const LineProfile& worst =
         line_with_most([](const Counts& line) { return line.bank_conflicts(); });
-    if (worst.counts.bank_conflicts() > 0.2 * counts_[shared_wavefronts]) {
-      say("Remove the bank conflicts at {}. A request takes {} wavefronts on average, where {} "
-          "would do. {}Words that are a multiple of 128 bytes apart share a bank. {}",
-          worst.place.text(),
-          roughly(worst.counts[shared_wavefronts] / worst.counts[shared_requests]),
-          roughly(worst.counts[shared_wavefronts_ideal] / worst.counts[shared_requests]),
-          stride_in(worst), remedy_for_conflicts(worst));
-      return;
-    }
+    if (worst.counts.bank_conflicts() <= least_waste_ * counts_[shared_wavefronts]) return false;
+    say("Remove the bank conflicts at {}. A request takes {} wavefronts on average, where {} would "
+        "do. {}Words that are a multiple of 128 bytes apart share a bank. {}",
+        worst.place.text(),
+        roughly(worst.counts[shared_wavefronts] / worst.counts[shared_requests]),
+        roughly(worst.counts[shared_wavefronts_ideal] / worst.counts[shared_requests]),
+        stride_in(worst), remedy_for_conflicts(worst));
+    return true;
+  }
+
+  void advise_on_shared_memory() {
+    if (advise_on_conflicts()) return;
     const LineProfile& busiest = line_with_most(shared_wavefronts);
     if (counts_[shared_requests] < 2 * counts_[load_requests]) return;
     const double flops_for_a_pass = counts_[flops] / 32 / counts_[shared_wavefronts];
@@ -200,6 +205,13 @@ class Adviser {
         "warp exchange values with __shfl_down_sync.",
         roughly(counts_[barriers] / std::max(counts_[load_requests], 1.0)),
         line_with_most(barriers).place.text());
+  }
+
+  void advise_on_lesser_waste() {
+    least_waste_ = 0.05;
+    advise_on_conflicts();
+    advise_on_coalescing("load", wasted_loads);
+    advise_on_coalescing("store", wasted_stores);
   }
 
   void advise_on_constants() {
@@ -332,6 +344,7 @@ class Adviser {
   const GpuModel& gpu_;
   const Counted& counted_;
   const Counts& counts_;
+  double least_waste_ = 0.25;  // the share of sectors or wavefronts that is worth a word
   Strings advice_;
 };
 

@@ -146,6 +146,7 @@ std::string remarks_on(const Counts& line, const Words& words) {
     if (line[requests] < 1) return;
     std::string text = words(many, {{"count", format_short(std::round(line[requests]))},
                                     {"each", ratio_of(line[cost], line[requests])}});
+    if (text.ends_with(" 1 sectors") || text.ends_with(" 1 wavefronts")) text.pop_back();
     if (line[cost] > 1.4 * line[ideal])
       text += words(", where {ideal} would do", {{"ideal", ratio_of(line[ideal], line[requests])}});
     remarks.push_back(text);

@@ -11,7 +11,7 @@ static int pixel(float re, float im, float a, float b, int max_iter) {
 }
 void julia(int* image, int n, float a, float b, int max_iter) {
   float h = 4.0f / n;
-#pragma acc parallel loop vector collapse(2) num_gangs(1) vector_length(32) \
+#pragma acc parallel loop gang vector collapse(2) num_gangs(2) vector_length(32) \
     copyout(image[0 : n * n])
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++) image[i * n + j] = pixel(i * h - 2, j * h - 2, a, b, max_iter);
