@@ -105,7 +105,7 @@ class Compilation {
 
   Built compile_counted(const std::string& code, const fs::path& object) const {
     const fs::path listing = scratch_ / "listing.s";
-    const Built built = compile_checked(code, joined({counted_flags(), {"-dP"}}), listing);
+    Built built = compile_checked(code, joined({counted_flags(), {"-dP"}}), listing);
     if (!built.succeeded) return built;
     write_file(listing, add_instruction_tables(read_file(listing)));
     return run_tool({host_compiler().path, "-c", listing, "-o", object});

@@ -63,7 +63,7 @@ AccessTime serve_constant(const WarpRequest& request, bool is_fetched, Counts& c
 
 double ideal_sectors(const WarpRequest& request) {
   const std::size_t bytes = units_of(request, request.lanes, request.bytes).size() * request.bytes;
-  return static_cast<double>((bytes + sector_bytes - 1) / sector_bytes);
+  return std::ceil(static_cast<double>(bytes) / sector_bytes);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ inline Chain operator+(const Chain& a, const Chain& b) {
 inline Chain operator*(const Chain& chain, double times) {
   return {.cycles = chain.cycles * times, .trips = chain.trips * times};
 }
-inline const Chain& longer_of(const Chain& a, const Chain& b) {
+inline Chain longer_of(const Chain& a, const Chain& b) {
   constexpr double usual_trip = 500;  // cycles
   return a.cycles + usual_trip * a.trips >= b.cycles + usual_trip * b.trips ? a : b;
 }
