@@ -194,4 +194,4 @@ words:
   "Constant memory serves one address at a time. Addresses here: {count}.": 常量内存一次只提供一个地址；此处有 {count} 个。
   An access this wide takes a wavefront for each half or quarter of the warp.: 这样宽的访问按半个或四分之一个线程束分波前进行。
   within 1.5 times for 76% of 41 test kernels, and within 2 times for 90%: 41 个测试核函数中，76% 的误差在 1.5 倍以内，90% 在 2 倍以内
-  within 1.5 times for 76% of 41 test kernels on the H100, and within 2 times for 90%: H100 上的 41 个测试核函数中，76% 的误差在 1.5 倍以内，90% 在 2 倍以内
+  within 1.5 times for 73% of 41 test kernels, and within 2 times for 90%: 41 个测试核函数中，73% 的误差在 1.5 倍以内，90% 在 2 倍以内

@@ -1,6 +1,6 @@
 title: NVIDIA H200
 calibrated: true
-accuracy: within 1.5 times for 76% of 41 test kernels on the H100, and within 2 times for 90%
+accuracy: within 1.5 times for 73% of 41 test kernels, and within 2 times for 90%
 capability: 90
 multiprocessors: 132
 threads_per_multiprocessor: 2048
