@@ -3,6 +3,7 @@
 
 #include "base/parallel.hpp"
 #include "cli/commands.hpp"
+#include "toolchain/compilers.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -13,19 +14,25 @@ struct BuildOptions {
   bool strict = false;
 };
 
+// Its GPUs are built for too, unless this toolkit cannot serve them at all.
+Machine machine_to_ship_for() {
+  const Machine machine = probe_machine();
+  return cuda_mismatch(cuda_compiler().major, machine) ? Machine() : machine;
+}
+
 int build(const BuildOptions& options) {
   const LabPointer lab = load_plugin(options.plugin);
+  const Machine machine = machine_to_ship_for();
   std::vector<Module> modules(lab->variants.size());
   for (const auto& stale : list_folder(lab->folder() / "modules")) fs::remove(stale);
   parallel_for(modules.size(), 1, [&](std::size_t v, std::size_t) {
     const VariantSpec& variant = lab->variants[v];
-    modules[v] = build_module({lab->signature,
-                               variant,
-                               variant_source(*lab, variant),
-                               Purpose::shipping,
-                               {},
-                               Json::object(),
-                               options.strict});
+    modules[v] = build_module({.signature = lab->signature,
+                               .spec = variant,
+                               .source = variant_source(*lab, variant),
+                               .purpose = Purpose::shipping,
+                               .machine = machine,
+                               .warnings_are_errors = options.strict});
     if (!modules[v].file.empty()) install_module(modules[v], variant_binary(*lab, variant));
   });
   std::map<std::string, Strings> left_out;

@@ -44,6 +44,7 @@ struct Machine {
 };
 
 std::string cuda_version_text(int version);
+std::string capability_text(int capability);
 
 void to_json(Json& json, const Machine& machine);
 void from_json(const Json& json, Machine& machine);

@@ -23,10 +23,10 @@ bool is_made_by_the_build(std::string_view path) {
 }
 
 // Only the folders of headers: a compiler's prefix may be somebody's home.
-Strings header_folders_of(const Compiler& compiler) {
-  if (!compiler) return {};
+Strings header_folders_of(const fs::path& compiler) {
+  if (compiler.empty()) return {};
   Strings folders;
-  for (const fs::path& program : {compiler.path, fs::weakly_canonical(compiler.path)}) {
+  for (const fs::path& program : {compiler, fs::weakly_canonical(compiler)}) {
     const fs::path prefix = program.parent_path().parent_path();
     for (const char* part :
          {"include/", "lib/gcc/", "lib64/gcc/", "targets/", "extras/", "x86_64-conda-linux-gnu/"}) {
@@ -51,9 +51,10 @@ bool is_installed_header(std::string_view path) {
                                  "/usr/local/lib/",  "/usr/local/cuda/",
                                  "/usr/local/cuda-", install_prefix() / "include/gpulab/"};
   if (starts_with_any(path, system)) return true;
-  static const Strings gcc = header_folders_of(host_compiler());
+  static const Strings gcc = header_folders_of(host_compiler().path);
   if (starts_with_any(path, gcc)) return true;
-  static const Strings cuda = header_folders_of(cuda_compiler());
+  static const Strings cuda =
+      header_folders_of(cuda_compiler() ? cuda_folder() / "bin/nvcc" : fs::path());
   if (starts_with_any(path, cuda)) return true;
   static const Strings hpc_sdk = hpc_sdk_folders();
   return starts_with_any(path, hpc_sdk);

@@ -8,6 +8,8 @@
 namespace gpulab {
 namespace {
 
+constexpr int oldest_offloading_gcc = 12;  // the first with -foffload-options
+
 Compiler find_compiler(const char* variable, const Strings& usual, const std::string& name,
                        const char* version_flag) {
   const auto chosen = environment(variable);
@@ -25,13 +27,16 @@ Compiler find_compiler(const char* variable, const Strings& usual, const std::st
   return {};
 }
 
-std::string first_error(const std::string& messages) {
-  const Strings lines = lines_of(messages);
-  if (lines.empty()) return "it printed nothing";
-  for (const auto& line : lines) {
-    if (mentions(line, "error")) return trim(line);
+// What is called nvcc may be a script or ccache. The real one tells where it is in a dry run.
+fs::path find_cuda_folder() {
+  if (!cuda_compiler()) return {};
+  constexpr std::string_view mark = "#$ _HERE_=";
+  const Command dry_run{.arguments = {cuda_compiler().path, "--dryrun", "-E", "none.cu"}};
+  fs::path bin = fs::canonical(cuda_compiler().path).parent_path();
+  for (const std::string& line : lines_of(run_command(dry_run, 30).output)) {
+    if (line.starts_with(mark)) bin = fs::weakly_canonical(line.substr(mark.size()));
   }
-  return trim(lines.front());
+  return bin.parent_path();
 }
 
 }  // namespace
@@ -53,7 +58,20 @@ const Compiler& nvhpc_compiler() {
   return compiler;
 }
 
-fs::path cuda_folder() { return fs::canonical(cuda_compiler().path).parent_path().parent_path(); }
+const fs::path& cuda_folder() {
+  static const fs::path folder = find_cuda_folder();
+  return folder;
+}
+
+std::vector<fs::path> cuda_library_folders() {
+  if (!cuda_compiler()) return {};
+  // NVIDIA's HPC SDK has the toolkit in cuda/VERSION, and cuBLAS in math_libs/VERSION.
+  const fs::path math =
+      cuda_folder().parent_path().parent_path() / "math_libs" / cuda_folder().filename();
+  std::vector<fs::path> folders = {cuda_folder() / "lib64", cuda_folder() / "lib"};
+  if (fs::is_directory(math)) folders.push_back(math / "lib64");
+  return folders;
+}
 
 std::optional<fs::path> find_cuda_tool(const std::string& name) {
   const auto in_path = find_program(name);
@@ -67,6 +85,15 @@ Obstacle no_host_compiler() {
 Obstacle no_cuda_compiler() {
   return {.reason = "the CUDA toolkit (nvcc) was not found",
           .fix = "Install it, or put its bin folder in PATH; on a cluster try `module load cuda`."};
+}
+
+std::string first_error(const std::string& messages) {
+  const Strings lines = lines_of(messages);
+  if (lines.empty()) return "it printed nothing";
+  for (const auto& line : lines) {
+    if (mentions(line, "error")) return trim(line);
+  }
+  return trim(lines.front());
 }
 
 Obstacle explain_broken_toolchain(const std::string& messages) {
@@ -83,8 +110,8 @@ Obstacle explain_broken_toolchain(const std::string& messages) {
   if (std::regex_search(start, match,
                         std::regex(R"(Unsupported gpu architecture '[a-z]+_(\d{1,4}))"))) {
     const int capability = std::stoi(match[1]);
-    return {.reason = fmt::format("{} cannot build for a GPU of compute capability {}.{}",
-                                  cuda_compiler().version, capability / 10, capability % 10),
+    return {.reason = fmt::format("{} cannot build for a GPU of compute capability {}",
+                                  cuda_compiler().version, capability_text(capability)),
             .fix = capability < 75 ? "The GPU is too old for this toolkit: install CUDA 12."
                                    : "Install a newer CUDA toolkit."};
   }
@@ -93,7 +120,16 @@ Obstacle explain_broken_toolchain(const std::string& messages) {
         .reason = fmt::format("the library {} is not installed", match.str(1)),
         .fix = fmt::format("Install its development package, such as lib{}-dev.", match.str(1))};
   }
-  if (mentions(messages, "offload") || mentions(messages, "nvptx")) {
+  const bool is_about_offloading = mentions(messages, "offload") || mentions(messages, "nvptx");
+  if (is_about_offloading && host_compiler().major < oldest_offloading_gcc) {
+    return {
+        .reason = fmt::format("{} is too old to offload OpenACC to a GPU", host_compiler().version),
+        .fix = fmt::format("Install a newer one and name it: sudo apt install g++-{0} "
+                           "gcc-{0}-offload-nvptx libgomp-plugin-nvptx1; export "
+                           "GPULAB_CXX=g++-{0}",
+                           oldest_offloading_gcc)};
+  }
+  if (is_about_offloading) {
     return {.reason = fmt::format("{} cannot offload OpenACC to a GPU", host_compiler().version),
             .fix = fmt::format(
                 "Install that part: sudo apt install gcc-{}-offload-nvptx. Or put nvc++ in PATH.",
@@ -115,8 +151,8 @@ Obstacle cuda_mismatch(int cuda_major, const Machine& machine) {
   const Gpu& oldest = *std::ranges::min_element(machine.gpus, {}, &Gpu::capability);
   if (cuda_major >= 13 && oldest.capability < 75) {
     return {.reason = fmt::format(
-                "the {} is too old for CUDA {}: its compute capability is {}.{}, under 7.5",
-                oldest.name, cuda_major, oldest.capability / 10, oldest.capability % 10),
+                "the {} is too old for CUDA {}: its compute capability is {}, under 7.5",
+                oldest.name, cuda_major, capability_text(oldest.capability)),
             .fix = "Install a CUDA 12 toolkit."};
   }
   return {};

@@ -23,9 +23,11 @@ const Compiler& nvhpc_compiler();  // GPULAB_NVCXX, or nvc++
 // Such as compute-sanitizer: in PATH, or beside nvcc.
 std::optional<fs::path> find_cuda_tool(const std::string& name);
 
-// The folder above nvcc's bin.
-fs::path cuda_folder();
+// The folder above the real nvcc's bin. Empty if there is no toolkit.
+const fs::path& cuda_folder();
+std::vector<fs::path> cuda_library_folders();
 
+std::string first_error(const std::string& messages);
 // What a failure to build even an empty file says about this machine.
 Obstacle explain_broken_toolchain(const std::string& messages);
 // Why code from this CUDA release cannot run on the machine's GPUs, if it cannot.

@@ -1,4 +1,5 @@
 // Serial, OpenMP and OpenACC code with g++.
+#include "toolchain/architectures.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/flags.hpp"
 #include "toolchain/toolchains.hpp"
@@ -10,11 +11,13 @@ Strings programming_model_flags(const Recipe& recipe) {
   if (recipe.spec.backend == Backend::serial) return {"-pthread"};
   if (recipe.spec.backend == Backend::openmp) return host_openmp_flags();
   if (!offloads_openacc(recipe)) return {"-fopenacc", "-foffload=disable"};
-  // CUDA 13's assembler refuses GCC's default of sm_35, and Ubuntu's default hardening has no GPU
+  // GCC would have the toolkit's assembler verify its PTX, and that refuses the architectures that
+  // the toolkit has dropped, though the driver runs them. Ubuntu's default hardening has no GPU
   // form.
   return {"-fopenacc",
           "-foffload=nvptx-none",
-          "-foffload-options=nvptx-none=-misa=sm_75",
+          "-foffload-options=nvptx-none=-misa=" + gcc_architecture(recipe.machine),
+          "-foffload-options=nvptx-none=-Wa,--no-verify",
           "-foffload-options=-lm",
           "-fcf-protection=none",
           "-fno-stack-protector"};

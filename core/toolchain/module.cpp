@@ -1,6 +1,9 @@
 #include "toolchain/module.hpp"
 
+#include <regex>
+
 #include "base/places.hpp"
+#include "toolchain/architectures.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/included_files.hpp"
 #include "toolchain/module_cache.hpp"
@@ -53,15 +56,35 @@ Module build_files(const Recipe& recipe, std::map<std::string, std::string> file
   return module;
 }
 
+// 12080 for "nvcc 12.8", and 0 for any other compiler.
+int cuda_version_of(const std::string& compiler) {
+  std::smatch match;
+  if (!std::regex_match(compiler, match, std::regex(R"(nvcc (\d{1,2})\.(\d{1,2}))"))) return 0;
+  return 1000 * std::stoi(match[1]) + 10 * std::stoi(match[2]);
+}
+
 Module installed_module(const fs::path& binary, const Machine& machine) {
   const Json record = Json::parse(read_file(fs::path(binary).replace_extension(".json")));
-  const int cuda_major = record.value("cuda_major", 0);
-  return {.file = binary,
-          .compiler = record.value("compiler", ""),
-          .flags = record.value("flags", ""),
-          .cuda_major = cuda_major,
-          .obstacle = cuda_mismatch(cuda_major, machine),
-          .cached = true};
+  Module module{.file = binary,
+                .compiler = record.value("compiler", ""),
+                .flags = record.value("flags", ""),
+                .cuda_major = record.value("cuda_major", 0),
+                .cached = true};
+  module.obstacle = cuda_mismatch(module.cuda_major, machine);
+  if (!module.obstacle)
+    module.obstacle = missing_architecture(module.flags, cuda_version_of(module.compiler), machine);
+  return module;
+}
+
+// Code that compiles for a newer GPU is not at fault for this one's age.
+Obstacle needs_a_newer_gpu(Recipe recipe, const std::map<std::string, std::string>& files,
+                           const std::string& messages) {
+  const int capability = oldest_capability(recipe.machine);
+  if (recipe.spec.backend != Backend::cuda || capability >= usual_capability) return {};
+  recipe.machine.gpus.clear();
+  if (build_files(recipe, files).file.empty()) return {};
+  return {.reason = fmt::format("it needs a newer GPU than one of compute capability {}: {}",
+                                capability_text(capability), first_error(messages))};
 }
 
 // Such a module would lack its toolkit's libraries.
@@ -99,10 +122,12 @@ Module build_module(const Recipe& recipe) {
   if (const std::string& second = recipe.spec.openmp_source; !second.empty()) {
     files[staged_name(second)] = read_file(recipe.source.parent_path() / second, max_source_bytes);
   }
-  Module module = build_files(recipe, std::move(files));
+  Module module = build_files(recipe, files);
   module.messages = replace_all(module.messages, staged_name(name), name);
   if (module.file.empty() && !module.obstacle)
     module.obstacle = build_empty_module(recipe).obstacle;
+  if (module.file.empty() && !module.obstacle && !module.timed_out)
+    module.obstacle = needs_a_newer_gpu(recipe, files, module.messages);
   return module;
 }
 

@@ -26,6 +26,7 @@ std::set<fs::path> system_folders() {
       prefixes.insert({compiler->path.parent_path().parent_path(),
                        fs::canonical(compiler->path).parent_path().parent_path()});
   }
+  if (cuda_compiler()) prefixes.insert(cuda_folder());
   std::set<fs::path> folders = {"/etc/alternatives", "/etc/ld.so.cache", "/etc/ld.so.conf",
                                 "/etc/ld.so.conf.d", "/sys"};
   for (const auto& prefix : prefixes) {
@@ -33,6 +34,9 @@ std::set<fs::path> system_folders() {
                              "extras", "x86_64-conda-linux-gnu"})
       folders.insert(prefix / part);
   }
+  for (const fs::path& folder : cuda_library_folders()) folders.insert(folder);
+  // A wrapper may lie anywhere.
+  if (cuda_compiler()) folders.insert(cuda_compiler().path);
   if (nvhpc_compiler())
     folders.insert(fs::canonical(nvhpc_compiler().path).parent_path().parent_path().parent_path());
   for (const fs::path folder : split(environment("LD_LIBRARY_PATH").value_or(""), ":")) {
