@@ -7,7 +7,9 @@
 #include "base/clock.hpp"
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/shared_libraries.hpp"
 #include "base/units.hpp"
+#include "toolchain/compilers.hpp"
 #include "toolchain/tracer_library.hpp"
 
 namespace gpulab {
@@ -36,6 +38,13 @@ Command worker_command(const WorkerSetup& setup) {
       {"OMP_STACKSIZE", fmt::format("{}B", worker_stack_bytes)},
       {"CUDA_VISIBLE_DEVICES", first_devices(setup.processor == Processor::gpu ? setup.gpus : 0)},
       {"ACC_DEVICE_TYPE", setup.processor == Processor::gpu ? "nvidia" : "host"}};
+  // A module that was built elsewhere names the toolkit's libraries by that machine's folders.
+  if (setup.processor == Processor::gpu && !setup.confine &&
+      !missing_libraries(setup.module).empty()) {
+    Strings folders = split(environment("LD_LIBRARY_PATH").value_or(""), ":");
+    for (const fs::path& folder : cuda_library_folders()) folders.push_back(folder);
+    command.environment["LD_LIBRARY_PATH"] = join(folders, ":");
+  }
   // An OpenBLAS that is older than the CPU falls back to its slowest kernel, which would flatter
   // every speedup over it.
   if (!environment("OPENBLAS_CORETYPE") && __builtin_cpu_supports("avx2")) {
