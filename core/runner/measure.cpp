@@ -155,6 +155,11 @@ class Sampler {
     const Stopwatch clock;
     while (stopped == StopReason::none) {
       CallResult result = varied_call({.trace = true});
+      if (!result.no_trace.empty()) {
+        measurement_.no_trace = result.no_trace;
+        measurement_.timeline.clear();
+        return;
+      }
       if (!ran_a_kernel(result.timeline))
         throw WrongResult("the trace shows no kernel, so the result did not come from the GPU");
       const BusyTimes times = busy_times(result.timeline);

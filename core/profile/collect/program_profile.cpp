@@ -133,7 +133,11 @@ class ProgramProfiling : public Profiling {
     if (!run.ok())
       note_failure(run.timed_out ? "It ran past --seconds on the GPU"
                                  : ending_text(run) + " on the GPU");
-    return fs::exists(file) ? std::optional(read_trace(read_file(file))) : std::nullopt;
+    Timeline timeline = read_trace(fs::exists(file) ? read_file(file) : "");
+    if (!timeline.empty()) return timeline;
+    if (run.ok())
+      profile_.notes.emplace_back("No kernel times: its trace on the GPU has no records.");
+    return std::nullopt;
   }
 
   HardwareCounts count_on_gpu() override {

@@ -88,7 +88,6 @@ class Session {
     devices_->open();
     if (lost) buffers_->attach();
     buffers_->upload_poison_and_guards();
-    if (trace && !buffers_->on_device()) devices_->flush_caches();
     devices_->synchronize();
     try {
       if (trace) start_tracer(prepare.tracer);
@@ -103,6 +102,12 @@ class Session {
     if (!library) throw Error("{}. Add CUPTI's folder to LD_LIBRARY_PATH.", dlerror());
     Tracer* tracer = reinterpret_cast<decltype(&gpulab_tracer)>(dlsym(library, "gpulab_tracer"))();
     tracer->start();
+    // The flush is also the control. Only a tracer that has seen it can show that no kernel ran.
+    devices_->flush_caches();
+    if (tracer->take().empty()) {
+      tracer->stop();
+      throw Error("the trace has no records, not even of gpulab's own work on the GPU");
+    }
     tracer_ = tracer;
   }
 
