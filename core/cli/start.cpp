@@ -20,6 +20,7 @@ int start(const StartOptions& options) {
   std::string text;
   if (!started.written.empty())
     text += fmt::format("Written to {}: {}\n", folder, join(started.written));
+  if (!started.mended.empty()) text += fmt::format("Paths mended in: {}\n", join(started.mended));
   if (!started.kept.empty())
     text += fmt::format("Already there, and not changed: {}\n", join(started.kept));
   print_result(printable(text) +

@@ -11,6 +11,7 @@
 #include "config/overrides.hpp"
 #include "config/sources.hpp"
 #include "config/sweep.hpp"
+#include "config/workspace_config.hpp"
 #include "plugin/problem.hpp"
 
 namespace gpulab {
@@ -249,7 +250,11 @@ LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) 
       if (fs::exists(base / "lab.yaml")) beside = plugins_in(fs::absolute(base / "."));
       return Catalog(warn, beside).find(name);
     }
-    if (!fs::exists(place)) throw Error("there is no plugin or folder {}", place.string());
+    if (!fs::exists(place))
+      throw Error("there is no plugin or folder {}.{}", place.string(),
+                  is_workspace(base) ? " If it or this workspace has moved, `gpulab start LAB "
+                                       "WORKSPACE` mends that; LAB is the lab's name or its folder."
+                                     : "");
     if (fs::is_directory(place)) return Catalog(warn, {place}).find(name);
     auto lab = load_plugin(place);
     if (!same_name(lab->name, name))

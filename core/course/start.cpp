@@ -1,26 +1,22 @@
 #include "course/start.hpp"
 
 #include "base/error.hpp"
-#include "base/places.hpp"
-#include "base/process.hpp"
 #include "config/lab_file.hpp"
 #include "config/workspace_config.hpp"
 #include "config/yaml.hpp"
-#include "course/archive.hpp"
-#include "toolchain/compilers.hpp"
+#include "course/editor_files.hpp"
+#include "course/workspace_lab.hpp"
 
 namespace gpulab {
 namespace {
 
 // The lab's own config, with the student's files added.
-std::string run_config(const Lab& lab, const std::vector<Task>& tasks) {
+std::string run_config(const Lab& lab, const std::vector<Task>& tasks, const fs::path& plugin) {
   const fs::path own = lab.folder() / "config.yaml";
   std::string text =
       fs::exists(own) ? trim(read_file(own)) + '\n' : fmt::format("lab: {}\n", lab.name);
   const Yaml config = parse_yaml({own, text});
-  const LabPointer by_name = Catalog(ignore_warning).try_find(lab.name);
-  if (!config.find("plugin") && !(by_name && fs::equivalent(by_name->file, lab.file)))
-    text += fmt::format("plugin: {}\n", dump(fs::canonical(lab.file)));
+  text = with_plugin(text, plugin);
   if (config.find("sources")) return text;
   text += "sources:  # your files. To time an earlier version too: - {file: FILE, task: TASK}\n";
   for (const auto& task : tasks) text += fmt::format("  - {}\n", task.file_name());
@@ -49,35 +45,6 @@ std::string notes_for(const std::string& handout) {
   return text;
 }
 
-// For clangd, and for VS Code without the toolkit, the emulator's headers declare CUDA.
-void add_editor_files(Contents& files) {
-  const std::string sdk = install_prefix() / "include";
-  const std::string cuda =
-      cuda_compiler() ? cuda_folder() / "include" : fs::path(sdk) / "gpulab/emulator";
-  const Strings for_cuda = {"-xcuda",
-                            "--cuda-host-only",
-                            "-nocudalib",
-                            "-nocudainc",
-                            "-I" + sdk + "/gpulab/emulator",
-                            "-include",
-                            "gpulab/internal/editor.hpp"};
-  Strings common = {"-std=c++20", "-I" + sdk, "-include", "gpulab/variant.hpp"};
-  // GCC's omp.h and openacc.h, with the one attribute in them that clang lacks.
-  if (host_compiler())
-    append(common, {"-idirafter",
-                    trim(run_command({{host_compiler().path, "-print-file-name=include"}}).output),
-                    "-D__malloc__(x)=__malloc__"});
-  files[".clangd"] = fmt::format(
-      "If:\n  PathMatch: .*\\.cuh?\nCompileFlags:\n  Add: {}\n---\nCompileFlags:\n  Add: {}\n",
-      dump(for_cuda), dump(common));
-  const Json settings = {{"name", "Linux"},
-                         {"cppStandard", "c++20"},
-                         {"includePath", {sdk, cuda}},
-                         {"forcedInclude", {sdk + "/gpulab/variant.hpp"}}};
-  files[".vscode/c_cpp_properties.json"] =
-      dump({{"version", 4}, {"configurations", Json::array({settings})}}, 2) + '\n';
-}
-
 void require_no_other_lab(const Lab& lab, const fs::path& folder) {
   if (fs::exists(folder / "lab.yaml"))
     throw Error("{} holds a lab itself. Name another folder for the workspace.", folder.string());
@@ -89,12 +56,31 @@ void require_no_other_lab(const Lab& lab, const fs::path& folder) {
   }
 }
 
+// A relative path that leads somewhere is the student's own choice, unless a bundle takes its
+// place.
+bool mend_config(const fs::path& folder, const fs::path& plugin) {
+  if (!is_workspace(folder)) return false;
+  const fs::path file = workspace_config(folder), named = read_yaml(file).text_at("plugin");
+  const bool is_sound = !named.empty() && named.is_relative() && fs::exists(folder / named);
+  if (named == plugin || (is_sound && !plugin.string().starts_with(".gpulab/"))) return false;
+  write_file(file, with_plugin(read_file(file), plugin));
+  return true;
+}
+
+// The student may have added to it, so it is kept.
+bool set_aside_if_stale(const fs::path& settings) {
+  if (!fs::is_regular_file(settings) || !names_absent_headers(read_file(settings))) return false;
+  fs::rename(settings, settings.string() + ".old");
+  return true;
+}
+
 }  // namespace
 
 Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   const std::vector<Task> tasks = require_lab_file(lab).tasks;
   require_no_other_lab(*lab, folder);
-  Contents files = {{"run.yaml", run_config(*lab, tasks)}};
+  const fs::path plugin = attach_lab(*lab, folder);
+  Contents files = {{"run.yaml", run_config(*lab, tasks, plugin)}};
   for (const auto& task : tasks)
     files[task.file_name()] = fmt::format("{} {{\n}}\n", lab->signature.text);
   for (const auto& [part, prefix] : {std::pair{"starters", ""}, {"data", "data/"}}) {
@@ -105,12 +91,16 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   const fs::path handout = lab->folder() / "handout.md";
   if (fs::exists(handout)) files["handout.md"] = read_file(handout);
   files["notes.md"] = notes_for(fs::exists(handout) ? files["handout.md"] : "");
-  add_editor_files(files);
   Started started;
+  if (mend_config(folder, plugin)) started.mended.emplace_back("run.yaml");
+  for (const auto& [name, text] : editor_files()) {
+    if (set_aside_if_stale(folder / name)) started.mended.push_back(name);
+    files[name] = text;
+  }
   for (const auto& [name, text] : files) {
     const bool is_new = write_new_file(folder / name, text);
     Strings& names = is_new ? started.written : started.kept;
-    names.push_back(name);
+    if (!has(started.mended, name)) names.push_back(name);
   }
   return started;
 }

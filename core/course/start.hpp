@@ -6,10 +6,11 @@
 namespace gpulab {
 
 struct Started {
-  Strings written, kept;
+  Strings written, mended, kept;
 };
 
-// Writes the files that the folder lacks, and changes none that it has.
+// Writes the files that the folder lacks. In those that it has, it changes only the paths that
+// tie the workspace to one place.
 Started start_workspace(const LabPointer& lab, const fs::path& folder);
 
 }  // namespace gpulab

@@ -5,6 +5,7 @@
 #include "check/collect/figures.hpp"
 #include "config/lab_file.hpp"
 #include "config/yaml.hpp"
+#include "course/workspace_lab.hpp"
 #include "plugin/problem.hpp"
 #include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
@@ -155,10 +156,9 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
     bundle.contents[top / lab->name / reference_figures_file] = std::move(figures);
   bundle.contents[top / (lab->name + ".so")] = read_file(lab->file);
   bundle.contents[top / "README.md"] = fmt::format(
-      "This is a lab for gpulab. Keep this folder where it will stay, and from the folder above it "
-      "run:\n\n"
+      "{2} From the folder above this one, run:\n\n"
       "    gpulab start {0}\n    cd {1}\n    gpulab check\n\nThen read handout.md there.\n",
-      top.string(), lab->name);
+      top.string(), lab->name, bundle_greeting);
   return bundle;
 }
 
