@@ -2,6 +2,9 @@
 
 #include <atomic>
 #include <csignal>
+#include <thread>
+
+#include "base/clock.hpp"
 
 namespace gpulab {
 namespace {
@@ -22,6 +25,15 @@ void catch_interrupts() {
 
 void throw_if_interrupted() {
   if (interrupt_seen) throw Interrupted();
+}
+
+void interrupt() { interrupt_seen = true; }
+
+void sleep_unless_interrupted(double seconds) {
+  constexpr double longest_nap = 0.1;
+  for (const Stopwatch slept; slept.seconds() < seconds; throw_if_interrupted())
+    std::this_thread::sleep_for(
+        std::chrono::duration<double>(std::min(longest_nap, seconds - slept.seconds())));
 }
 
 }  // namespace gpulab

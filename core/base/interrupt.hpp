@@ -15,5 +15,8 @@ class Interrupted : public std::exception {
 // once.
 void catch_interrupts();
 void throw_if_interrupted();
+// Has the effect of the first of those signals.
+void interrupt();
+void sleep_unless_interrupted(double seconds);
 
 }  // namespace gpulab

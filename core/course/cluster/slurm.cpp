@@ -59,14 +59,6 @@ std::optional<std::size_t> jobs_left(const JobId& id) {
   });
 }
 
-void sleep_unless_interrupted(double seconds) {
-  const Stopwatch slept;
-  while (slept.seconds() < seconds) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    throw_if_interrupted();
-  }
-}
-
 // Not with run_command, which would be interrupted too.
 void cancel_array(const JobId& id) {
   constexpr double patience_seconds = 20;
