@@ -3,6 +3,7 @@
 #pragma once
 
 #include <tuple>
+#include <typeinfo>
 #include <variant>
 #include <vector>
 
@@ -67,6 +68,9 @@ void decode(const Json& json, T& value) {
   } else if constexpr (is_a<T, std::vector>) {
     for (const auto& item : json) decode(item, value.emplace_back());
   } else {
+    // Converting a fraction that is out of range would be undefined.
+    if ((std::is_integral_v<T> || std::is_enum_v<T>) && json.is_number_float())
+      throw std::bad_cast();
     value = json.get<T>();
   }
 }
