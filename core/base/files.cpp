@@ -99,10 +99,10 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
-TempFolder::TempFolder() {
-  std::string pattern = fs::absolute(fs::temp_directory_path() / "gpulab-XXXXXX");
+TempFolder::TempFolder(const fs::path& parent) {
+  std::string pattern = fs::absolute(parent / "gpulab-XXXXXX");
   if (!mkdtemp(pattern.data()))
-    throw Error("cannot make a folder in {}: {}", fs::temp_directory_path().string(), last_error());
+    throw Error("cannot make a folder in {}: {}", parent.string(), last_error());
   path_ = pattern;
 }
 

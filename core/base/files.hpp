@@ -43,7 +43,7 @@ std::vector<fs::path> list_folder(const fs::path& folder);
 
 class TempFolder {
  public:
-  TempFolder();
+  explicit TempFolder(const fs::path& parent = fs::temp_directory_path());
   TempFolder(const TempFolder&) = delete;
   TempFolder& operator=(const TempFolder&) = delete;
   ~TempFolder();

@@ -61,6 +61,10 @@ Child::Child(const Command& command)
   std::vector<int> passed = command.descriptors;
   start(
       [&] {
+        if (command.connection >= 0) {
+          dup2(command.connection, STDIN_FILENO);
+          dup2(command.connection, STDOUT_FILENO);
+        }
         // In two steps, since a descriptor may have the number that another is to get.
         for (int& fd : passed) fd = fcntl(fd, F_DUPFD_CLOEXEC, first_spare_fd);
         for (std::size_t i = 0; i < passed.size(); ++i)

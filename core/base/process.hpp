@@ -24,6 +24,7 @@ struct Command {
   std::vector<int> descriptors = {};                    // become 3, 4, ... in the child
   std::size_t output_limit = 1 << 20;
   Shared shared = Shared::nothing;
+  int connection = -1;  // becomes its standard input and output
 };
 
 // Turns a command into one that sees only the system, the `readable` paths and its own folder.

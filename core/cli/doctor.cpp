@@ -1,6 +1,7 @@
 #include "base/units.hpp"
 #include "cli/commands.hpp"
 #include "course/grading/judging/sandbox.hpp"
+#include "machine/peaks.hpp"
 #include "runner/diagnosis.hpp"
 
 namespace gpulab {
@@ -19,7 +20,7 @@ std::string peak_text(const char* name, const Peak& peak) {
 
 int doctor(const DoctorOptions& options) {
   Machine machine = probe_machine();
-  if (options.peaks) add_peaks(machine, true);
+  if (options.peaks) add_peaks(machine, GpuTurn(machine, 1), true);
   Json checks = Json::array();
   std::string text = fmt::format("gpulab {} on {}\n\n", GPULAB_VERSION, machine.system);
   std::vector<Ability> abilities = diagnose(machine);

@@ -1,6 +1,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "machine/gpu_turn.hpp"
 
 namespace gpulab {
 namespace {
@@ -32,6 +33,7 @@ int run_program(int argc, char** argv) {
     return bad_call;
   }
   catch_interrupts();
+  listen_to_waits(print_message);
   return line.run_chosen();
 }
 

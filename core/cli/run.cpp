@@ -6,6 +6,7 @@
 #include "course/cluster/split_run.hpp"
 #include "course/named_plan.hpp"
 #include "course/workspace.hpp"
+#include "machine/gpu_turn.hpp"
 #include "results/tables.hpp"
 #include "runner/destination.hpp"
 
@@ -63,6 +64,7 @@ bool measure_here(const Plan& plan, const Machine& machine, const RunArguments& 
   try {
     ProgressLine line;
     RunOptions options = arguments.events ? printing_events() : showing_progress(line);
+    options.warn = print_message;
     options.wanted = jobs_of_part(plan, part);
     run_plan(plan, machine, journal, options);
   } catch (const Interrupted&) {
@@ -127,12 +129,9 @@ int run(const RunArguments& arguments) {
         "each config has a results file of its own, so with several -o must name a folder: -o {}/",
         fs::path(output).stem().string());
   }
-  Machine machine = probe_machine();
-  if (!arguments.cluster.slurm && !arguments.merge) add_peaks(machine);
-  if (machine.busy > 0)
-    print_message(
-        "Other programs are using the CPU, which slows the CPU variants. Close them for true "
-        "speedups.");
+  if (arguments.events)
+    listen_to_waits([](const std::string& text) { print_event("waiting", {{"text", text}}); });
+  const Machine machine = probe_machine();
   bool all_right = true;
   for (std::size_t p = 0; p < plans.size(); ++p) {
     if (arguments.cluster.slurm) {

@@ -22,7 +22,8 @@ static void to_json(Json& json, const Gpu& gpu) {
           {"capability", gpu.capability},
           {"multiprocessors", gpu.multiprocessors},
           {"memory_bytes", gpu.memory_bytes},
-          {"l2_bytes", gpu.l2_bytes}};
+          {"l2_bytes", gpu.l2_bytes},
+          {"pci_bus_id", gpu.pci_bus_id}};
 }
 
 static void from_json(const Json& json, Gpu& gpu) {
@@ -30,7 +31,8 @@ static void from_json(const Json& json, Gpu& gpu) {
          .capability = json.value("capability", 0),
          .multiprocessors = json.value("multiprocessors", 0),
          .memory_bytes = json.value("memory_bytes", 0.0),
-         .l2_bytes = json.value("l2_bytes", 0.0)};
+         .l2_bytes = json.value("l2_bytes", 0.0),
+         .pci_bus_id = json.value("pci_bus_id", "")};
 }
 
 void to_json(Json& json, const Machine& machine) {
@@ -46,6 +48,7 @@ void to_json(Json& json, const Machine& machine) {
           {"h2d_bytes_per_s", machine.h2d_bytes_per_s},
           {"d2h_bytes_per_s", machine.d2h_bytes_per_s}};
   if (machine.busy > 0) json["busy"] = machine.busy;
+  if (machine.unwatched) json["unwatched"] = true;
   if (machine.no_gpu)
     json["no_gpu"] = {{"reason", machine.no_gpu.reason}, {"fix", machine.no_gpu.fix}};
 }
@@ -64,7 +67,8 @@ void from_json(const Json& json, Machine& machine) {
              .gpu_peak = json.value("gpu_peak", Peak()),
              .h2d_bytes_per_s = json.value("h2d_bytes_per_s", 0.0),
              .d2h_bytes_per_s = json.value("d2h_bytes_per_s", 0.0),
-             .busy = json.value("busy", 0.0)};
+             .busy = json.value("busy", 0.0),
+             .unwatched = json.value("unwatched", false)};
 }
 
 std::string Machine::hardware() const {
@@ -83,7 +87,8 @@ std::string Machine::conditions() const {
   return hardware() +
          (busy > 0 ? fmt::format("; other programs took {} of the CPU, so its times are too long",
                                  format_percent(busy))
-                   : "");
+                   : "") +
+         (unwatched ? "; other programs on the GPU could not be looked for" : "");
 }
 
 std::string capability_text(int capability) {

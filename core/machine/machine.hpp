@@ -12,6 +12,7 @@ struct Gpu {
   int capability = 0;  // 90 for 9.0
   int multiprocessors = 0;
   double memory_bytes = 0, l2_bytes = 0;
+  std::string pci_bus_id = {};  // the same for every user, whatever CUDA_VISIBLE_DEVICES says
 };
 
 // Measured, not from a data sheet. Zero where nothing was measured.
@@ -35,7 +36,8 @@ struct Machine {
   Obstacle no_gpu;
   Peak cpu_peak, gpu_peak;  // all cores; one GPU
   double h2d_bytes_per_s = 0, d2h_bytes_per_s = 0;
-  double busy = 0;  // busy_share() when a run began
+  double busy = 0;         // busy_share() when a run began
+  bool unwatched = false;  // NVML does not tell who uses its GPUs
 
   // "AMD EPYC, 16 cores; NVIDIA H100"
   std::string hardware() const;
@@ -56,9 +58,5 @@ Machine probe_machine();
 double available_memory_bytes();
 // The share of the cores' time that other programs take now, or 0 if it is too little to matter.
 double busy_share();
-
-// Takes a few seconds, once for each set of hardware; after that it reads the cache. It also sets
-// `busy`.
-void add_peaks(Machine& machine, bool measure_again = false);
 
 }  // namespace gpulab

@@ -3,6 +3,8 @@
 // Bandwidth is that of a copy, or of an update in place, over far more memory than the caches hold.
 // Arithmetic is that of independent chains of multiply-adds that stay in registers. The GPU is
 // measured in a child process, and the peaks are cached under a hash of the hardware.
+#include "machine/peaks.hpp"
+
 #include <array>
 #include <atomic>
 #include <cstring>
@@ -14,7 +16,8 @@
 #include "base/process.hpp"
 #include "machine/cpu_loops.hpp"
 #include "machine/cuda_driver.hpp"
-#include "machine/machine.hpp"
+#include "machine/gpu_watch.hpp"
+#include "machine/nvml.hpp"
 
 namespace gpulab {
 namespace {
@@ -94,10 +97,10 @@ cvt.rn.{0}.u32 factor, left; rcp.rn.{0} factor, factor;
                      type, start, round, sum, gpu_chains);
 }
 
-void measure_gpu(Machine& machine) {
+void measure_gpu(Machine& machine, int ordinal) {
   const CudaDriver& driver = CudaDriver::get();
   driver.init(0);
-  driver.open_device(0);
+  driver.open_device(ordinal);
   std::size_t free = 0, total = 0;
   driver.memory_info(&free, &total);
   // One half is copied to the other. Each is whole pages, and at most 1 GiB.
@@ -138,21 +141,23 @@ void measure_gpu(Machine& machine) {
   driver.unpin(host.data());
 }
 
-Machine with_measured_peaks(Machine machine) {
+Machine with_measured_peaks(Machine machine, const GpuTurn& turn) {
   machine.cpu_peak = measure_cpu(machine);
-  if (machine.gpus.empty()) return machine;
+  if (machine.gpus.empty() || !await_alone(turn.gpus(1), 0)) return machine;
   const Finished child = run_forked(
       [&] {
-        measure_gpu(machine);
+        measure_gpu(machine, turn.first_ordinal());
         return dump(machine);
       },
       gpu_timeout_seconds);
-  return child.ok() ? Json::parse(child.output).get<Machine>() : machine;
+  const bool is_true = child.ok() && has_been_left_alone(turn.gpus(1), 0);
+  return is_true ? Json::parse(child.output).get<Machine>() : machine;
 }
 
 }  // namespace
 
-void add_peaks(Machine& machine, bool measure_again) {
+void add_peaks(Machine& machine, const GpuTurn& turn, bool measure_again) {
+  machine.unwatched = !machine.gpus.empty() && !use_of(machine.gpus[0]);
   const fs::path file = cache_folder() / "peaks" / (sha256(dump(machine)).substr(0, 16) + ".json");
   const double busy = busy_share();
   machine.busy = busy;
@@ -164,7 +169,7 @@ void add_peaks(Machine& machine, bool measure_again) {
     machine.busy = busy;
     return;
   }
-  machine = with_measured_peaks(machine);
+  machine = with_measured_peaks(machine, turn);
   if (machine.gpus.empty() || machine.gpu_peak.bytes_per_s > 0)
     write_file(file, dump(machine));  // a busy GPU is tried again
 }

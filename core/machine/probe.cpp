@@ -44,6 +44,7 @@ Gpu probe_gpu(const CudaDriver& driver, int ordinal) {
   };
   // The numbers of CU_DEVICE_ATTRIBUTE_* in cuda.h.
   constexpr int multiprocessors = 16, l2_size = 38, major = 75, minor = 76;
+  constexpr int pci_bus = 33, pci_device = 34, pci_domain = 50;
   std::array<char, 256> name{};
   driver.device_name(name.data(), static_cast<int>(name.size()), ordinal);
   std::size_t total = 0;
@@ -52,7 +53,9 @@ Gpu probe_gpu(const CudaDriver& driver, int ordinal) {
           .capability = 10 * attribute(major) + attribute(minor),
           .multiprocessors = attribute(multiprocessors),
           .memory_bytes = static_cast<double>(total),
-          .l2_bytes = static_cast<double>(attribute(l2_size))};
+          .l2_bytes = static_cast<double>(attribute(l2_size)),
+          .pci_bus_id = fmt::format("{:08X}:{:02X}:{:02X}.0", attribute(pci_domain),
+                                    attribute(pci_bus), attribute(pci_device))};
 }
 
 Obstacle why_no_device() {

@@ -197,10 +197,7 @@ std::vector<Absence> absences(const Results& results) {
     if (m.status == Status::ok && m.suspect.empty()) continue;
     const std::string& reason = m.status == Status::ok ? m.suspect : m.reason;
     const auto [entry, fresh] = known.try_emplace({m.variant, reason}, each.size());
-    if (fresh)
-      each.push_back({.status = m.status == Status::ok ? "suspect" : name_of(m.status),
-                      .reason = reason,
-                      .variants = {m.variant}});
+    if (fresh) each.push_back({.status = m.standing(), .reason = reason, .variants = {m.variant}});
     const Json settings = m.settings();
     Json place = Json::object();
     for (const auto& name : swept) {

@@ -24,7 +24,7 @@ std::string change_verdict(const Estimate& before, const Estimate& after) {
 
 Cell time_or_status(const Measurement& m, Metric metric) {
   if (const auto time = time_of(m, metric)) return {format_seconds(time->value), time->value};
-  return {m.status == Status::ok ? "no time" : name_of(m.status)};
+  return {m.status == Status::ok && !m.disturbed ? "no time" : m.standing()};
 }
 
 }  // namespace

@@ -61,8 +61,8 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
       append(row, {{name_of(m.status)}, {m.ran_on}});
       append(row, with_interval(time_of(m, Metric::total)));
       append(row, with_interval(time_of(m, Metric::kernel)));
-      append(row, {plain_number(median_of(m.h2d)),
-                   plain_number(median_of(m.d2h)),
+      append(row, {plain_number(m.suspect.empty() ? median_of(m.h2d) : std::nullopt),
+                   plain_number(m.suspect.empty() ? median_of(m.d2h) : std::nullopt),
                    {speedups.baseline()},
                    plain_number(value_of(speedups.of(m, Metric::total))),
                    plain_number(value_of(speedups.of(m, Metric::kernel))),

@@ -11,6 +11,11 @@ std::string name_of(Status status) {
       static_cast<std::size_t>(status));
 }
 
+std::string Measurement::standing() const {
+  if (status != Status::ok || suspect.empty()) return name_of(status);
+  return disturbed ? "disturbed" : "suspect";
+}
+
 Json Measurement::settings() const {
   Json all = params;
   if (threads) all["threads"] = *threads;
@@ -42,6 +47,10 @@ bool Results::all_right() const {
   return complete && std::ranges::none_of(measurements, [](const Measurement& measurement) {
            return is_failure(measurement.status) || !measurement.suspect.empty();
          });
+}
+
+bool Results::is_disturbed() const {
+  return std::ranges::any_of(measurements, &Measurement::disturbed);
 }
 
 std::vector<Results> newest_runs(const fs::path& folder) {

@@ -53,10 +53,13 @@ struct Measurement {
   std::string suspect;   // why the time cannot be true; it then gives no speedup
   Strings saved;         // files, relative to the results file
 
+  bool disturbed = false;  // by another program on the GPU. A time is then suspect too.
   Json notes = Json::object();
   std::string output;
 
   bool on_gpu() const { return ran_on == "gpu"; }
+  // Its status, or "suspect" or "disturbed" for a time that does not count.
+  std::string standing() const;
   // Equal for the same variant and settings, whatever the machine.
   std::string key() const;
   // The parameters with `threads` and `gpus`.
@@ -93,6 +96,7 @@ struct Results {
   Strings variant_names() const;
   // Complete, with no failure and no time that cannot be true.
   bool all_right() const;
+  bool is_disturbed() const;
 };
 
 inline constexpr int results_format = 1;

@@ -140,6 +140,7 @@ void to_json(Json& json, const Measurement& m) {
     put_if_set(json, "suspect", m.suspect);
     put_if_set(json, "timeline", m.timeline);
   }
+  if (m.disturbed) json["disturbed"] = true;
   put_if_set(json, "saved", m.saved);
   put_if_set(json, "notes", m.notes);
   put_if_set(json, "output", m.output);
@@ -153,6 +154,7 @@ void from_json(const Json& json, Measurement& m) {
   m.machine = json.value("machine", std::size_t{0});
   m.status = status_named(json.at("status"));
   m.reason = json.value("reason", "");
+  m.disturbed = json.value("disturbed", false);
   m.saved = json.value("saved", Strings());
   m.notes = object_at(json, "notes");
   m.output = json.value("output", "");
@@ -174,7 +176,7 @@ void from_json(const Json& json, Measurement& m) {
   m.until_return = optional_at<double>(json, "until_return_s");
   m.error = optional_at<Deviation>(json, "error");
   m.no_trace = json.value("no_trace", "");
-  m.suspect = json.value("suspect", "");
+  m.suspect = json.value("suspect", m.disturbed ? "it was disturbed" : "");
   m.timeline = json.value("timeline", Timeline());
 }
 

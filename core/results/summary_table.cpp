@@ -12,9 +12,19 @@ Cell time_cell(const std::optional<Figure>& figure) {
   return figure ? Cell{time_text(*figure), figure->median} : Cell{};
 }
 
+// With no number behind it, so that nothing sorts or computes by it.
+Cell disturbed_cell(const std::optional<Figure>& figure) {
+  return figure ? Cell{format_seconds(figure->median) + " (disturbed)"} : Cell{};
+}
+
 Cell total_cell(const Measurement& m) {
   if (time_of(m, Metric::total)) return time_cell(m.total);
-  return {m.status == Status::ok ? "suspect" : name_of(m.status)};
+  return m.disturbed && m.total ? disturbed_cell(m.total) : Cell{m.standing()};
+}
+
+Cell kernel_cell(const Measurement& m) {
+  if (time_of(m, Metric::kernel)) return time_cell(m.kernel);
+  return m.disturbed ? disturbed_cell(m.kernel) : Cell{};
 }
 
 Cell estimate_cell(const std::optional<Estimate>& estimate, std::string_view suffix = "") {
@@ -82,6 +92,10 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Wo
                                 error_sentence(results, *least_exact->error)));
   for (const auto& reason : untraced) notes.push_back("No kernel times: " + reason);
   for (const auto& absence : absences(results)) notes.push_back(absence.text());
+  if (results.is_disturbed())
+    notes.push_back(
+        words("A disturbed time may be far too long, and gives no speedup. `gpulab run --resume` "
+              "measures it again."));
   if (!results.complete)
     notes.emplace_back("This run is not complete: `gpulab run --resume` finishes it.");
   return notes;
@@ -123,7 +137,7 @@ Table summary_table(const Results& results, const std::string& baseline, const W
 
       append(row, {{m->variant},
                    total_cell(*m),
-                   time_of(*m, Metric::kernel) ? time_cell(m->kernel) : Cell{},
+                   kernel_cell(*m),
                    estimate_cell(speedups.of(*m, Metric::total), "×"),
                    estimate_cell(speedups.of(*m, Metric::kernel), "×"),
                    estimate_cell(rate_of(*m, unit)),

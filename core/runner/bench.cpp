@@ -35,13 +35,44 @@ Measurement without_times(const Measurement& m, Measurement blank) {
   blank.reason = m.reason;
   blank.notes = m.notes;
   blank.output = m.output;
+  blank.disturbed = m.disturbed;
   return blank;
+}
+
+int gpus_of(const Entry& entry, const Job& job, const Machine& machine) {
+  const int usual = entry.many_gpus ? std::max(1, static_cast<int>(machine.gpus.size())) : 1;
+  return job.gpus > 0 ? job.gpus : usual;
+}
+
+// Equal for the jobs that can share a worker.
+std::string worker_key_of(const Job& job, const Measurement& m, const Module& module) {
+  return fmt::format("{} {} {} {}", job.entry, module.file.string(), m.threads.value_or(0),
+                     m.gpus.value_or(0));
+}
+
+// Beside another program a call can also run out of time or of memory.
+void mark_disturbed(Measurement& m) {
+  m.disturbed = true;
+  if (m.status == Status::ok) {
+    m.suspect = another_program_text;
+  } else {
+    m.reason += fmt::format(" ({})", another_program_text);
+  }
 }
 
 }  // namespace
 
-Bench::Bench(const Plan& plan, Machine machine, BenchOptions options)
-    : plan_(plan), machine_(std::move(machine)), options_(std::move(options)) {}
+int gpus_needed(const Plan& plan, const Machine& machine) {
+  int most = 1;
+  for (const Job& job : plan.jobs) {
+    const int gpus = gpus_of(plan.entries[job.entry], job, machine);
+    if (gpus <= std::ssize(machine.gpus)) most = std::max(most, gpus);
+  }
+  return most;
+}
+
+Bench::Bench(const Plan& plan, Machine machine, GpuTurn& turn, BenchOptions options)
+    : plan_(plan), machine_(std::move(machine)), turn_(turn), options_(std::move(options)) {}
 
 Measurement Bench::blank(const Job& job) const {
   const Entry& entry = plan_.entries[job.entry];
@@ -49,10 +80,7 @@ Measurement Bench::blank(const Job& job) const {
   m.variant = entry.name;
   m.params = job.params;
   if (entry.uses_threads()) m.threads = job.threads > 0 ? job.threads : machine_.cores;
-  if (needs_gpu(entry.backend)) {
-    const int usual = entry.many_gpus ? std::max(1, static_cast<int>(machine_.gpus.size())) : 1;
-    m.gpus = job.gpus > 0 ? job.gpus : usual;
-  }
+  if (needs_gpu(entry.backend)) m.gpus = gpus_of(entry, job, machine_);
   return m;
 }
 
@@ -64,9 +92,10 @@ Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
     const auto count = static_cast<int>(machine_.gpus.size());
     if (job.gpus > count) return {fmt::format("it needs more GPUs than the {} here", count), ""};
     if (gpu.capability < entry.capability) {
-      return {fmt::format("it needs compute capability {:.1f}, and the {} has {:.1f}",
-                          entry.capability / 10.0, gpu.name, gpu.capability / 10.0),
-              ""};
+      return {
+          fmt::format("it needs compute capability {}, and the {} has {}",
+                      capability_text(entry.capability), gpu.name, capability_text(gpu.capability)),
+          ""};
     }
     if (const double room = gpu.memory_bytes * blank(job).gpus.value_or(1);
         problem.total_bytes() > room) {
@@ -129,22 +158,22 @@ const Module* Bench::module_of(std::size_t entry) const {
 
 void Bench::start_worker(const Job& job, const Measurement& m, const Module& module) {
   const Entry& entry = plan_.entries[job.entry];
-  std::string key = fmt::format("{} {} {} {}", job.entry, module.file.string(),
-                                m.threads.value_or(0), m.gpus.value_or(0));
+  std::string key = worker_key_of(job, m, module);
   if (worker_ && key == worker_key_) return;
   worker_.reset();
   worker_key_ = std::move(key);
-  worker_ = std::make_unique<Worker>(WorkerSetup{module.file,
-                                                 m.gpus ? Processor::gpu : Processor::cpu,
-                                                 entry.memory,
-                                                 m.threads.value_or(m.gpus ? machine_.cores : 1),
-                                                 m.gpus.value_or(0),
-                                                 plan_.timeout,
-                                                 {},
-                                                 entry.file ? options_.confine : Confine(),
-                                                 options_.heartbeat,
-                                                 options_.outside_clock},
-                                     arena_);
+  worker_ = std::make_unique<Worker>(
+      WorkerSetup{.module = module.file,
+                  .processor = m.gpus ? Processor::gpu : Processor::cpu,
+                  .memory = entry.memory,
+                  .threads = m.threads.value_or(m.gpus ? machine_.cores : 1),
+                  .gpus = m.gpus.value_or(0),
+                  .turn = &turn_,
+                  .timeout = plan_.timeout,
+                  .confine = entry.file ? options_.confine : Confine(),
+                  .while_waiting = [this] { keep_watch(); },
+                  .outside_clock = options_.outside_clock},
+      arena_);
   worker_->load();
 }
 
@@ -171,7 +200,7 @@ void Bench::run_on_worker(const Job& job, Problem& problem, const Module& module
              .seed = plan_.seed,
              .on_gpu = m.gpus.has_value(),
              .after_warm_up = save,
-             .between_calls = options_.heartbeat},
+             .between_calls = [this] { keep_watch(); }},
             m);
   } catch (const Unavailable& unavailable) {
     m.reason = unavailable.what();
@@ -187,6 +216,41 @@ void Bench::run_on_worker(const Job& job, Problem& problem, const Module& module
   if (m.status != Status::ok) worker_.reset();
 }
 
+void Bench::keep_watch() {
+  options_.heartbeat();
+  if (watch_) watch_->look();
+}
+
+bool Bench::await_gpus(int count) {
+  const auto is_shared = [&](const Gpu& gpu) { return has_others(gpu, worker_ ? 1 : 0); };
+  if (std::ranges::any_of(turn_.gpus(count), is_shared) && turn_.has_idle_alternative() &&
+      !has_been_left_alone(turn_.gpus(count), worker_ ? 1 : 0)) {
+    rest();
+    turn_.renew();
+  }
+  return await_alone(turn_.gpus(count), worker_ ? 1 : 0);
+}
+
+// One that another program came into is made again, if that program leaves.
+Measurement Bench::run_undisturbed(const Job& job, Problem& problem, const Module& module) {
+  constexpr int most_tries = 3;
+  for (int tries = 1;; ++tries) {
+    Measurement m = blank(job);
+    if (worker_key_of(job, m, module) != worker_key_) rest();
+    const bool began_alone = await_gpus(*m.gpus);
+    watch_.emplace(turn_.gpus(*m.gpus));
+    problem.jitter(0);
+    run_on_worker(job, problem, module, m);
+    const bool stayed_alone = began_alone && !watch_->has_seen_others();
+    watch_.reset();
+    if (stayed_alone) return m;
+    if (!began_alone || tries == most_tries) {
+      mark_disturbed(m);
+      return m;
+    }
+  }
+}
+
 std::optional<double> Bench::count_traffic(const Job& job) {
   constexpr double most_seconds = 20;
   const Entry& entry = plan_.entries[job.entry];
@@ -197,16 +261,19 @@ std::optional<double> Bench::count_traffic(const Job& job) {
       problem.flops() <= 0 || problem.total_bytes() > available_memory_bytes() / 2)
     return std::nullopt;
   rest();
+  const Confine confine = entry.file ? options_.confine : Confine();
   const Module module = build_counted({.signature = plan_.lab->signature,
                                        .spec = entry,
                                        .source = source,
-                                       .defines = defines_of(entry, job)});
+                                       .defines = defines_of(entry, job),
+                                       .cache = entry.file ? options_.cache : fs::path(),
+                                       .confine = confine});
   if (module.file.empty()) return std::nullopt;
   Workload workload(problem, arena_);
   workload.refill(plan_.seed);
-  const CountedCall call =
-      count_call(module.file, workload, arena_,
-                 {.memory = entry.memory, .seconds = most_seconds, .knobs = job.params});
+  const CountedCall call = count_call(
+      module.file, workload, arena_,
+      {.memory = entry.memory, .seconds = most_seconds, .knobs = job.params, .confine = confine});
   const double bytes = total_counts(call.tally).requested_bytes();
   const bool is_whole = call.failure.empty() && bytes > 0 &&
                         !evidence::first_of_type<evidence::LibraryCall>(call.events);
@@ -228,6 +295,8 @@ Measurement Bench::run(const Job& job) {
     m.reason = plan_.entries[job.entry].file ? "it does not compile; `gpulab check` says why"
                                              : "it does not compile";
     m.output = module.messages.substr(0, longest_compiler_output);
+  } else if (m.gpus) {
+    m = run_undisturbed(job, problem, module);
   } else {
     run_on_worker(job, problem, module, m);
   }

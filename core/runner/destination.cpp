@@ -33,6 +33,8 @@ bool holds_results(const fs::path& file) { return fs::exists(file) && fs::file_s
 
 Journal open_journal(const fs::path& file, const Plan& plan, const Machine& machine, bool resume) {
   Results start = resume && holds_results(file) ? resumed_results(file, plan) : empty_results(plan);
+  if (std::erase_if(start.measurements, std::mem_fn(&Measurement::disturbed)) > 0)
+    start.complete = false;
   if (start.measurements.empty()) start.machines = {machine};
   return {file, std::move(start)};
 }

@@ -18,7 +18,7 @@ fs::path results_file_for(const Plan& plan, const Destination& destination, cons
 // False too for the empty file that only reserves a name.
 bool holds_results(const fs::path& file);
 
-// With `resume` it goes on from what the file holds, if anything.
+// With `resume` it goes on from what the file holds, if anything, but for disturbed times.
 Journal open_journal(const fs::path& file, const Plan& plan, const Machine& machine, bool resume);
 
 }  // namespace gpulab

@@ -4,6 +4,8 @@
 #include "base/places.hpp"
 #include "base/shared_libraries.hpp"
 #include "base/units.hpp"
+#include "machine/gpu_watch.hpp"
+#include "machine/nvml.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/module.hpp"
 #include "toolchain/tracer_library.hpp"
@@ -22,6 +24,23 @@ Ability gpu_ability(const Machine& machine) {
   return {.name = "GPU",
           .detail = fmt::format("{}; the driver runs up to CUDA {}", join(gpus, "; "),
                                 cuda_version_text(machine.driver_cuda))};
+}
+
+// Others are looked for only in our turn, since a gpulab that has its turn is none.
+Ability watching_ability(const Machine& machine) {
+  Ability ability{.name = "GPU sharing", .detail = "no other program is on it now, NVML says"};
+  if (!use_of(machine.gpus[0])) {
+    ability.obstacle = {
+        "NVML does not tell who uses the GPU, so a time beside another program "
+        "cannot be marked",
+        "libnvidia-ml.so.1 comes with the driver; a container needs its "
+        "`utility` capability."};
+  } else if (!has_been_left_alone(GpuTurn(machine, 1).gpus(1), 0)) {
+    ability.obstacle = {
+        "another program is on the GPU, so times will be marked and give no speedup",
+        "nvidia-smi says which."};
+  }
+  return ability;
 }
 
 }  // namespace
@@ -44,8 +63,10 @@ Ability try_backend(std::string name, Backend backend, Purpose purpose, const Ma
     const Arena arena;
     const Processor without_gpu =
         purpose == Purpose::emulating ? Processor::emulator : Processor::cpu;
+    const GpuTurn turn(machine, on_gpu ? 1 : 0);
     Worker({.module = module.file,
             .processor = on_gpu ? Processor::gpu : without_gpu,
+            .turn = &turn,
             .confine = confine},
            arena)
         .load();
@@ -87,6 +108,7 @@ std::vector<Ability> diagnose(const Machine& machine) {
   abilities.push_back({.name = "kernel times",
                        .detail = tracer_library().compiler,
                        .obstacle = tracer_library().obstacle});
+  if (!machine.gpus.empty()) abilities.push_back(watching_ability(machine));
   abilities.push_back({.name = "charts", .detail = "Qt", .obstacle = graphics_obstacle()});
 
   return abilities;

@@ -111,7 +111,7 @@ std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Pl
   for (const auto& file : files) {
     try {
       if (const Results stored = read_results(file);
-          !stored.complete && difference_between(stored, fresh).empty())
+          (!stored.complete || stored.is_disturbed()) && difference_between(stored, fresh).empty())
         return file;
     } catch (const Error&) {
       continue;  // not a results file, so not the one

@@ -13,7 +13,7 @@ Results empty_results(const Plan& plan);
 
 // A new name in `folder`, taken so that no other run gets it.
 fs::path new_results_file(const fs::path& folder, const std::string& lab);
-// The newest unfinished run of this plan in `folder`.
+// The newest run of this plan in `folder` that is unfinished, or has disturbed times.
 std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Plan& plan);
 // The results in `file`, to be added to. Throws if they are of another config, other sources or
 // other data.

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/units.hpp"
+#include "machine/peaks.hpp"
 #include "runner/bench.hpp"
 
 namespace gpulab {
@@ -68,10 +69,31 @@ double largest_gpu_problem(const Plan& plan, const Machine& machine) {
   return largest;
 }
 
-void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
-              const RunOptions& options) {
+// The peaks and the load are those of our own turn, when no other run is at work.
+void record_conditions(Machine& machine, const GpuTurn& turn, Results& results, const Warn& warn) {
+  add_peaks(machine, turn);
+  if (machine.busy > 0)
+    warn(
+        "Other programs are using the CPU, which slows the CPU variants. Close them for true "
+        "speedups.");
+  Machine& recorded = results.machines[0];
+  if (results.measurements.empty() || recorded.gpu_peak.bytes_per_s <= 0) {
+    const double earlier = results.measurements.empty() ? 0 : recorded.busy;
+    recorded = machine;
+    recorded.busy = earlier;
+  }
+  recorded.busy = std::max(recorded.busy, machine.busy);
+}
+
+void run_jobs(const Plan& plan, Machine machine, Journal& journal, const RunOptions& options) {
+  GpuTurn turn(machine, gpus_needed(plan, machine));
+  record_conditions(machine, turn, journal.results(), options.warn);
   const fs::path outputs = fs::path(journal.file()).replace_extension(".outputs");
-  Bench bench(plan, machine, {.outputs = outputs, .heartbeat = [&] { journal.save_if_due(); }});
+  Bench bench(
+      plan, machine, turn,
+      {.outputs = outputs, .cache = options.cache, .confine = options.confine, .heartbeat = [&] {
+         journal.save_if_due();
+       }});
   std::vector<const Job*> jobs;
   for (const auto& job : plan.jobs) {
     if (options.wanted(job) && !journal.has(bench.blank(job))) jobs.push_back(&job);
@@ -84,6 +106,11 @@ void run_jobs(const Plan& plan, const Machine& machine, Journal& journal,
     const Job& job = *jobs[j];
     const Measurement blank = bench.blank(job);
     if (journal.has(blank)) continue;  // "all threads" and their number are the same job
+    if (turn.should_give_way()) {
+      bench.rest();
+      journal.save();
+      turn.renew();
+    }
     options.on_progress({.done = earlier + j,
                          .total = earlier + jobs.size(),
                          .label = blank.variant + ", " + format_params(blank.settings()),

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/process.hpp"
 #include "runner/journal.hpp"
 
 namespace gpulab {
@@ -15,10 +16,14 @@ struct Progress {
 struct RunOptions {
   std::function<void(const Progress&)> on_progress = [](const Progress&) {};
   std::function<void(const Measurement&)> on_measurement = [](const Measurement&) {};
+  Warn warn = ignore_warning;
   std::function<bool(const Job&)> wanted = [](const Job&) { return true; };
+  fs::path cache = {};
+  Confine confine = {};  // for students' files
 };
 
-// Makes the measurements that the journal lacks. It is saved however this ends, Ctrl-C included.
+// Waits for a turn at the GPUs, and makes the measurements that the journal lacks. It is saved
+// however this ends, Ctrl-C included.
 void run_plan(const Plan& plan, const Machine& machine, Journal& journal,
               const RunOptions& options);
 

@@ -19,14 +19,6 @@ constexpr double setup_seconds = 120;  // for what is gpulab's own work: context
 // A worker sends a few for each line of code. More are not its own.
 constexpr std::size_t max_events = 20'000;
 
-std::string first_devices(int count) {
-  Strings devices = split(environment("CUDA_VISIBLE_DEVICES").value_or(""), ",");
-  for (auto i = static_cast<int>(devices.size()); i < count; ++i)
-    devices.push_back(std::to_string(i));
-  devices.resize(static_cast<std::size_t>(count));
-  return join(devices, ",");
-}
-
 Command worker_command(const WorkerSetup& setup) {
   Command command{setup.launcher};
   command.arguments.push_back(libexec_folder() / "gpulab-worker");
@@ -36,7 +28,8 @@ Command worker_command(const WorkerSetup& setup) {
       {"OMP_NUM_THREADS", threads},
       {"OPENBLAS_NUM_THREADS", threads},
       {"OMP_STACKSIZE", fmt::format("{}B", worker_stack_bytes)},
-      {"CUDA_VISIBLE_DEVICES", first_devices(setup.processor == Processor::gpu ? setup.gpus : 0)},
+      {"CUDA_VISIBLE_DEVICES",
+       setup.processor == Processor::gpu ? setup.turn->visible_devices(setup.gpus) : ""},
       {"ACC_DEVICE_TYPE", setup.processor == Processor::gpu ? "nvidia" : "host"}};
   // A module that was built elsewhere names the toolkit's libraries by that machine's folders.
   if (setup.processor == Processor::gpu && !setup.confine &&

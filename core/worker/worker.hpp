@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "base/process.hpp"
+#include "machine/gpu_turn.hpp"
 #include "plugin/problem.hpp"
 #include "worker/arena.hpp"
 #include "worker/protocol.hpp"
@@ -16,8 +17,9 @@ struct WorkerSetup {
   Processor processor = Processor::cpu;
   Memory memory = Memory::host;
   int threads = 1, gpus = 1;
-  double timeout = 60;    // for one call
-  Strings launcher = {};  // a program to run it under, with its flags
+  const GpuTurn* turn = nullptr;  // which a worker on a GPU must have
+  double timeout = 60;            // for one call
+  Strings launcher = {};          // a program to run it under, with its flags
   Confine confine = {};
   std::function<void()> while_waiting = {};
   // A call's time is the runner's, with the messages, since code that is graded could lie.

@@ -1,6 +1,6 @@
 /* Stands in for libcuda.so.1, so that doctor can be shown machines that are set up wrongly.
- * FAKE_CUDA is the version that the driver runs, and FAKE_CAPABILITY that of its one GPU, or 0 for
- * none. */
+ * FAKE_CUDA is the version that the driver runs, and FAKE_CAPABILITY that of its GPUs, or 0 for none.
+ * There is one unless FAKE_GPUS says more, and each is on the PCI bus of its ordinal. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,18 +16,24 @@ static int answer(int* to, int value) {
 
 int cuInit(void) { return setting("FAKE_CAPABILITY") > 0 ? 0 : 100; }
 int cuDriverGetVersion(int* version) { return answer(version, setting("FAKE_CUDA")); }
-int cuDeviceGetCount(int* count) { return answer(count, 1); }
+int cuDeviceGetCount(int* count) { return answer(count, setting("FAKE_GPUS") > 1 ? setting("FAKE_GPUS") : 1); }
 int cuDeviceGetName(char* name) { return stpcpy(name, "Fake GPU") == name; }
-int cuDeviceGetAttribute(int* value, int which) {
+int cuDeviceGetAttribute(int* value, int which, int ordinal) {
+  if (which == 33) return answer(value, ordinal);
   return answer(value, which == 75   ? setting("FAKE_CAPABILITY") / 10
                        : which == 76 ? setting("FAKE_CAPABILITY") % 10
                                      : 1);
 }
 
+int cuDeviceTotalMem_v2(size_t* bytes) {
+  *bytes = 1 << 30;
+  return 0;
+}
+
 #define DOES_NOTHING(name) \
   int name(void) { return 0; }
 /* clang-format off */
-DOES_NOTHING(cuGetErrorString) DOES_NOTHING(cuDeviceTotalMem_v2) DOES_NOTHING(cuMemGetInfo_v2) DOES_NOTHING(cuCtxSynchronize)
+DOES_NOTHING(cuGetErrorString) DOES_NOTHING(cuMemGetInfo_v2) DOES_NOTHING(cuCtxSynchronize)
 DOES_NOTHING(cuDevicePrimaryCtxRetain) DOES_NOTHING(cuDevicePrimaryCtxGetState) DOES_NOTHING(cuCtxSetCurrent)
 DOES_NOTHING(cuMemAlloc_v2) DOES_NOTHING(cuMemFree_v2) DOES_NOTHING(cuPointerGetAttribute) DOES_NOTHING(cuMemHostRegister_v2)
 DOES_NOTHING(cuMemHostUnregister) DOES_NOTHING(cuMemcpyHtoD_v2) DOES_NOTHING(cuMemcpyDtoH_v2) DOES_NOTHING(cuMemcpyDtoD_v2)

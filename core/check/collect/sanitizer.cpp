@@ -14,10 +14,12 @@ constexpr double largest_sanitized = 6e6;
 void run_tool(const Subject& subject, const Module& module, const fs::path& program,
               SanitizerTool tool, SanitizerRun& run) {
   Arena arena;
+  const GpuTurn turn(subject.machine, 1);
   Worker worker({.module = module.file,
                  .processor = Processor::gpu,
                  .memory = subject.task.memory,
                  .threads = 4,
+                 .turn = &turn,
                  .timeout = 10 * subject.task.timeout,
                  .launcher = {program, "--tool", name_of(tool), "--show-backtrace", "no",
                               "--print-limit", "2", "--report-api-errors", "no"},

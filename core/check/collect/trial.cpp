@@ -88,12 +88,15 @@ Worker& Trials::worker_for(const Team& team) {
       processor_ == Processor::emulator ? 2 * subject_.task.timeout + 20 : subject_.task.timeout;
   const int gpus = std::max(1, team.gpus);
   team_ = team;
+  if (processor_ == Processor::gpu && !turn_)
+    turn_.emplace(subject_.machine, std::max(1, teams_for(subject_, processor_).back().gpus));
   worker_.emplace(
       WorkerSetup{.module = module_,
                   .processor = processor_,
                   .memory = processor_ == Processor::cpu ? Memory::host : subject_.task.memory,
                   .threads = team.threads > 0 ? team.threads : std::max(4, gpus),
                   .gpus = gpus,
+                  .turn = turn_ ? &*turn_ : nullptr,
                   .timeout = timeout,
                   .confine = subject_.options.confine,
                   .while_waiting = [this] { throw_if_given_up(); }},

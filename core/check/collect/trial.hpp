@@ -105,6 +105,7 @@ class Trials {
   Processor processor_;
   std::stop_token stop_;
   Arena arena_;
+  std::optional<GpuTurn> turn_;  // it outlives the worker
   std::optional<Worker> worker_;
   Team team_;
   int workers_lost_ = 0;

@@ -30,17 +30,37 @@ Profile Profiling::run() {
     profile_.notes.emplace_back("nvcc could not compile it alone, so its registers are not known.");
   // An endless kernel would hold a GPU that others may need.
   const bool wants_gpu = has_gpu && options_.on != Processor::emulator && !profile_.has_failed;
-  if (std::optional<Timeline> timeline = wants_gpu ? trace() : std::nullopt) {
-    const HardwareCounts hardware = ran_a_kernel(*timeline) ? count_on_gpu() : HardwareCounts();
-    if (only_on_gpu && hardware.obstacle) emulate();
-    profile_.real_gpu = options_.machine.gpus[0].name;
-    add_measured(profile_, std::move(*timeline), hardware, gpu);
-  }
+  if (wants_gpu && build_for_gpu()) measure();
   if (profile_.kernels.empty() && profile_.loops.empty() && profile_.notes.empty())
     profile_.notes.emplace_back("It launched no kernel.");
   add_sources(profile_, folder());
   add_advice(profile_, gpu);
   return profile_;
+}
+
+std::optional<Timeline> Profiling::trace_undisturbed(const GpuTurn& turn) {
+  constexpr int most_tries = 3;
+  const Profile before = profile_;
+  const std::vector<Gpu> gpus = turn.gpus(gpus_used());
+  for (int tries = 0; tries < most_tries && await_alone(gpus, 0); ++tries) {
+    GpuWatch watch(gpus);
+    std::optional<Timeline> timeline = trace(turn, watch);
+    if (!watch.has_seen_others() && has_been_left_alone(gpus, 0)) return timeline;
+    profile_ = before;
+  }
+  profile_.notes.push_back(fmt::format("It has no measured times: {}.", another_program_text));
+  return std::nullopt;
+}
+
+void Profiling::measure() {
+  std::optional<GpuTurn> turn(std::in_place, options_.machine, gpus_used());
+  std::optional<Timeline> timeline = trace_undisturbed(*turn);
+  if (!timeline) return;
+  const HardwareCounts hardware = ran_a_kernel(*timeline) ? count_on_gpu(*turn) : HardwareCounts();
+  turn.reset();
+  if (options_.on == Processor::gpu && hardware.obstacle) emulate();
+  profile_.real_gpu = options_.machine.gpus[0].name;
+  add_measured(profile_, std::move(*timeline), hardware, options_.gpu);
 }
 
 void Profiling::note_failure(const std::string& what) {

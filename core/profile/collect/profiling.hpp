@@ -1,6 +1,7 @@
 // The course that a task's profile and a program's both take.
 #pragma once
 
+#include "machine/gpu_watch.hpp"
 #include "profile/collect/nsight.hpp"
 #include "profile/collect/profiler.hpp"
 
@@ -19,8 +20,10 @@ class Profiling {
  protected:
   // These add to the profile, if only a note on why they could not.
   virtual void emulate() = 0;
-  virtual std::optional<Timeline> trace() = 0;
-  virtual HardwareCounts count_on_gpu() = 0;
+  virtual bool build_for_gpu() = 0;
+  virtual std::optional<Timeline> trace(const GpuTurn& turn, GpuWatch& watch) = 0;
+  virtual HardwareCounts count_on_gpu(const GpuTurn& turn) = 0;
+  virtual int gpus_used() const = 0;
   // That which the names of its source files are relative to.
   virtual fs::path folder() const = 0;
 
@@ -32,6 +35,10 @@ class Profiling {
 
   const ProfileOptions& options_;
   Profile profile_;
+
+ private:
+  void measure();
+  std::optional<Timeline> trace_undisturbed(const GpuTurn& turn);
 };
 
 }  // namespace gpulab

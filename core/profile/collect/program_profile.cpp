@@ -74,7 +74,7 @@ class ProgramProfiling : public Profiling {
   }
 
   // nvcc hands file names to a shell, so it sees each file through a link with a plain name.
-  Finished build_for_gpu() {
+  Finished run_nvcc() {
     Strings inputs;
     for (const ProgramSource& source : program_.sources().files) {
       const std::string link = fmt::format("folder{}", &source - program_.sources().files.data()),
@@ -111,24 +111,41 @@ class ProgramProfiling : public Profiling {
     return is_authors_file(path.string()) ? path : "";
   }
 
-  std::optional<Timeline> trace() override {
+  int gpus_used() const override { return options_.gpus; }
+
+  Command command_on(const GpuTurn& turn) const {
+    Command command = program_.command(scratch_ / "program");
+    command.environment = {{"CUDA_VISIBLE_DEVICES", turn.visible_devices(gpus_used())}};
+    return command;
+  }
+
+  bool build_for_gpu() override {
     Obstacle obstacle = cuda_compiler() ? tracer_library().obstacle : no_cuda_compiler();
     if (cuda_files_.empty() || program_.sources().has_openacc)
       obstacle = {.reason = "of whole programs, only those in CUDA are built for a GPU"};
     if (obstacle) {
       profile_.notes.push_back("It was not run on the GPU: " + obstacle.text());
-      return std::nullopt;
+      return false;
     }
-    if (const Finished built = build_for_gpu(); !built.ok()) {
+    if (const Finished built = run_nvcc(); !built.ok()) {
       profile_.notes.push_back("It was not run on the GPU, since nvcc refuses it:\n" +
                                printable(built.output.substr(0, 2000)));
-      return std::nullopt;
+      return false;
     }
+    return true;
+  }
+
+  std::optional<Timeline> trace(const GpuTurn& turn, GpuWatch& watch) override {
     const fs::path file = scratch_ / "trace";
-    Command command = program_.command(scratch_ / "program");
-    command.environment = {{"CUDA_INJECTION64_PATH", tracer_library().file},
-                           {trace_file_variable, file}};
-    const Finished run = run_command(command, options_.seconds);
+    fs::remove(file);
+    Command command = command_on(turn);
+    command.environment.insert(
+        {{"CUDA_INJECTION64_PATH", tracer_library().file}, {trace_file_variable, file}});
+    Child child(command);
+    for (const Stopwatch elapsed; child.running() && elapsed.seconds() < options_.seconds;
+         watch.look())
+      child.wait_readable(-1, 0);
+    const Finished run{child.finish(0), child.take_output()};
     profile_.output = run.output;
     if (!run.ok())
       note_failure(run.timed_out ? "It ran past --seconds on the GPU"
@@ -140,9 +157,9 @@ class ProgramProfiling : public Profiling {
     return std::nullopt;
   }
 
-  HardwareCounts count_on_gpu() override {
+  HardwareCounts count_on_gpu(const GpuTurn& turn) override {
     const auto run = [&](const Strings& launcher) {
-      Command command = program_.command(scratch_ / "program");
+      Command command = command_on(turn);
       command.arguments = joined({launcher, command.arguments});
       command.shared = Shared::nothing;
       run_command(command, 5 * options_.seconds);

@@ -137,16 +137,19 @@ class TaskProfiling : public Profiling {
     return rungs;
   }
 
-  Worker start_on_gpu(const Strings& launcher) const {
+  int gpus_used() const override {
     const int gpus = std::min(options_.gpus, static_cast<int>(options_.machine.gpus.size()));
-    return Worker({.module = for_gpu_.file,
-                   .processor = Processor::gpu,
-                   .memory = task_.memory,
-                   .threads = std::max(4, gpus),
-                   .gpus = task_.many_gpus ? gpus : 1,
-                   .timeout = options_.seconds,
-                   .launcher = launcher},
-                  arena_);
+    return task_.many_gpus ? gpus : 1;
+  }
+
+  WorkerSetup setup_on_gpu(const GpuTurn& turn) const {
+    return {.module = for_gpu_.file,
+            .processor = Processor::gpu,
+            .memory = task_.memory,
+            .threads = std::max(4, gpus_used()),
+            .gpus = gpus_used(),
+            .turn = &turn,
+            .timeout = options_.seconds};
   }
 
   CallResult call_on_gpu(Worker& worker, const CallOptions& options) {
@@ -154,22 +157,26 @@ class TaskProfiling : public Profiling {
     return worker.call(problem_, profile_.params, options);
   }
 
-  std::optional<Timeline> trace() override {
+  bool build_for_gpu() override {
     for_gpu_ = build_module(recipe_of(task_, file_));
     if (for_gpu_.obstacle) {
       profile_.notes.push_back("It cannot run on the GPU: " + for_gpu_.obstacle.text());
-      return std::nullopt;
-    }
-    if (for_gpu_.file.empty()) {
+    } else if (for_gpu_.file.empty()) {
       note_build_failure(for_gpu_.messages);
-      return std::nullopt;
     }
+    return !for_gpu_.obstacle && !for_gpu_.file.empty();
+  }
+
+  std::optional<Timeline> trace(const GpuTurn& turn, GpuWatch& watch) override {
     try {
-      Worker worker = start_on_gpu({});
+      WorkerSetup setup = setup_on_gpu(turn);
+      setup.while_waiting = [&] { watch.look(); };
+      Worker worker(setup, arena_);
       worker.load();
       worker.bind(workload_->slots());
       CallResult result = call_on_gpu(worker, {});  // the first call loads the kernels
       if (result.gpu_error.empty()) result = call_on_gpu(worker, {.whole = true, .trace = true});
+      watch.look();
       const std::string fault =
           result.gpu_error.empty() ? verify_whole(*workload_).fault : result.gpu_error;
       if (!fault.empty()) {
@@ -185,10 +192,12 @@ class TaskProfiling : public Profiling {
     return std::nullopt;
   }
 
-  HardwareCounts count_on_gpu() override {
+  HardwareCounts count_on_gpu(const GpuTurn& turn) override {
     const auto run = [&](const Strings& launcher) {
       try {
-        Worker worker = start_on_gpu(launcher);
+        WorkerSetup setup = setup_on_gpu(turn);
+        setup.launcher = launcher;
+        Worker worker(setup, arena_);
         worker.load();
         worker.bind(workload_->slots());
         call_on_gpu(worker, {});

@@ -6,6 +6,8 @@
 #include "config/yaml.hpp"
 #include "course/grading/judging/stall_watch.hpp"
 #include "course/grading/judging/turns.hpp"
+#include "machine/gpu_watch.hpp"
+#include "machine/peaks.hpp"
 
 namespace gpulab {
 namespace {
@@ -40,7 +42,8 @@ class Race {
     const Measurement& own = own_goes_first_ ? first : second;
     const Measurement& theirs = own_goes_first_ ? second : first;
     was_quiet_ = !is_busy();
-    if (!was_quiet_ || watch.has_stalled()) return {.is_disturbed = true};
+    if (!was_quiet_ || watch.has_stalled() || own.disturbed || theirs.disturbed)
+      return {.is_disturbed = true};
     if (!figure_of(theirs))
       throw NoTime(unjudged(
           fmt::format("{} has no time here: {}{}", goal_.against, theirs.reason, theirs.no_trace)));
@@ -101,16 +104,19 @@ Plan SpeedJudge::plan_for(const Task& task, const Json& size, const fs::path& fi
 
 SpeedRecord SpeedJudge::time(const Task& task, const Stage& stage) {
   const SpeedGoal& goal = *task.speed;
-  if (machine_.gpus.empty() &&
-      (needs_gpu(task.backend) || needs_gpu(find_named(lab_->variants, goal.against)->backend)))
-    return unjudged("it needs a GPU");
-  if (!std::exchange(has_peaks_, true)) add_peaks(machine_);
+  const bool uses_gpu =
+      needs_gpu(task.backend) || needs_gpu(find_named(lab_->variants, goal.against)->backend);
+  if (uses_gpu && machine_.gpus.empty()) return unjudged("it needs a GPU");
+  const int gpus = gpus_needed(plan_for(task, goal.sizes.at(0), stage.file()), machine_);
+  GpuTurn turn(machine_, gpus);
+  if (uses_gpu && !await_alone(turn.gpus(gpus), 0)) return unjudged(another_program_text);
+  if (!std::exchange(has_peaks_, true)) add_peaks(machine_, turn);
   SpeedRecord record{.status = GradeStatus::passed, .seconds = 1, .ratio = 1};
   Strings lines;
   for (const Json& size : goal.sizes) {
     const Plan plan = plan_for(task, size, stage.file());
     Bench bench(
-        plan, machine_,
+        plan, machine_, turn,
         {.outputs = {}, .cache = stage.cache(), .confine = stage.confine(), .outside_clock = true});
     Race race(plan, bench, goal);
     TurnsResult result;
