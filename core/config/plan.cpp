@@ -22,7 +22,7 @@ constexpr double seconds_per_day = 86400;
 const Strings& config_keys() {
   static const Strings keys = {"lab",    "plugin",  "title",   "variants", "baseline",
                                "params", "points",  "threads", "gpus",     "sources",
-                               "timing", "timeout", "seed",    "save"};
+                               "timing", "timeout", "seed",    "save",     "host"};
   return keys;
 }
 
@@ -273,11 +273,16 @@ Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const
   if (config.kind != Yaml::Kind::null) config.allow_keys(config_keys(), "a config");
   for (const auto& setting : settings) apply_override(config, setting, config_keys());
   config.allow_keys(config_keys(), "a config");
+  return make_plan_for(read_lab(config, base, warn), config, base);
+}
 
+Plan make_plan_for(LabPointer lab, const Yaml& config, const fs::path& base) {
+  config.allow_keys(config_keys(), "a config");
   Plan plan;
   plan.base = base;
   plan.config = Json::object();
-  plan.lab = read_lab(config, base, warn);
+  plan.lab = std::move(lab);
+  plan.host = config.text_at("host");
   read_options(config, plan);
   const std::vector<Axes> defines = read_entries(config, plan);
   const std::vector<Axes> sweeps = read_sweeps(config, plan);

@@ -35,6 +35,7 @@ struct Plan {
   LabPointer lab;
   fs::path base;  // what its paths are relative to
   std::string title, baseline;
+  std::string host;  // where it is meant to run; no part of `config`
   std::vector<Entry> entries;
   std::vector<Job> jobs;  // the baseline's first, and those that can share a worker together
   Timing timing;
@@ -52,6 +53,8 @@ LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn);
 
 // `settings` are the KEY=VALUE of --set. Throws, with file:line:column and the valid choices.
 Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const Warn& warn);
+// Whatever lab the config names.
+Plan make_plan_for(LabPointer lab, const Yaml& config, const fs::path& base);
 Plan read_plan(const fs::path& file, const Strings& settings, const Warn& warn);
 
 }  // namespace gpulab

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "base/files_root.hpp"
 #include "config/lab_file.hpp"
 
 namespace gpulab {
@@ -60,7 +61,7 @@ std::vector<Source> read_sources(const Yaml& node, const LabPointer& lab, const 
     if (item->kind != Yaml::Kind::scalar)
       item->allow_keys({"file", "task", "label", "defines"}, "a source");
     const Yaml& file = item->kind == Yaml::Kind::scalar ? *item : item->require("file", "a source");
-    const fs::path path = base / file.as_text("file");
+    const fs::path path = path_from(base, file.as_text("file"));
     if (!fs::is_regular_file(path)) file.fail("there is no file {}.", path.string());
     const Task& task = task_of(*item, file, tasks, lab->name);
     const std::string label = item->text_at("label", path.stem());

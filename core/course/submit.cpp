@@ -56,13 +56,11 @@ std::set<fs::path> included_by_sources(const fs::path& folder, const Contents& c
 
 void warn_of_absolute_includes(const Contents& contents, const Warn& warn) {
   for (const auto& [name, bytes] : contents) {
-    for (const auto& header : is_source(name) ? names_included_by(bytes) : Strings()) {
-      std::error_code absent;
-      if (header.starts_with('/') && fs::is_regular_file(header, absent) && is_authors_file(header))
-        warn(
-            fmt::format("{} names {}, which the grader will not have. Copy it into this folder, "
-                        "and include it from there.",
-                        name, header));
+    for (const auto& header : is_source(name) ? absolute_includes_of(bytes) : Strings()) {
+      warn(
+          fmt::format("{} names {}, which the grader will not have. Copy it into this folder, "
+                      "and include it from there.",
+                      name, header));
     }
   }
 }

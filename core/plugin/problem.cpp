@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "base/error.hpp"
+#include "base/files_root.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -18,6 +19,14 @@ bool fits_type(std::int64_t value, Element element) {
     if constexpr (std::is_integral_v<T>) return std::in_range<T>(value);
     return true;
   });
+}
+
+// The user's, or else the lab's. A job from elsewhere gets only the lab's data, not its solutions.
+fs::path find_data_file(const Lab& lab, const fs::path& base, const fs::path& typed) {
+  fs::path own = path_from(base, typed);
+  const bool names_data = typed.lexically_normal().string().starts_with("data/");
+  if (fs::exists(own) || (is_in_files_root(base) && !names_data)) return own;
+  return lab.folder() / typed;
 }
 
 }  // namespace
@@ -59,10 +68,10 @@ void Problem::set_values(const Json& params, const fs::path& base) {
           {.integer = index, .real = static_cast<double>(index), .text = text.c_str()});
     } else {
       const fs::path typed = given.get<std::string>();
-      const fs::path file = fs::exists(base / typed) ? base / typed : lab_->folder() / typed;
+      const fs::path file = find_data_file(*lab_, base, typed);
       if (!fs::is_regular_file(file))
         throw Error("{} needs a data file, and there is no \"{}\"", spec.name,
-                    (base / typed).string());
+                    path_from(base, typed).string());
       const std::string& text = texts_.emplace_back(fs::absolute(file));
       values_.push_back({.text = text.c_str()});
     }

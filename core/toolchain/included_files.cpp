@@ -2,6 +2,9 @@
 
 #include <climits>
 
+#include "base/files_root.hpp"
+#include "toolchain/authors_files.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -36,10 +39,19 @@ std::set<fs::path> with_included_files(const fs::path& source) {
     if (!fs::is_regular_file(file, absent) || !found.insert(file).second) continue;
     for (const auto& name : names_included_by(read_file(file))) {
       if (!name.starts_with('/'))
-        append(left, {file.parent_path() / name, source.parent_path() / name});
+        append(left, {path_from(file.parent_path(), name), path_from(source.parent_path(), name)});
     }
   }
   return found;
+}
+
+Strings absolute_includes_of(std::string_view code) {
+  Strings names = names_included_by(code);
+  std::erase_if(names, [](const std::string& name) {
+    std::error_code absent;
+    return !name.starts_with('/') || !fs::is_regular_file(name, absent) || !is_authors_file(name);
+  });
+  return names;
 }
 
 std::string hash_with_included_files(const fs::path& source) {

@@ -12,6 +12,9 @@ namespace gpulab {
 // a macro, and those in every branch of an #if.
 Strings names_included_by(std::string_view code);
 
+// Those of them that are the author's own files, named from /. No other machine has them.
+Strings absolute_includes_of(std::string_view code);
+
 // The source, and the files that it includes from beside it, however indirectly.
 std::set<fs::path> with_included_files(const fs::path& source);
 

@@ -1,5 +1,6 @@
 #include "profile/collect/from_tally.hpp"
 
+#include "base/files_root.hpp"
 #include "profile/estimate.hpp"
 #include "runner/counting.hpp"
 #include "toolchain/authors_files.hpp"
@@ -157,7 +158,7 @@ Rung rung_of(const std::string& name, const evidence::Tally& tally, const GpuMod
 
 void add_sources(Profile& profile, const fs::path& folder) {
   const auto add = [&](const CodePlace& place) {
-    const fs::path file = folder / place.file;
+    const fs::path file = path_from(folder, place.file);
     // With #line, code can name any file.
     if (profile.sources.contains(place.file) || !is_source(file) || !fs::is_regular_file(file) ||
         fs::file_size(file) > max_source_bytes)
