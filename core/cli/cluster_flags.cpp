@@ -20,9 +20,14 @@ void add_cluster_flags(CLI::App& command, ClusterFlags& flags) {
       ->excludes(slurm);
 }
 
+Strings ClusterFlags::sbatch_words() const {
+  Strings words;
+  for (const auto& options : sbatch) append(words, CLI::detail::split_up(options));
+  return words;
+}
+
 LostText run_on_slurm(const ClusterFlags& flags, JobArray array) {
-  for (const auto& options : flags.sbatch)
-    append(array.sbatch_options, CLI::detail::split_up(options));
+  array.sbatch_options = flags.sbatch_words();
   ProgressLine line;
   const std::size_t total = array.numbers.size();
   const std::string id = run_job_array(array, [&](const std::string& job, std::size_t left) {

@@ -11,6 +11,8 @@ struct ClusterFlags {
   Strings sbatch;
   std::size_t parts = usual_parts;
   std::string part;
+
+  Strings sbatch_words() const;
 };
 
 void add_cluster_flags(CLI::App& command, ClusterFlags& flags);

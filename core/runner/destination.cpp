@@ -6,7 +6,8 @@ namespace gpulab {
 namespace {
 
 // A workspace keeps its own results, so that its report and its submission have them.
-fs::path default_results_folder(const Plan& plan) {
+fs::path results_folder(const Plan& plan, const Destination& destination) {
+  if (!destination.output.empty()) return destination.output;
   const fs::path home = is_workspace(plan.base) ? plan.base : fs::path();
   return (home / "results").lexically_normal();
 }
@@ -17,16 +18,25 @@ bool Destination::is_folder() const {
   return output.empty() || output.ends_with('/') || fs::is_directory(output);
 }
 
-fs::path results_file_for(const Plan& plan, const Destination& destination, const Warn& warn) {
-  if (!destination.is_folder()) return destination.output;
-  const fs::path folder =
-      destination.output.empty() ? default_results_folder(plan) : fs::path(destination.output);
-  if (destination.resume) {
-    if (const auto file = unfinished_results_file(folder, plan)) return *file;
+std::optional<fs::path> file_to_resume(const Plan& plan, const Results& fresh,
+                                       const Destination& destination, const Warn& warn) {
+  if (!destination.is_folder())
+    return holds_results(destination.output) ? std::optional(destination.output) : std::nullopt;
+  const fs::path folder = results_folder(plan, destination);
+  auto file = unfinished_results_file(folder, fresh);
+  if (!file)
     warn(fmt::format("There is no unfinished run of this config in {}, so a new one starts.",
                      folder.string()));
+  return file;
+}
+
+fs::path results_file_for(const Plan& plan, const Destination& destination, const Warn& warn) {
+  if (!destination.is_folder()) return destination.output;
+  if (destination.resume) {
+    if (const auto file = file_to_resume(plan, empty_results(plan), destination, warn))
+      return *file;
   }
-  return new_results_file(folder, plan.lab->name);
+  return new_results_file(results_folder(plan, destination), plan.lab->name);
 }
 
 bool holds_results(const fs::path& file) { return fs::exists(file) && fs::file_size(file) > 0; }

@@ -12,6 +12,10 @@ struct Destination {
   bool is_folder() const;
 };
 
+// The file that is named, if it has results; in a folder, the newest unfinished run like `fresh`.
+std::optional<fs::path> file_to_resume(const Plan& plan, const Results& fresh,
+                                       const Destination& destination, const Warn& warn);
+
 // In a folder it is a new file, or with `resume` the newest unfinished run of this plan.
 fs::path results_file_for(const Plan& plan, const Destination& destination, const Warn& warn);
 

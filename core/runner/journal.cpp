@@ -44,7 +44,8 @@ std::string difference_between(const Results& stored, const Results& fresh) {
     // Compared as they are stored, where bytes that are not UTF-8 have been replaced.
     if (earlier && dump(earlier->source) != dump(variant.source))
       return variant.file + " has changed";
-    if (earlier && !earlier->code_hash.empty() && earlier->code_hash != variant.code_hash)
+    if (earlier && !earlier->code_hash.empty() && !variant.code_hash.empty() &&
+        earlier->code_hash != variant.code_hash)
       return fmt::format("{}, a header that it includes, or the lab's plugin has changed",
                          variant.name);
   }
@@ -101,8 +102,7 @@ fs::path new_results_file(const fs::path& folder, const std::string& lab) {
   }
 }
 
-std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Plan& plan) {
-  const Results fresh = empty_results(plan);
+std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Results& fresh) {
   std::vector<fs::path> files = list_folder(folder);
   std::erase_if(files, [&](const fs::path& file) {
     return file.extension() != ".json" || !file.filename().string().starts_with(fresh.lab);
@@ -137,8 +137,12 @@ Journal::Journal(fs::path file, Results results) : lock_(file), results_(std::mo
 }
 
 void Journal::add(Measurement measurement) {
-  done_.insert(measurement.key());
-  results_.measurements.push_back(std::move(measurement));
+  const std::string key = measurement.key();
+  if (done_.insert(key).second) {
+    results_.measurements.push_back(std::move(measurement));
+  } else {
+    *std::ranges::find(results_.measurements, key, &Measurement::key) = std::move(measurement);
+  }
   dirty_ = true;
   save_if_due();
 }

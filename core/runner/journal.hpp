@@ -13,8 +13,9 @@ Results empty_results(const Plan& plan);
 
 // A new name in `folder`, taken so that no other run gets it.
 fs::path new_results_file(const fs::path& folder, const std::string& lab);
-// The newest run of this plan in `folder` that is unfinished, or has disturbed times.
-std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Plan& plan);
+// The newest run in `folder` that began as `fresh`, and is unfinished or has disturbed times. Code
+// is compared only where both have its hash.
+std::optional<fs::path> unfinished_results_file(const fs::path& folder, const Results& fresh);
 // The results in `file`, to be added to. Throws if they are of another config, other sources or
 // other data.
 Results resumed_results(const fs::path& file, const Plan& plan);
@@ -30,6 +31,7 @@ class Journal {
   Results& results() { return results_; }
   const fs::path& file() const { return results_.file; }
   bool has(const Measurement& measurement) const { return done_.contains(measurement.key()); }
+  // In the place of an earlier one of the same job, if there is one.
   void add(Measurement measurement);
   void save_if_due();
   // If the file cannot be written, the results go to the temporary folder, and the error says

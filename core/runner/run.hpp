@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/fields.hpp"
 #include "base/process.hpp"
 #include "runner/journal.hpp"
 
@@ -11,6 +12,7 @@ struct Progress {
   std::size_t done = 0, total = 0;
   std::string label;  // what is being measured now
   std::optional<double> seconds_left;
+  GPULAB_FIELDS(done, total, label, seconds_left)
 };
 
 struct RunOptions {

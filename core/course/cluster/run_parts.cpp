@@ -1,6 +1,7 @@
 #include "course/cluster/run_parts.hpp"
 
 #include <regex>
+#include <set>
 
 #include "runner/journal.hpp"
 
@@ -20,25 +21,13 @@ void add_part(Results part, const fs::path& file, Results& all) {
     measurement.machine = static_cast<std::size_t>(machine - all.machines.begin());
     for (auto& saved : measurement.saved) {
       const fs::path name = fs::path(saved).filename();
-      write_file(outputs / name, read_file(parts_folder(file) / saved));
+      // Those of a part that was restored are in their place already.
+      if (fs::exists(parts_folder(file) / saved))
+        write_file(outputs / name, read_file(parts_folder(file) / saved));
       saved = outputs.filename() / name;
     }
     all.measurements.push_back(std::move(measurement));
   }
-}
-
-// As one machine would have made them: by variant, then by problem.
-void sort_as_planned(const Plan& plan, Results& results) {
-  std::map<std::pair<std::string, std::string>, std::size_t> places;
-  for (const auto& job : plan.jobs)
-    places.try_emplace({plan.entries[job.entry].name, dump(job.params)}, places.size());
-  std::multimap<std::size_t, Measurement> sorted;
-  for (auto& m : results.measurements) {
-    const std::size_t place = places[{m.variant, dump(m.params)}];
-    sorted.emplace(place, std::move(m));
-  }
-  results.measurements.clear();
-  for (auto& [place, m] : sorted) results.measurements.push_back(std::move(m));
 }
 
 }  // namespace
@@ -80,6 +69,56 @@ std::size_t count_of_parts(const fs::path& results) {
     count = std::stoul(match[1]);
   }
   return count;
+}
+
+void sort_as_planned(const Plan& plan, Results& results) {
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  for (const auto& job : plan.jobs)
+    places.try_emplace({plan.entries[job.entry].name, dump(job.params)}, places.size());
+  std::multimap<std::size_t, Measurement> sorted;
+  for (auto& m : results.measurements) {
+    const std::size_t place = places[{m.variant, dump(m.params)}];
+    sorted.emplace(place, std::move(m));
+  }
+  results.measurements.clear();
+  for (auto& [place, m] : sorted) results.measurements.push_back(std::move(m));
+}
+
+void restore_parts(const Plan& plan, Results stored, const fs::path& results, std::size_t count) {
+  using Identity = std::pair<std::string, std::string>;  // a variant, and its params
+  const std::vector<std::size_t> problems = problem_numbers(plan);
+  std::map<Identity, std::size_t> part_of;
+  std::vector<std::set<Identity>> lacking(count);
+  for (std::size_t j = 0; j < plan.jobs.size(); ++j) {
+    const Identity job{plan.entries[plan.jobs[j].entry].name, dump(plan.jobs[j].params)};
+    lacking[part_of[job] = problems[j] % count].insert(job);
+  }
+  std::vector<std::vector<Measurement>> parts(count);
+  for (Measurement& m : std::exchange(stored.measurements, {})) {
+    const auto part = part_of.find({m.variant, dump(m.params)});
+    if (part == part_of.end()) continue;
+    lacking[part->second].erase(part->first);
+    parts[part->second].push_back(std::move(m));
+  }
+  for (std::size_t p = 0; p < count; ++p) {
+    const auto is_elsewhere = [&](const Measurement& m) {
+      return m.machine != parts[p][0].machine;
+    };
+    if (!parts[p].empty() && (!lacking[p].empty() || std::ranges::any_of(parts[p], is_elsewhere)))
+      throw Error(
+          "{} was begun without --slurm, or with other --parts. Resume it so, or name "
+          "another file.",
+          results.string());
+  }
+  for (std::size_t p = 0; p < count; ++p) {
+    if (parts[p].empty() || std::ranges::any_of(parts[p], &Measurement::disturbed)) continue;
+    Results part = stored;
+    part.complete = true;
+    part.machines = {stored.machines[parts[p][0].machine]};
+    part.measurements = std::move(parts[p]);
+    for (Measurement& m : part.measurements) m.machine = 0;
+    write_file(part_file(results, {p + 1, count}), results_text(part));
+  }
 }
 
 Merged merge_parts(const Plan& plan, const fs::path& results, std::size_t count) {

@@ -18,6 +18,12 @@ fs::path part_file(const fs::path& results, Part part);
 // How many parts the files there are of; 0 if there is none.
 std::size_t count_of_parts(const fs::path& results);
 
+// Turns merged results back into their parts, but for those with a disturbed time. Throws if they
+// are not made of whole parts.
+void restore_parts(const Plan& plan, Results stored, const fs::path& results, std::size_t count);
+// As one machine would have made them: by variant, then by problem.
+void sort_as_planned(const Plan& plan, Results& results);
+
 struct Merged {
   Results results;
   std::size_t count = 0;  // of all the parts

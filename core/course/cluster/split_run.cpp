@@ -32,16 +32,13 @@ Merged run_split(const Plan& plan, const fs::path& file, const SplitOptions& opt
   const WriteLock lock(file);
   if (!options.resume) fs::remove_all(parts_folder(file));
   std::size_t count = count_of_parts(file);
-  if (count == 0 && options.resume && holds_results(file)) {
-    Results stored = resumed_results(file, plan);
-    if (stored.complete) return {.results = std::move(stored)};
-    if (!stored.measurements.empty())
-      throw Error("{} was begun without --slurm. Resume it so, or name another file.",
-                  file.string());
-  }
   if (count == 0) {
-    const std::size_t problems = std::ranges::max(problem_numbers(plan)) + 1;
-    count = std::min(options.most_parts, problems);
+    count = std::min(options.most_parts, std::ranges::max(problem_numbers(plan)) + 1);
+    if (options.resume && holds_results(file)) {
+      Results stored = resumed_results(file, plan);
+      if (stored.complete && !stored.is_disturbed()) return {.results = std::move(stored)};
+      restore_parts(plan, std::move(stored), file, count);
+    }
   }
   const Merged so_far = merge_and_save(plan, file, count);
   options.run_parts(so_far.missing, count);
