@@ -50,8 +50,8 @@ function(gpulab_test_program name)
 endfunction()
 
 gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator program profile course course/* support
-                                         labs cli docs packaging compatibility
-                    LIBRARIES gpulab_authoring gpulab_grading gpulab_cluster gpulab_profiler gpulab_executor gpulab_directive_rewrite GTest::gtest_main)
+                                         machine remote labs cli docs packaging compatibility
+                    LIBRARIES gpulab_authoring gpulab_grading gpulab_client gpulab_server gpulab_executor gpulab_directive_rewrite GTest::gtest_main)
 if(TARGET gpulab-gui)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   gpulab_test_program(gpulab-gui-tests FOLDERS gui LIBRARIES gpulab_window Qt6::Test)

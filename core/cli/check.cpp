@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/places.hpp"
-#include "cli/commands.hpp"
+#include "cli/host_flag.hpp"
 #include "cli/named_code.hpp"
 #include "cli/terminal.hpp"
 #include "program/check_program.hpp"
@@ -19,32 +19,68 @@ struct CheckArguments : NamedCode {
   std::string on;
   bool watch = false, json = false;
   CheckOptions options;
+  HostFlag host;
 };
 
-int check_once(const NamedFiles& chosen, const Machine& machine, const CheckArguments& arguments) {
+using TakeVerdict = std::function<void(const remote::TaskVerdict&)>;
+
+struct Checker {
+  std::optional<remote::Host> host;
+  Machine machine = {};  // this one, if there is no host
+};
+
+void check_here(const NamedFiles& chosen, const Machine& machine, const CheckOptions& options,
+                const TakeVerdict& take) {
+  ProgressLine line;
+  for (std::size_t f = 0; f < chosen.files.size(); ++f) {
+    const auto& [task, file] = chosen.files[f];
+    showing_in_terminal(line)(
+        {.done = f, .total = chosen.files.size(), .label = "checking " + file.filename().string()});
+    take(remote::verdict_from(check_file({chosen.workspace.lab, task, file, machine, options})));
+  }
+}
+
+void check_there(const NamedFiles& chosen, remote::Host host, const CheckOptions& options,
+                 const TakeVerdict& take) {
+  ProgressLine line;
+  host.on_progress = showing_in_terminal(line);
+  remote::check_on(host, *chosen.workspace.lab,
+                   {.files = chosen.to_send(),
+                    .on = options.on,
+                    .sanitize = options.sanitize,
+                    .seed = options.seed,
+                    .most_gpus = options.most_gpus,
+                    .pictures = {remote::whole_path(options.pictures)}},
+                   take);
+}
+
+int check_once(const NamedFiles& chosen, const Checker& checker, const CheckArguments& arguments) {
   CheckOptions options = arguments.options;
   if (!arguments.on.empty())
     options.on = arguments.on == "gpu" ? Processor::gpu : Processor::emulator;
   const fs::path& folder = chosen.workspace.folder;
   options.pictures = is_workspace(folder) ? folder / "results" : cache_folder() / "pictures";
-  std::vector<TaskReport> reports;
-  ProgressLine line;
-  for (const auto& [task, file] : chosen.files) {
-    if (isatty(STDERR_FILENO) != 0)
-      line.show(reports.size(), chosen.files.size(), "checking " + file.filename().string(), {});
-    const TaskReport& report =
-        reports.emplace_back(check_file({chosen.workspace.lab, task, file, machine, options}));
-    if (!arguments.json) print_result((reports.size() > 1 ? "\n" : "") + report_text(report));
+  std::vector<remote::TaskVerdict> verdicts;
+  Json reports = Json::array();
+  const auto take = [&](const remote::TaskVerdict& verdict) {
+    if (!arguments.json) print_result((verdicts.empty() ? "" : "\n") + printable(verdict.text));
+    verdicts.push_back(verdict);
+    reports.push_back(verdict.json);
+  };
+  if (checker.host) {
+    check_there(chosen, *checker.host, options, take);
+  } else {
+    check_here(chosen, checker.machine, options, take);
   }
   if (arguments.json)
     print_result(
         dump({{"lab", chosen.workspace.lab->name}, {"tasks", reports}}, arguments.watch ? -1 : 1) +
         '\n');
   const auto with = [&](Judgement status) {
-    return std::ranges::find(reports, status, &TaskReport::status);
+    return std::ranges::find(verdicts, status, &remote::TaskVerdict::status);
   };
-  if (with(Judgement::failed) == reports.end())
-    return with(Judgement::skipped) == reports.end() ? all_well : not_judged;
+  if (with(Judgement::failed) == verdicts.end())
+    return with(Judgement::skipped) == verdicts.end() ? all_well : not_judged;
   const Task& failed = chosen.workspace.task_named(with(Judgement::failed)->task);
   if (!arguments.json && !failed.hints.empty())
     print_message(fmt::format("\nFor a hint: gpulab hint {}", failed.name));
@@ -98,6 +134,8 @@ int check_program_once(const CheckArguments& arguments) {
 
 int check(const CheckArguments& arguments) {
   if (arguments.is_program()) {
+    if (arguments.host.is_given() && arguments.host.choose(""))
+      print_message("A whole program is checked only on the emulator, so this machine does it.");
     const auto check_now = [&] { return check_program_once(arguments); };
     const fs::path first = fs::absolute(arguments.paths()[0]);
     if (arguments.watch)
@@ -105,8 +143,9 @@ int check(const CheckArguments& arguments) {
     return check_now();
   }
   const NamedFiles chosen = arguments.choose_files();
-  const Machine machine = probe_machine();
-  const auto check_now = [&] { return check_once(chosen, machine, arguments); };
+  Checker checker{arguments.host.choose_for_code(chosen.workspace.folder, arguments.on)};
+  if (!checker.host) checker.machine = probe_machine();
+  const auto check_now = [&] { return check_once(chosen, checker, arguments); };
   if (arguments.watch)
     watch(fs::absolute(chosen.files[0].second).parent_path(), arguments, check_now);
   return check_now();
@@ -118,6 +157,7 @@ void add_check(CommandLine& line) {
   auto [command, arguments] = line.add(
       "check", "Build a program or a workspace's tasks, and say what is wrong and why", check);
   arguments.add_flags(command, line);
+  arguments.host.add_to(command);
   command.add_flag("--watch", arguments.watch, "Check again whenever a file is saved");
   command.add_flag("--json", arguments.json, "Print JSON");
   command

@@ -57,6 +57,8 @@ void add_new(CommandLine& line);
 void add_validate(CommandLine& line);
 void add_release(CommandLine& line);
 void add_grade(CommandLine& line);
+void add_keys(CommandLine& line);
+void add_serve(CommandLine& line);
 void add_build(CommandLine& line);
 void add_graphical(CommandLine& line);
 

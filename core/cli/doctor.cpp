@@ -1,14 +1,13 @@
 #include "base/units.hpp"
-#include "cli/commands.hpp"
-#include "course/grading/judging/sandbox.hpp"
-#include "machine/peaks.hpp"
-#include "runner/diagnosis.hpp"
+#include "cli/host_flag.hpp"
+#include "remote/checkup.hpp"
 
 namespace gpulab {
 namespace {
 
 struct DoctorOptions {
   bool json = false, peaks = false;
+  HostFlag host;
 };
 
 std::string peak_text(const char* name, const Peak& peak) {
@@ -18,28 +17,26 @@ std::string peak_text(const char* name, const Peak& peak) {
                      format_number(peak.f64_flops / 1e9));
 }
 
-int doctor(const DoctorOptions& options) {
-  Machine machine = probe_machine();
-  if (options.peaks) add_peaks(machine, GpuTurn(machine, 1), true);
-  Json checks = Json::array();
-  std::string text = fmt::format("gpulab {} on {}\n\n", GPULAB_VERSION, machine.system);
-  std::vector<Ability> abilities = diagnose(machine);
-  abilities.push_back({.name = "sandbox", .detail = "bubblewrap", .obstacle = sandbox_obstacle()});
-  for (const auto& [name, detail, obstacle] : abilities) {
-    checks.push_back({{"name", name},
-                      {"ok", !obstacle},
-                      {"detail", obstacle ? obstacle.reason : detail},
-                      {"fix", obstacle.fix}});
-    text += fmt::format("{:<5}{:<14}{}\n", obstacle ? "no" : "yes", name,
-                        obstacle ? obstacle.reason : detail);
-    text += indent(obstacle.fix, 5 + 14);  // below the third column
+std::string checkup_text(const Json& checkup, const DoctorOptions& options) {
+  const Machine machine = checkup.at("machine");
+  const std::string host = checkup.value("host", "");
+  std::string text = fmt::format("gpulab {} on {}{}\n\n", checkup.value("gpulab", ""),
+                                 host.empty() ? "" : host + ", ", machine.system);
+  for (const Json& check : checkup.at("checks")) {
+    text += fmt::format("{:<5}{:<14}{}\n", check.value("ok", false) ? "yes" : "no",
+                        check.value("name", ""), check.value("detail", ""));
+    text += indent(check.value("fix", ""), 5 + 14);  // below the third column
   }
   if (options.peaks)
     text += '\n' + peak_text("CPU", machine.cpu_peak) + peak_text("GPU", machine.gpu_peak);
-  print_result(
-      options.json
-          ? dump({{"gpulab", GPULAB_VERSION}, {"machine", machine}, {"checks", checks}}, 1) + '\n'
-          : text);
+  return printable(text);
+}
+
+int doctor(const DoctorOptions& options) {
+  const auto host = options.host.choose_in(".");
+  Json checkup = host ? remote::doctor_on(*host, options.peaks) : Json(check_up(options.peaks));
+  if (host) checkup["host"] = host->name;
+  print_result(options.json ? dump(checkup, 1) + '\n' : checkup_text(checkup, options));
   return all_well;
 }
 
@@ -48,6 +45,7 @@ int doctor(const DoctorOptions& options) {
 void add_doctor(CommandLine& line) {
   auto [command, options] =
       line.add("doctor", "Say what works on this machine, and how to fix what does not", doctor);
+  options.host.add_to(command);
   command.add_flag("--json", options.json, "Print JSON");
   command.add_flag("--peaks", options.peaks,
                    "Measure the machine's peak bandwidth and arithmetic again");

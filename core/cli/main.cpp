@@ -13,9 +13,10 @@ int run_program(int argc, char** argv) {
   app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
   app.require_subcommand(0, 1);
   CommandLine line(app);
-  for (const auto add : {add_doctor, add_list, add_start, add_check, add_profile, add_emulate,
-                         add_hint, add_run, add_show, add_compare, add_graphical, add_submit,
-                         add_new, add_validate, add_release, add_grade, add_build})
+  for (const auto add :
+       {add_doctor, add_list, add_start, add_check, add_profile, add_emulate, add_hint, add_run,
+        add_show, add_compare, add_graphical, add_submit, add_new, add_validate, add_release,
+        add_grade, add_keys, add_serve, add_build})
     add(line);
   // CLI11 would take a program's arguments for more of its files.
   char** const mark = std::find(argv, argv + argc, std::string_view("--"));

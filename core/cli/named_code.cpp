@@ -2,9 +2,16 @@
 
 #include "base/error.hpp"
 #include "cli/program_flags.hpp"
+#include "remote/client/job_files.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
+
+std::vector<remote::TaskFile> NamedFiles::to_send() const {
+  std::vector<remote::TaskFile> sent;
+  for (const auto& [task, file] : files) sent.push_back({task.name, {remote::whole_path(file)}});
+  return sent;
+}
 
 void NamedCode::add_flags(CLI::App& command, const CommandLine& line) {
   after_dashes_ = &line.passed_on;

@@ -4,12 +4,15 @@
 #include "cli/commands.hpp"
 #include "course/workspace.hpp"
 #include "program/program.hpp"
+#include "remote/messages.hpp"
 
 namespace gpulab {
 
 struct NamedFiles {
   Workspace workspace;
   std::vector<std::pair<Task, fs::path>> files;
+
+  std::vector<remote::TaskFile> to_send() const;
 };
 
 class NamedCode {

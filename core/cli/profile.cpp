@@ -1,9 +1,6 @@
-#include <unistd.h>
-
 #include "base/error.hpp"
+#include "cli/host_flag.hpp"
 #include "cli/named_code.hpp"
-#include "config/overrides.hpp"
-#include "config/sweep.hpp"
 #include "profile/collect/profiler.hpp"
 #include "profile/profile_file.hpp"
 #include "profile/profile_text.hpp"
@@ -16,31 +13,37 @@ struct ProfileArguments : NamedCode {
   std::string on, gpu, output;
   int gpus = 1;
   bool json = false, without_rungs = false;
+  HostFlag host;
+
+  std::optional<Processor> processor() const {
+    if (on.empty()) return std::nullopt;
+    return on == "gpu" ? Processor::gpu : Processor::emulator;
+  }
 };
 
-// The emulator runs every iteration of a directive, so those get a size that is checked.
-Json usual_size(const Task& task, const LabPointer& lab) {
-  if (task.backend == Backend::cuda && !task.classic.empty()) return task.classic[0].shown;
-  return largest_shown_case(task, lab).shown;
+ProfileOptions options_here(const ProfileArguments& arguments) {
+  const Machine machine = probe_machine();
+  const std::string real_gpu = machine.gpus.empty() ? "" : machine.gpus[0].name;
+  return {.gpu = read_gpu_model(arguments.gpu.empty() ? gpu_model_for(real_gpu) : arguments.gpu),
+          .machine = machine,
+          .on = arguments.processor(),
+          .gpus = arguments.gpus,
+          .seconds = arguments.program_request().limits.seconds,
+          .with_rungs = !arguments.without_rungs};
 }
 
-Json params_for(const Task& task, const LabPointer& lab, const Strings& settings) {
-  Json params = usual_size(task, lab);
-  for (const std::string& setting : settings) {
-    Yaml config;
-    apply_override(config, setting, {});
-    const Yaml* set = config.find("params");
-    const std::vector<Json> points = set ? cross(read_axes(*set, *lab)) : std::vector<Json>();
-    if (points.size() != 1)
-      throw Error("--set {}: a profile takes one value for one of the lab's parameters", setting);
-    params.update(points[0]);
-  }
-  return params;
+remote::ProfileJob job_for(const ProfileArguments& arguments) {
+  return {.folder = {fs::current_path()},
+          .settings = arguments.settings,
+          .on = arguments.processor(),
+          .gpu = {arguments.gpu},
+          .gpus = arguments.gpus,
+          .seconds = arguments.program_request().limits.seconds,
+          .with_rungs = !arguments.without_rungs};
 }
 
-Profiles profile_tasks(const ProfileArguments& arguments, const ProfileOptions& options) {
+NamedFiles files_for_the_gpu(const ProfileArguments& arguments) {
   NamedFiles chosen = arguments.choose_files();
-  const Workspace& workspace = chosen.workspace;
   const std::string first = chosen.files[0].first.name;
   std::erase_if(chosen.files, [](const auto& file) { return !needs_gpu(file.first.backend); });
   if (chosen.files.empty())
@@ -48,48 +51,61 @@ Profiles profile_tasks(const ProfileArguments& arguments, const ProfileOptions& 
   // A task that a workspace lacks is no reason to refuse the others.
   const auto is_missing = [](const auto& file) { return !fs::exists(file.second); };
   if (!std::ranges::all_of(chosen.files, is_missing)) std::erase_if(chosen.files, is_missing);
+  return chosen;
+}
+
+Profiles profile_tasks(const ProfileArguments& arguments) {
+  const NamedFiles chosen = files_for_the_gpu(arguments);
+  const Workspace& workspace = chosen.workspace;
   Profiles profiles;
-  ProgressLine line;
-  for (const auto& [task, file] : chosen.files) {
-    if (isatty(STDERR_FILENO) != 0)
-      line.show(profiles.size(), chosen.files.size(), "profiling " + file.filename().string(), {});
-    const Json params = params_for(task, workspace.lab, arguments.settings);
-    profiles.push_back(profile_task(workspace.lab, task, file, params, options));
+  const auto take = [&](const Profile& made) {
+    const fs::path& file = chosen.files.at(profiles.size()).second;
+    profiles.push_back(made);
     // There the window and the report find it.
     if (arguments.output.empty() && is_workspace(workspace.folder))
       write_file(
           saved_profiles_folder(workspace.folder) / (safe_name(file.stem().string()) + ".json"),
-          dump(profiles_json({profiles.back()}), 1));
+          dump(profiles_json({made}), 1));
+  };
+  ProgressLine line;
+  if (auto host = arguments.host.choose_for_code(workspace.folder, arguments.on)) {
+    host->on_progress = showing_in_terminal(line);
+    remote::ProfileJob job = job_for(arguments);
+    job.files = chosen.to_send();
+    for (const std::string& text : remote::profile_tasks_on(*host, *workspace.lab, job))
+      take(parse_profiles(text, host->name).at(0));
+    return profiles;
+  }
+  const ProfileOptions options = options_here(arguments);
+  for (const auto& [task, file] : chosen.files) {
+    showing_in_terminal(line)({.done = profiles.size(),
+                               .total = chosen.files.size(),
+                               .label = "profiling " + file.filename().string()});
+    const Json params = params_to_profile(task, workspace.lab, arguments.settings);
+    take(profile_task(workspace.lab, task, file, params, options));
   }
   return profiles;
 }
 
-Profile profile_whole_program(const ProfileArguments& arguments, const ProfileOptions& options) {
+Profile profile_whole_program(const ProfileArguments& arguments) {
   if (!arguments.settings.empty())
     throw Error("--set is for a lab's parameters. A program's arguments go after --.");
   ProgramRequest request = arguments.program_request();
-  request.limits.gpus = options.gpus;
+  request.limits.gpus = arguments.gpus;
   request.keeps_output = true;
-  return profile_program(request, options);
+  if (const auto host = arguments.host.choose_for_code(".", arguments.on))
+    return parse_profiles(remote::profile_program_on(*host, request, job_for(arguments)),
+                          host->name)
+        .at(0);
+  return profile_program(request, options_here(arguments));
 }
 
 int profile(const ProfileArguments& arguments) {
-  ProfileOptions options{.gpus = arguments.gpus,
-                         .seconds = arguments.program_request().limits.seconds,
-                         .with_rungs = !arguments.without_rungs};
-  if (!arguments.on.empty())
-    options.on = arguments.on == "gpu" ? Processor::gpu : Processor::emulator;
-  options.machine = probe_machine();
-  const auto& gpus = options.machine.gpus;
-  options.gpu = read_gpu_model(
-      arguments.gpu.empty() ? gpu_model_for(gpus.empty() ? "" : gpus[0].name) : arguments.gpu);
   if (fs::exists(arguments.output) && !is_profile_file(arguments.output))
     throw Error("{} is there already, and is not a profile. Choose another name.",
                 arguments.output);
-
-  const Profiles profiles = arguments.is_program()
-                                ? Profiles{profile_whole_program(arguments, options)}
-                                : profile_tasks(arguments, options);
+  const Profiles profiles = arguments.is_program() ? Profiles{profile_whole_program(arguments)}
+                                                   : profile_tasks(arguments);
   const std::string json = dump(profiles_json(profiles), 1) + '\n';
   Strings texts;
   for (const Profile& made : profiles) texts.push_back(profile_text(made));
@@ -108,6 +124,7 @@ void add_profile(CommandLine& line) {
   auto [command, arguments] =
       line.add("profile", "Say why a kernel is slow, with or without a GPU", profile);
   arguments.add_flags(command, line);
+  arguments.host.add_to(command);
   command.add_option("--set", arguments.settings, "A parameter of the lab, as KEY=VALUE")
       ->allow_extra_args(false);
   command

@@ -3,6 +3,7 @@
 #include "base/interrupt.hpp"
 #include "base/units.hpp"
 #include "cli/cluster_flags.hpp"
+#include "cli/host_flag.hpp"
 #include "course/cluster/split_run.hpp"
 #include "course/named_plan.hpp"
 #include "course/workspace.hpp"
@@ -18,6 +19,7 @@ struct RunArguments {
   Destination destination;
   bool events = false, merge = false;
   ClusterFlags cluster;
+  HostFlag host;
 };
 
 void print_event(const char* kind, Json event) {
@@ -52,8 +54,15 @@ void print_outcome(const Results& results, const fs::path& file, const RunArgume
   print_message(fmt::format("\nResults: {}\n", file.string()));
 }
 
-// This and the next two return whether all was right.
-bool measure_here(const Plan& plan, const Machine& machine, const RunArguments& arguments) {
+std::string what_is_kept(Journal& journal) {
+  return fmt::format("{} kept in {}; the same command with --resume finishes the rest.",
+                     plural(std::ssize(journal.results().measurements), "measurement"),
+                     journal.file().string());
+}
+
+// This and the next three return whether all was right.
+bool measure_here(const Plan& plan, const RunArguments& arguments) {
+  static const Machine machine = probe_machine();
   const Destination& destination = arguments.destination;
   const bool whole = arguments.cluster.part.empty();
   const Part part = whole ? Part() : parse_part(arguments.cluster.part);
@@ -68,16 +77,44 @@ bool measure_here(const Plan& plan, const Machine& machine, const RunArguments& 
     options.wanted = jobs_of_part(plan, part);
     run_plan(plan, machine, journal, options);
   } catch (const Interrupted&) {
-    print_message(fmt::format(
-        "Interrupted. {} kept in {}; the same command with --resume finishes the rest.",
-        plural(std::ssize(journal.results().measurements), "measurement"), file.string()));
+    print_message("Interrupted. " + what_is_kept(journal));
     throw;
   }
   print_outcome(journal.results(), file, arguments);
   return journal.results().all_right();
 }
 
+bool measure_on_host(const Plan& plan, remote::Host host, const RunArguments& arguments) {
+  std::optional<Journal> journal;
+  try {
+    ProgressLine line;
+    const RunOptions showing = arguments.events ? printing_events() : showing_progress(line);
+    host.on_progress = showing.on_progress;
+    remote::FarRunOptions options{.destination = arguments.destination,
+                                  .on_measurement = showing.on_measurement};
+    options.on_start = [&](const fs::path& file) {
+      if (arguments.events) print_event("start", {{"file", fs::absolute(file)}});
+    };
+    if (arguments.cluster.slurm)
+      options.slurm = {.sbatch = arguments.cluster.sbatch_words(),
+                       .parts = arguments.cluster.parts};
+    remote::run_on(host, plan, options, journal);
+  } catch (const Interrupted&) {
+    if (journal) print_message("Interrupted. " + what_is_kept(*journal));
+    throw;
+  } catch (const Error& error) {
+    if (!journal || journal->results().measurements.empty()) throw;
+    throw Error("{}\n{}", error.what(), what_is_kept(*journal));
+  }
+  const Results& results = journal.value().results();
+  print_outcome(results, results.file, arguments);
+  if (!results.complete) print_message("The same command with --resume runs only what was lost.");
+  return results.all_right();
+}
+
 bool measure_on_slurm(const Plan& plan, const std::string& config, const RunArguments& arguments) {
+  if (config == "-")
+    throw Error("the nodes cannot read this standard input. Put the config in a file.");
   const fs::path file = results_file_for(plan, arguments.destination, print_message);
   LostText lost_text;
   const auto run_parts = [&](const std::vector<std::size_t>& numbers, std::size_t count) {
@@ -117,8 +154,6 @@ int run(const RunArguments& arguments) {
           "{} is code, and `gpulab run` takes a config. To build and run it on the emulator: {}",
           config, shell_line({"gpulab", "check", config}));
   }
-  if (arguments.cluster.slurm && has(configs, "-"))
-    throw Error("the nodes cannot read this standard input. Put the config in a file.");
   if ((arguments.merge || !arguments.cluster.part.empty()) && !output.ends_with(".json"))
     throw Error("--part and --merge need -o, with the .json file that the parts are for");
   std::vector<Plan> plans;
@@ -131,15 +166,18 @@ int run(const RunArguments& arguments) {
   }
   if (arguments.events)
     listen_to_waits([](const std::string& text) { print_event("waiting", {{"text", text}}); });
-  const Machine machine = probe_machine();
   bool all_right = true;
   for (std::size_t p = 0; p < plans.size(); ++p) {
-    if (arguments.cluster.slurm) {
+    // A scheduler's job is where it is meant to be, whatever host its config names.
+    const bool stays = arguments.merge || !arguments.cluster.part.empty();
+    if (const auto host = stays ? std::nullopt : arguments.host.choose(plans[p].host)) {
+      all_right &= measure_on_host(plans[p], *host, arguments);
+    } else if (arguments.cluster.slurm) {
       all_right &= measure_on_slurm(plans[p], configs[p], arguments);
     } else if (arguments.merge) {
       all_right &= merge_measured(plans[p], arguments);
     } else {
-      all_right &= measure_here(plans[p], machine, arguments);
+      all_right &= measure_here(plans[p], arguments);
     }
   }
   return all_right ? all_well : something_wrong;
@@ -162,6 +200,7 @@ void add_run(CommandLine& line) {
   add_cluster_flags(command, arguments.cluster);
   command.add_flag("--merge", arguments.merge, "Join the parts of the file that -o names")
       ->excludes("--slurm", "--part");
+  arguments.host.add_to(command)->excludes("--part", "--merge");
 }
 
 }  // namespace gpulab

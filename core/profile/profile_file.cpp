@@ -327,7 +327,10 @@ Json profiles_json(const Profiles& profiles) {
 }
 
 Profiles read_profiles(const fs::path& file) {
-  const std::string text = read_file(file, max_profile_bytes);
+  return parse_profiles(read_file(file, max_profile_bytes), file);
+}
+
+Profiles parse_profiles(const std::string& text, const std::string& name) {
   try {
     // Copying deep JSON would overflow the stack.
     const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 16; };
@@ -337,9 +340,9 @@ Profiles read_profiles(const fs::path& file) {
     return list_from(json.contains("tasks") ? json["tasks"] : Json::array({json}), profile_from);
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();  // "[json.exception.NAME] CAUSE"
-    throw Error("{} is damaged: {}", file.string(), cause.substr(cause.find(' ') + 1));
+    throw Error("{} is damaged: {}", name, cause.substr(cause.find(' ') + 1));
   } catch (const Error& error) {
-    throw Error("{} cannot be read as a profile: {}", file.string(), error.what());
+    throw Error("{} cannot be read as a profile: {}", name, error.what());
   }
 }
 

@@ -37,28 +37,6 @@ bool is_header(const fs::path& file) {
              lower(file.extension().string()));
 }
 
-// Build folders have sources that are not the program's, such as CMake's probes.
-std::vector<fs::path> files_in_tree(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::size_t entries = 0;
-  for (fs::recursive_directory_iterator
-           entry(folder, fs::directory_options::skip_permission_denied),
-       end;
-       entry != end; ++entry) {
-    if (++entries > most_entries)
-      throw Error("{} has over {} files. Name the program's own folder.", folder.string(),
-                  most_entries);
-    const std::string name = entry->path().filename();
-    if (name.starts_with('.') || name == "__MACOSX" || name == "CMakeFiles") {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file()) {
-      files.push_back(entry->path().lexically_normal());
-    }
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 // Courses keep shared headers in a folder beside the exercises' own.
 Strings folders_of_common_headers(const fs::path& folder) {
   constexpr int most_levels_up = 3;
@@ -114,6 +92,28 @@ void require_one_main(const Strings& mains, const std::vector<fs::path>& paths) 
 }
 
 }  // namespace
+
+// Build folders have sources that are not the program's, such as CMake's probes.
+std::vector<fs::path> files_in_tree(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::size_t entries = 0;
+  for (fs::recursive_directory_iterator
+           entry(folder, fs::directory_options::skip_permission_denied),
+       end;
+       entry != end; ++entry) {
+    if (++entries > most_entries)
+      throw Error("{} has over {} files. Name the program's own folder.", folder.string(),
+                  most_entries);
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') || name == "__MACOSX" || name == "CMakeFiles") {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file()) {
+      files.push_back(entry->path().lexically_normal());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
 
 bool defines_function(std::string_view code, const std::string& name) {
   const auto words = words_of(code);

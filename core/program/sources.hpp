@@ -17,6 +17,8 @@ struct ProgramSources {
   bool has_openacc = false;
 };
 
+// Of a program's folder, without hidden ones. Throws if there are too many.
+std::vector<fs::path> files_in_tree(const fs::path& folder);
 // Outside comments and literals.
 bool defines_function(std::string_view code, const std::string& name);
 // Takes files, or one folder. Throws unless there is exactly one main among them.

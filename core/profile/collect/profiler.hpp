@@ -15,8 +15,12 @@ struct ProfileOptions {
   int gpus = 1;
   double seconds = 120;
   bool with_rungs = true;
+  fs::path cache = {};
+  Confine confine = {};  // for a task's file
 };
 
+// The task's usual size, with the KEY=VALUE of --set.
+Json params_to_profile(const Task& task, const LabPointer& lab, const Strings& settings);
 // `params` may hold knobs too.
 Profile profile_task(const LabPointer& lab, const Task& task, const fs::path& file,
                      const Json& params, const ProfileOptions& options);

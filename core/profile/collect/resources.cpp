@@ -3,7 +3,7 @@
 #include <boost/core/demangle.hpp>
 #include <regex>
 
-#include "base/process.hpp"
+#include "base/places.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/flags.hpp"
 
@@ -44,21 +44,23 @@ ResourcesByKernel read_resources(const std::string& printed) {
 }
 
 ResourcesByKernel ask_nvcc_for_resources(const fs::path& source, const Strings& flags,
-                                         int capability) {
+                                         int capability, const Confine& confine) {
   const Compiler& nvcc = cuda_compiler();
   if (!nvcc) return {};
   // nvcc hands file names to a shell, so it sees only plain ones.
   const TempFolder scratch;
   fs::create_directory_symlink(fs::absolute(source).parent_path(), scratch / "beside");
   write_file(scratch / "kernels.cu", read_file(source));
-  const Finished run =
-      run_command({.arguments = joined(
-                       {{nvcc.path, "-ccbin", host_compiler().path, "-cubin", "-O3",
-                         nvcc.major >= 12 ? "-std=c++20" : "-std=c++17", "--expt-relaxed-constexpr",
-                         "--extended-lambda", fmt::format("-arch=sm_{}", capability), "-Xptxas=-v",
-                         "-Ibeside", "kernels.cu"},
-                        flags}),
-                   .folder = scratch.path()});
+  Command command{.arguments = joined(
+                      {{nvcc.path, "-ccbin", host_compiler().path, "-cubin", "-O3",
+                        nvcc.major >= 12 ? "-std=c++20" : "-std=c++17", "--expt-relaxed-constexpr",
+                        "--extended-lambda", fmt::format("-arch=sm_{}", capability), "-Xptxas=-v",
+                        "-Ibeside", "kernels.cu"},
+                       flags}),
+                  .folder = scratch.path()};
+  if (confine)
+    command = confine(command, {fs::absolute(source).parent_path(), install_prefix() / "include"});
+  const Finished run = run_command(command);
   return run.ok() ? read_resources(run.output) : ResourcesByKernel();
 }
 

@@ -1,6 +1,7 @@
 // The registers that nvcc gives each kernel's threads. Asking needs no GPU.
 #pragma once
 
+#include "base/process.hpp"
 #include "profile/profile.hpp"
 
 namespace gpulab {
@@ -11,7 +12,7 @@ using ResourcesByKernel = std::map<std::string, Resources>;  // by their names f
 ResourcesByKernel read_resources(const std::string& printed);
 // Empty if there is no nvcc, or if it refuses the file or the GPU.
 ResourcesByKernel ask_nvcc_for_resources(const fs::path& source, const Strings& flags,
-                                         int capability);
+                                         int capability, const Confine& confine = {});
 
 std::optional<Resources> resources_of(const ResourcesByKernel& resources,
                                       const std::string& symbol);

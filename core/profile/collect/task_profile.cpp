@@ -6,6 +6,7 @@
 #include "base/places.hpp"
 #include "base/units.hpp"
 #include "check/collect/subject.hpp"
+#include "config/overrides.hpp"
 #include "config/sweep.hpp"
 #include "profile/collect/from_tally.hpp"
 #include "profile/collect/profiling.hpp"
@@ -37,9 +38,17 @@ class TaskProfiling : public Profiling {
   }
 
  private:
+  // The lab's own variants are trusted, and their builds are shared.
+  Confine confine_for(const VariantSpec& spec) const {
+    return &spec == &task_ ? options_.confine : Confine();
+  }
   Recipe recipe_of(const VariantSpec& spec, const fs::path& source) const {
-    return {
-        .signature = lab_->signature, .spec = spec, .source = source, .machine = options_.machine};
+    return {.signature = lab_->signature,
+            .spec = spec,
+            .source = source,
+            .machine = options_.machine,
+            .cache = &spec == &task_ ? options_.cache : fs::path(),
+            .confine = confine_for(spec)};
   }
   fs::path folder() const override { return file_.parent_path(); }
 
@@ -48,13 +57,14 @@ class TaskProfiling : public Profiling {
                       {.memory = spec.memory,
                        .gpus = spec.many_gpus ? options_.gpus : 1,
                        .seconds = options_.seconds,
-                       .knobs = profile_.params});
+                       .knobs = profile_.params,
+                       .confine = confine_for(spec)});
   }
 
   ResourcesByKernel ask_for_resources() const {
     if (task_.backend != Backend::cuda) return {};
     const Strings flags = {"-I", install_prefix() / "include", "-include", "gpulab/variant.hpp"};
-    return ask_nvcc_for_resources(file_, flags, options_.gpu.capability);
+    return ask_nvcc_for_resources(file_, flags, options_.gpu.capability, options_.confine);
   }
 
   void emulate() override {
@@ -67,7 +77,7 @@ class TaskProfiling : public Profiling {
     auto rungs = std::async(std::launch::async, [&] { return count_rungs(); });
     const CountedCall call = count(module, task_);
     const ResourcesByKernel resources = asked.get();
-    SourceLines lines(module.file, file_);
+    SourceLines lines(module.file, file_, options_.confine);
     add_tally(profile_, call.tally, call.events, lines, options_.gpu, resources);
     if (call.has_timed_out) {
       note_time_limit();
@@ -94,7 +104,8 @@ class TaskProfiling : public Profiling {
     const CountedCall call = count_call(module.file, workload, arena,
                                         {.counting = Scrutiny::Counting::requirement,
                                          .memory = task_.memory,
-                                         .seconds = options_.seconds});
+                                         .seconds = options_.seconds,
+                                         .confine = options_.confine});
     if (call.failure.empty() && !verify_whole(workload).fault.empty())
       note_failure("Its result is wrong at " + format_params(cases.back().test.shown));
   }
@@ -149,7 +160,8 @@ class TaskProfiling : public Profiling {
             .threads = std::max(4, gpus_used()),
             .gpus = gpus_used(),
             .turn = &turn,
-            .timeout = options_.seconds};
+            .timeout = options_.seconds,
+            .confine = options_.confine};
   }
 
   CallResult call_on_gpu(Worker& worker, const CallOptions& options) {
@@ -193,6 +205,8 @@ class TaskProfiling : public Profiling {
   }
 
   HardwareCounts count_on_gpu(const GpuTurn& turn) override {
+    if (options_.confine)
+      return {.obstacle = {.reason = "Nsight Compute cannot run in the sandbox"}};
     const auto run = [&](const Strings& launcher) {
       try {
         WorkerSetup setup = setup_on_gpu(turn);
@@ -223,7 +237,27 @@ class TaskProfiling : public Profiling {
   Module for_gpu_;
 };
 
+// The emulator runs every iteration of a directive, so those get a size that is checked.
+Json usual_size(const Task& task, const LabPointer& lab) {
+  if (task.backend == Backend::cuda && !task.classic.empty()) return task.classic[0].shown;
+  return largest_shown_case(task, lab).shown;
+}
+
 }  // namespace
+
+Json params_to_profile(const Task& task, const LabPointer& lab, const Strings& settings) {
+  Json params = usual_size(task, lab);
+  for (const std::string& setting : settings) {
+    Yaml config;
+    apply_override(config, setting, {});
+    const Yaml* set = config.find("params");
+    const std::vector<Json> points = set ? cross(read_axes(*set, *lab)) : std::vector<Json>();
+    if (points.size() != 1)
+      throw Error("--set {}: a profile takes one value for one of the lab's parameters", setting);
+    params.update(points[0]);
+  }
+  return params;
+}
 
 Profile profile_task(const LabPointer& lab, const Task& task, const fs::path& file,
                      const Json& params, const ProfileOptions& options) {
