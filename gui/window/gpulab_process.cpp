@@ -12,12 +12,19 @@ namespace gpulab {
 GpulabProcess::GpulabProcess() {
   process_.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
   QObject::connect(&process_, &QProcess::readyReadStandardOutput, [this] { read_events(); });
+  QObject::connect(&process_, &QProcess::readyReadStandardError, [this] {
+    const std::string more = process_.readAllStandardError().toStdString();
+    messages_ += more;
+    if (const Strings lines = split(more, "\n"); on_message && !lines.empty())
+      on_message(lines.back());
+  });
   QObject::connect(&process_, &QProcess::finished, [this](int status, QProcess::ExitStatus how) {
     read_events();
     const bool crashed = how == QProcess::CrashExit;
-    on_finished({crashed ? -1 : status, process_.readAllStandardOutput().toStdString(),
-                 trim((crashed ? "gpulab crashed, most likely in the lab's plugin.\n" : "") +
-                      process_.readAllStandardError().toStdString())});
+    on_finished(
+        {crashed ? -1 : status, process_.readAllStandardOutput().toStdString(),
+         trim((crashed ? "gpulab crashed, most likely in the lab's plugin.\n" : "") +
+              std::exchange(messages_, {}) + process_.readAllStandardError().toStdString())});
   });
   QObject::connect(&process_, &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
     if (error == QProcess::FailedToStart)

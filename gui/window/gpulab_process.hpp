@@ -29,13 +29,15 @@ class GpulabProcess {
   // As Ctrl-C would, so that what is finished is kept.
   void cancel() { process_.terminate(); }
 
-  std::function<void(const Json&)> on_event;  // each line of output, if this is set
+  std::function<void(const Json&)> on_event;           // each line of output, if this is set
+  std::function<void(const std::string&)> on_message;  // the newest line of standard error
   std::function<void(const Outcome&)> on_finished;
 
  private:
   void read_events();
 
   QProcess process_;
+  std::string messages_;
 };
 
 }  // namespace gpulab

@@ -112,6 +112,7 @@ ProfilePage::ProfilePage()
   connect(settings_, &QLineEdit::returnPressed, profile_action, &QAction::trigger);
   connect(kernels_, &QComboBox::currentIndexChanged, this, &ProfilePage::show_choice);
   connect(source_, &QTreeWidget::currentItemChanged, this, &ProfilePage::show_line);
+  process_.on_message = [this](const std::string& line) { status_->setText(qt(line)); };
   process_.on_finished = [this](const auto& outcome) { end(outcome); };
 }
 

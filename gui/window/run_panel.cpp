@@ -4,8 +4,10 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QProgressBar>
+#include <QSettings>
 #include <QStyle>
 #include <QTextStream>
 #include <QToolButton>
@@ -22,6 +24,27 @@ std::string config_text(const fs::path& file) {
   return QTextStream(QByteArray::fromStdString(read_file(file, max_yaml_bytes)))
       .readAll()
       .toStdString();
+}
+
+// Checks and profiles follow it too, since every gpulab that the window starts has the variable.
+QLayout* host_field() {
+  auto* field = new QLineEdit;
+  field->setObjectName("host");
+  field->setPlaceholderText("the config's, or this machine");
+  field->setToolTip(
+      "A machine that your ssh knows, for runs, checks and profiles. none is this one.");
+  field->setClearButtonEnabled(true);
+  QObject::connect(field, &QLineEdit::textChanged,
+                   [](const QString& host) { qputenv("GPULAB_HOST", host.trimmed().toUtf8()); });
+  QObject::connect(field, &QLineEdit::textEdited,
+                   [](const QString& host) { QSettings().setValue("host", host); });
+  field->setText(qEnvironmentVariable("GPULAB_HOST", QSettings().value("host").toString()));
+  auto* label = new QLabel("H&ost");
+  label->setBuddy(field);
+  auto* row = new QHBoxLayout;
+  row->addWidget(label);
+  row->addWidget(field, 1);
+  return row;
 }
 
 }  // namespace
@@ -52,6 +75,7 @@ RunPanel::RunPanel()
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(labs_);
   layout->addWidget(editor_, 1);
+  layout->addLayout(host_field());
   layout->addLayout(buttons);
   layout->addWidget(status_);
   show_running(false);
@@ -154,6 +178,8 @@ void RunPanel::take_event(const Json& event) {
       status_->setText(
           qt(event.at("label").get<std::string>() +
              (left ? fmt::format("; about {:.0f} s left", std::max(1.0, *left)) : "")));
+    } else if (event.at("event") == "waiting") {
+      status_->setText(qt(event.at("text").get<std::string>()));
     } else if (event.at("event") == "measurement" && so_far_) {
       so_far_->measurements.push_back(event.at("measurement"));
       emit progressed(so_far_);
