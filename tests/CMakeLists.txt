@@ -31,7 +31,7 @@ endforeach()
 
 # Compiled here so that it is kept working and linted; scripts/fuzz runs it.
 add_library(gpulab-fuzz OBJECT fuzz/parsers.cpp)
-target_link_libraries(gpulab-fuzz PRIVATE gpulab_base)
+target_link_libraries(gpulab-fuzz PRIVATE gpulab_base gpulab_sdk)
 target_compile_options(gpulab-fuzz PRIVATE -O0)
 
 function(gpulab_test_program name)

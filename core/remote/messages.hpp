@@ -43,7 +43,7 @@ struct LabOffer {
 };
 
 // These two have the file as their bytes.
-struct LabFile {
+struct PartOfLab {
   Path name;  // from the plugin's folder
   GPULAB_FIELDS(name)
 };
@@ -110,7 +110,7 @@ struct ProfileJob {
 };
 
 using Request =
-    std::variant<Ping, LabOffer, LabFile, JobFile, DoctorJob, CheckJob, RunJob, ProfileJob>;
+    std::variant<Ping, LabOffer, PartOfLab, JobFile, DoctorJob, CheckJob, RunJob, ProfileJob>;
 
 // From the far end.
 

@@ -1,3 +1,4 @@
+#include "course/archive.hpp"
 #include "support/support.hpp"
 
 namespace gpulab {
@@ -33,6 +34,29 @@ TEST_F(InAWorkspace, StartingAgainRestoresWhatIsMissingAndKeepsTheRest) {
   EXPECT_THAT(desk.gpulab({"start", "vecadd", "."}).out, HasSubstr("Written to .: cuda.cu\n"));
   EXPECT_EQ(read_file(desk / "openmp.cpp"), "mine");
   EXPECT_THAT(desk.gpulab({"start", "julia", "."}).err, HasSubstr("is a workspace for vecadd"));
+}
+
+TEST(Workspaces, OneFromABundleWorksWhereverItIsMovedAndAnOldOneIsMended) {
+  const Desk desk;
+  ASSERT_EQ(desk.gpulab({"release", "vecadd", "-o", "lab.zip"}).status, 0);
+  Allowance allowance{1e9, 1000};
+  unpack_archive(desk / "lab.zip", desk / "downloads", allowance);
+  ASSERT_EQ(desk.gpulab({"start", "downloads/vecadd-lab", "first"}).status, 0);
+  const std::string config = read_file(desk / "first/run.yaml");
+  EXPECT_THAT(config, Not(HasSubstr(desk / "")));
+
+  const std::string mine = "# mine\r\nlab: vecadd\r\n";
+  desk.write("old/run.yaml", mine + "plugin: \"/gone/vecadd.so\"\r\nseed: 7");
+  desk.write("old/.clangd", R"(Add: ["-I/gone/include/gpulab/emulator", "-DMINE"])");
+  EXPECT_THAT(desk.gpulab({"check", "old"}).err, HasSubstr("`gpulab start LAB WORKSPACE` mends"));
+  EXPECT_THAT(desk.gpulab({"start", "downloads/vecadd-lab", "old"}).out,
+              HasSubstr("Paths mended in: run.yaml, .clangd"));
+  EXPECT_EQ(read_file(desk / "old/run.yaml"), mine + "plugin: \".gpulab/lab/vecadd.so\"\nseed: 7");
+  EXPECT_THAT(read_file(desk / "old/.clangd.old"), HasSubstr("-DMINE"));
+
+  fs::remove_all(desk / "downloads");
+  fs::rename(desk / "first", desk / "moved");
+  EXPECT_EQ(desk.check({"moved/openmp.cpp"}).at("findings").at(0).at("kind"), "unwritten");
 }
 
 TEST_F(InAWorkspace, AFileOrATaskCanBeNamed) {

@@ -29,11 +29,15 @@ int cuDeviceTotalMem_v2(size_t* bytes) {
   *bytes = 1 << 30;
   return 0;
 }
+int cuMemGetInfo_v2(size_t* free_bytes, size_t* bytes) {
+  *free_bytes = 1 << 20;
+  return cuDeviceTotalMem_v2(bytes);
+}
 
 #define DOES_NOTHING(name) \
   int name(void) { return 0; }
 /* clang-format off */
-DOES_NOTHING(cuGetErrorString) DOES_NOTHING(cuMemGetInfo_v2) DOES_NOTHING(cuCtxSynchronize)
+DOES_NOTHING(cuGetErrorString) DOES_NOTHING(cuCtxSynchronize)
 DOES_NOTHING(cuDevicePrimaryCtxRetain) DOES_NOTHING(cuDevicePrimaryCtxGetState) DOES_NOTHING(cuCtxSetCurrent)
 DOES_NOTHING(cuMemAlloc_v2) DOES_NOTHING(cuMemFree_v2) DOES_NOTHING(cuPointerGetAttribute) DOES_NOTHING(cuMemHostRegister_v2)
 DOES_NOTHING(cuMemHostUnregister) DOES_NOTHING(cuMemcpyHtoD_v2) DOES_NOTHING(cuMemcpyDtoH_v2) DOES_NOTHING(cuMemcpyDtoD_v2)

@@ -9,6 +9,7 @@
 #include "course/grading/intake/download_names.hpp"
 #include "course/grading/marking/sheet.hpp"
 #include "emulator/rewrite/rewrite.hpp"
+#include "remote/frames.hpp"
 
 namespace gpulab {
 namespace {
@@ -42,6 +43,18 @@ bool a_sheet_is_written_as_it_was_read(const std::string& text) {
   return Sheet(text, "sheet").bytes() == text;
 }
 
+// The text as a stream of frames, and as the message of one.
+template <class Message>
+bool frames_are_read_within_their_limits(const std::string& text) {
+  constexpr remote::FrameLimits limits{.json = 2000, .bytes = 100};
+  remote::FrameReader<Message> reader(limits);
+  reader.add(text.starts_with('[') ? remote::frame_head(text, 0) : text);
+  while (const auto frame = reader.next()) {
+    if (frame->bytes.size() > limits.bytes || encode(frame->message).size() != 2) return false;
+  }
+  return true;
+}
+
 bool yaml_has_a_place(const std::string& text) { return parse_yaml({"config", text}).line >= 0; }
 
 }  // namespace
@@ -49,9 +62,10 @@ bool yaml_has_a_place(const std::string& text) { return parse_yaml({"config", te
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace gpulab;
-  for (const auto holds :
-       {numbers_agree, units_are_finite, rewriting_keeps_the_lines, a_download_names_somebody,
-        a_sheet_is_written_as_it_was_read, yaml_has_a_place}) {
+  for (const auto holds : {numbers_agree, units_are_finite, rewriting_keeps_the_lines,
+                           a_download_names_somebody, a_sheet_is_written_as_it_was_read,
+                           yaml_has_a_place, frames_are_read_within_their_limits<remote::Request>,
+                           frames_are_read_within_their_limits<remote::Reply>}) {
     try {
       if (!holds({data, size})) std::abort();
     } catch (const Error&) {

@@ -68,6 +68,15 @@ class WindowTest : public testing::Test {
 
 }  // namespace
 
+TEST_F(WindowTest, ARunGoesToTheHostThatIsTyped) {
+  type("host", "no;host");
+  click("run");
+  EXPECT_TRUE(soon([&] { return says("banner", "\"no;host\" is not the name of a host"); }));
+  find<QLineEdit>("host")->selectAll();
+  QTest::keyClick(find<QLineEdit>("host"), Qt::Key_Delete);
+  EXPECT_FALSE(environment("GPULAB_HOST"));
+}
+
 TEST_F(WindowTest, FirstOffersAnExampleAndSaysSo) {
   EXPECT_TRUE(soon([&] { return says("banner", "recorded on another machine"); }));
   EXPECT_FALSE(chart().rows.empty());

@@ -162,7 +162,7 @@ void Connection::offer(const Lab& lab) {
                                                install_prefix() / "lib/gpulab", absent)});
   if (!expect<LabAnswer>().is_wanted) return;
   require_allowed(files);
-  for (const auto& [name, bytes] : files) send(LabFile{{name}}, bytes);
+  for (const auto& [name, bytes] : files) send(PartOfLab{{name}}, bytes);
 }
 
 void Connection::send_files(const Contents& files) {

@@ -70,12 +70,14 @@ Strings keys_in(const RosterEntry& entry) {
   return keys;
 }
 
+// The base64 of every key starts so, with the length of its type.
+bool seems_a_key(const std::string& cell) { return mentions(cell, "AAAA"); }
+
 std::size_t column_of_keys(const Sheet& sheet) {
   std::vector<int> keys(sheet.columns());
   for (std::size_t row = 0; row < sheet.rows(); ++row) {
     for (std::size_t column = 0; column < sheet.columns(); ++column) {
-      const Strings words = split(sheet.text(row, column), " \t\r\n");
-      keys[column] += std::ranges::any_of(words, fields_of_key_type) ? 1 : 0;
+      keys[column] += seems_a_key(sheet.text(row, column)) ? 1 : 0;
     }
   }
   const auto most = std::ranges::max_element(keys);
@@ -98,7 +100,7 @@ std::size_t column_of_students(const Sheet& sheet, std::size_t keys) {
 
 std::vector<RosterEntry> entries_of_sheet(const Sheet& sheet) {
   const std::size_t keys = column_of_keys(sheet), students = column_of_students(sheet, keys);
-  const bool has_header = !mentions(sheet.text(0, keys), "AAAA");
+  const bool has_header = !seems_a_key(sheet.text(0, keys));
   std::vector<RosterEntry> entries;
   for (std::size_t row = has_header ? 1 : 0; row < sheet.rows(); ++row) {
     RosterEntry entry{sheet.identity(row, students), sheet.text(row, keys), sheet.place(row)};

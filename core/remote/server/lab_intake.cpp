@@ -38,7 +38,7 @@ LabIntake::LabIntake(const LabOffer& offer, const Workplace& place) {
   place.line.send(LabAnswer{.is_wanted = draft_.has_value()});
 }
 
-void LabIntake::add(const LabFile& file, const std::string& bytes) const {
+void LabIntake::add(const PartOfLab& file, const std::string& bytes) const {
   if (!draft_) throw Error("this server did not ask for a lab's files");
   write_new_file(*draft_ / ("/" / file.name.value).lexically_normal().relative_path(), bytes);
 }

@@ -12,7 +12,7 @@ class LabIntake {
   // Answers the offer.
   LabIntake(const LabOffer& offer, const Workplace& place);
 
-  void add(const LabFile& file, const std::string& bytes) const;
+  void add(const PartOfLab& file, const std::string& bytes) const;
   // Once all files have come.
   LabPointer finish();
 

@@ -67,7 +67,7 @@ Request take_delivery(Workplace& place) {
     if (const auto* offer = std::get_if<LabOffer>(&frame.message)) {
       if (intake) throw Error("a job has one lab");
       intake.emplace(*offer, place);
-    } else if (const auto* of_lab = std::get_if<LabFile>(&frame.message)) {
+    } else if (const auto* of_lab = std::get_if<PartOfLab>(&frame.message)) {
       if (intake) intake->add(*of_lab, frame.bytes);
     } else if (const auto* file = std::get_if<JobFile>(&frame.message)) {
       if (std::ranges::distance(file->name.value) > most_folders_deep)

@@ -1,22 +1,11 @@
-#include <netinet/in.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/clock.hpp"
 #include "support/classroom.hpp"
+#include "support/sshd.hpp"
 
 namespace gpulab {
 namespace {
-
-int free_port() {
-  const Descriptor probe(socket(AF_INET, SOCK_STREAM, 0));
-  sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
-  socklen_t size = sizeof address;
-  if (bind(probe.get(), reinterpret_cast<sockaddr*>(&address), size) != 0)
-    throw Error("no port: {}", last_error());
-  getsockname(probe.get(), reinterpret_cast<sockaddr*>(&address), &size);
-  return ntohs(address.sin_port);
-}
 
 // A real controller and one node, on loopback, with all their files in a folder of their own.
 class Slurm : public testing::Test {
@@ -128,6 +117,25 @@ TEST_F(Slurm, ARunWithALostJobResumesToTheLocalVerdicts) {
   EXPECT_EQ(split(slurm({"squeue", "-h", "-r", "--states=all", "-o", "%i"}), "\n").size(), 4);
   EXPECT_THAT(room.gpulab({"run", config, "--slurm", "--sbatch=-p absent"}).err,
               HasSubstr("Slurm did not take the jobs"));
+}
+
+TEST_F(Slurm, ARunThroughALoginNodeKeepsItsFinishedPartsAndResumes) {
+  SKIP_WITHOUT_SSHD();
+  const Sshd login(room, {{"SLURM_CONF", state / "slurm.conf"}});
+  room.write("c.yaml", fmt::format("{{lab: vecadd, variants: serial, params: {{n: [100, 200]}}, "
+                                   "sources: {}, threads: 1, save: txt}}",
+                                   dump(room.write("openmp.cpp", holds_if("n == 200")))));
+  Strings arguments = {"run", "c.yaml", "-o", "r.json", "--slurm", "--host", "own"};
+  EXPECT_THAT(with_a_job_killed(arguments).output, HasSubstr("_2 was lost"));
+  const Results first = read_results(room / "r.json");
+  EXPECT_EQ(first.measurements.size(), 2);
+  arguments.emplace_back("--resume");
+  EXPECT_EQ(room.gpulab(arguments).status, 0);
+  const Results all = read_results(room / "r.json");
+  ASSERT_EQ(all.measurements.size(), 4);
+  EXPECT_EQ(Json(all.measurements[0]), Json(first.measurements.at(0)));
+  for (const Measurement& m : all.measurements) EXPECT_TRUE(fs::exists(room / m.saved.at(0)));
+  EXPECT_EQ(split(slurm({"squeue", "-h", "-r", "--states=all", "-o", "%i"}), "\n").size(), 3);
 }
 
 TEST_F(Slurm, AGradingWithALostJobResumesToTheLocalGrades) {
