@@ -8,6 +8,7 @@
 #include "check/diagnose/parallelism_rules.hpp"
 #include "check/diagnose/traits.hpp"
 #include "check/head_start.hpp"
+#include "machine/gpu_watch.hpp"
 
 namespace gpulab {
 namespace {
@@ -226,6 +227,12 @@ class Examiner {
   std::optional<HeadStart> head_start_;
 };
 
+bool may_be_another_programs_doing(const Examination& examination, const Machine& machine) {
+  return examination.processor == Processor::gpu &&
+         std::ranges::any_of(examination.cases, &CaseRecord::may_be_the_machine) &&
+         !has_been_left_alone(GpuTurn(machine, 1).gpus(1), 0);
+}
+
 }  // namespace
 
 Examination obstructed(Processor processor, const Obstacle& obstacle) {
@@ -247,6 +254,10 @@ Examination examine(const Subject& subject, const Module& module, Processor proc
     } catch (const Unavailable& unavailable) {
       return obstructed(processor, {.reason = unavailable.what(), .fix = ""});
     }
+    if (may_be_another_programs_doing(examination, subject.machine))
+      return obstructed(processor, {.reason = fmt::format("it ran out of time or memory while {}",
+                                                          another_program_text),
+                                    .fix = "Check again once that has ended."});
     if (const auto forbidden = forbidden_library_in(subject.task, module.file))
       examination.general.push_back(*forbidden);
   }

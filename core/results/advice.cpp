@@ -141,7 +141,7 @@ std::string advice_text(const Results& results) {
           fmt::format("\nAdvice for {}, at {}:\n", variant.name, format_params(best->settings()));
     for (const auto& item : advice) text += indent(item.text, 2);
     const auto failed = [&](const Measurement& m) {
-      return m.variant == variant.name && is_failure(m.status) && !m.disturbed;
+      return m.variant == variant.name && is_failure(m.status);
     };
     if (!variant.file.empty() && std::ranges::any_of(results.measurements, failed)) {
       text += fmt::format("\n{} is not right yet. `gpulab check {}` says why.\n", variant.name,

@@ -45,7 +45,8 @@ Strings Results::variant_names() const {
 
 bool Results::all_right() const {
   return complete && std::ranges::none_of(measurements, [](const Measurement& measurement) {
-           return is_failure(measurement.status) || !measurement.suspect.empty();
+           return is_failure(measurement.status) || !measurement.suspect.empty() ||
+                  measurement.disturbed;
          });
 }
 

@@ -50,13 +50,14 @@ std::string worker_key_of(const Job& job, const Measurement& m, const Module& mo
                      m.gpus.value_or(0));
 }
 
-// Beside another program a call can also run out of time or of memory.
+// Beside another program a right variant can run out of time or of memory, so no failure counts.
 void mark_disturbed(Measurement& m) {
   m.disturbed = true;
   if (m.status == Status::ok) {
     m.suspect = another_program_text;
   } else {
-    m.reason += fmt::format(" ({})", another_program_text);
+    m.status = Status::skipped;
+    m.reason = fmt::format("{}, so this is no verdict: {}", another_program_text, m.reason);
   }
 }
 

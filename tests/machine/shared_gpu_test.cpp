@@ -101,6 +101,16 @@ TEST_F(SharedGpu, ATimeBesideAnotherProgramIsMarkedAndMeasuredAgainByResume) {
   EXPECT_EQ(on_gpu().standing(), "ok");
 }
 
+TEST_F(SharedGpu, AFailureWhileAnotherProgramIsThereIsNoVerdict) {
+  // It is there in each try, and has left by the next.
+  const std::string listed = dump(room.write("programs/0.listed", "0"));
+  set_variant(fmt::format(
+      "std::ofstream({0}) << 2; usleep(400000); std::ofstream({0}) << 0; abort();", listed));
+  EXPECT_EQ(run().status, 1);
+  EXPECT_EQ(on_gpu().status, Status::skipped);
+  EXPECT_THAT(on_gpu().reason, HasSubstr("so this is no verdict: it crashed"));
+}
+
 TEST_F(SharedGpu, OneThatOnlyShowsAsLoadIsNoticedToo) {
   room.write("programs/0.load", "90");
   EXPECT_THAT(room.gpulab({"doctor"}).out, HasSubstr("another program is on the GPU"));

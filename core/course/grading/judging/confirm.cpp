@@ -4,7 +4,6 @@
 
 #include "base/units.hpp"
 #include "course/grading/judging/stall_watch.hpp"
-#include "machine/gpu_watch.hpp"
 #include "runner/diagnosis.hpp"
 
 namespace gpulab {
@@ -25,9 +24,6 @@ std::string doubt_about(const Subject& subject, const TaskReport& report, double
   if (report.has_error() && report.findings[0].ran_on == Processor::gpu &&
       report.findings[0].kind == Kind::cuda_error)
     return "the GPU had too little free memory";
-  if (report.ran_on == Processor::gpu &&
-      !has_been_left_alone(GpuTurn(subject.machine, 1).gpus(1), 0))
-    return another_program_text;
   const double free_bytes = available_memory_bytes();
   if (!report.has(Kind::timeout) && free_bytes < memory_bytes)
     return fmt::format("only {} of memory is free, and --memory allows it {}",
