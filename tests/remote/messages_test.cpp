@@ -132,8 +132,11 @@ TEST_F(ClassKeys, OnlyTheKeyIsTakenFromWhatAStudentSent) {
   EXPECT_THAT(clean,
               AllOf(testing::StartsWith("restrict,command=\""), HasSubstr("serve --key=ann "),
                     testing::EndsWith("\" " + key + " ann\n")));
-  for (const std::string& cell : {key + " ann@laptop", "command=\"\"sh\"\",pty " + key,
-                                  key.substr(0, 40) + '\n' + key.substr(40)})
+  for (const std::string& cell :
+       {key + " ann@laptop",
+        "---- BEGIN SSH2 PUBLIC KEY ----\nComment: ann\n" + key.substr(12) +
+            "\n---- END SSH2 PUBLIC KEY ----",
+        "command=\"\"sh\"\",pty " + key, key.substr(0, 40) + '\n' + key.substr(40)})
     EXPECT_EQ(lines_for("\xef\xbb\xbfName;Student ID;SSH key\r\nAnn Lee;ann;\"" + cell + "\"\r\n"),
               clean);
   desk.write("keys/ann.pub", key + "\r\n");
@@ -141,6 +144,24 @@ TEST_F(ClassKeys, OnlyTheKeyIsTakenFromWhatAStudentSent) {
   EXPECT_THAT(lines_of(lines_for("id,key\n\"$(x)\"\"\nssh-rsa\"," + key + "\nbo,\n")),
               ElementsAre(HasSubstr("--key=__x___ssh-rsa-")));
   EXPECT_THAT(warnings, HasSubstr("roster.csv:4: bo has no key"));
+}
+
+TEST_F(ClassKeys, StudentsWhoShareAColumnAreStillToldApart) {
+  const std::string other = replace_all(key, "HR4f", "HR4g");
+  const auto names_under = [&](const std::string& header, const char* first, const char* second) {
+    Strings names;
+    for (const auto& line : lines_of(
+             lines_for(fmt::format("{},key\n{},{}\n{},{}\n", header, first, key, second, other))))
+      names.push_back(line.substr(line.find("HR4") + 5));
+    return names;
+  };
+  EXPECT_THAT(names_under("Section ID,Student ID,Name", "1,11,Ann", "1,12,Bo"),
+              ElementsAre("11", "12"));
+  EXPECT_THAT(names_under("ID number,Email address", ",a@x", ",b@x"), ElementsAre("a@x", "b@x"));
+  EXPECT_THAT(names_under("First name,Last name", "Wei,Wang", "Wei,Li"), ElementsAre("wang", "li"));
+  EXPECT_THAT(names_under("Timestamp,Email", "9:00,ann@x", "9:05,Ann@x"),
+              ElementsAre("ann@x", "ann@x"));
+  EXPECT_EQ(lines_of(lines_for(fmt::format("id,key 1,key 2\nann,{},{}", key, other))).size(), 2);
 }
 
 TEST_F(ClassKeys, AKeyThatCannotServeIsNamedWithItsLine) {
