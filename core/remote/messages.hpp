@@ -48,7 +48,7 @@ struct PartOfLab {
   GPULAB_FIELDS(name)
 };
 struct JobFile {
-  Path name;
+  Path name;  // a folder if it ends in /
   GPULAB_FIELDS(name)
 };
 

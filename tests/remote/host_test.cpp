@@ -112,6 +112,7 @@ TEST_F(OnAHost, ACheckAndAProfileSayWhatTheySayHere) {
 }
 
 TEST_F(OnAHost, AProgramGoesWithItsHeadersAndTheFilesThatItsArgumentsName) {
+  desk.write("data/fixed.txt", "");
   desk.write("inc2/size.h", "constexpr int threads = 32;");
   desk.write("a.cu", R"(#include <cstdio>
 #include <size.h>
@@ -120,12 +121,29 @@ int main(int, char** argv) {
   int* out;
   cudaMalloc(&out, 4 * threads);
   fill<<<1, threads>>>(out);
-  return std::fopen(argv[1], "r") ? cudaDeviceSynchronize() : 9;
+  const bool finds = std::fopen(argv[1] + 5, "r") && std::fopen("data/fixed.txt", "r");
+  return finds ? cudaDeviceSynchronize() : 9;
 })");
-  const Desk::Reply reply = desk.gpulab(
-      {"profile", "a.cu", "-I", desk / "inc2", "--host", "own", "--", desk.write("in.txt", "")});
+  const Desk::Reply reply = desk.gpulab({"profile", "a.cu", "-I", desk / "inc2", "--host", "own",
+                                         "--", "--in=" + desk.write("in.txt", "").string()});
   EXPECT_EQ(reply.status, 0) << reply.out << reply.err;
   EXPECT_THAT(reply.out, HasSubstr("out[threadIdx.x] = 1"));
+}
+
+TEST_F(OnAHost, AHeaderGoesHoweverItIsNamed) {
+  for (const char* name : {"a.h", "b.h", "real/c.h", "real/d.h", "e.h"}) desk.write(name, "");
+  fs::create_directories(desk / "empty");
+  fs::create_directories(desk / "real/below");
+  fs::create_directory_symlink("real/below", desk / "link");
+  desk.write("openmp.cpp", Classroom::openmp_after("", R"(#include "empty/../a.h"
+#include \
+  "b.h"
+#include "link/../c.h"
+#define QUOTED(x) #x
+#include QUOTED(real/d.h)
+#include CHOSEN)"));
+  desk.run(R"({lab: vecadd, host: own, variants: [], params: {n: 1}, threads: 1,
+              sources: [{file: openmp.cpp, defines: {CHOSEN: '"e.h"'}}]})");
 }
 
 TEST_F(OnAHost, AnInstructorsPluginIsSentOnce) {

@@ -11,6 +11,16 @@ fs::path typed_path(const Path& path, const Workplace& place) {
   return path.value.is_absolute() ? place.path_of(path) : path.value;
 }
 
+// With the file that it names, alone or as in --in=FILE, where that is now.
+std::string argument_here(const std::string& argument, const Workplace& place) {
+  for (const std::size_t start : {std::size_t{0}, argument.find('=') + 1}) {
+    std::error_code too_long;
+    const fs::path sent = typed_path({argument.substr(start)}, place);
+    if (fs::is_regular_file(sent, too_long)) return argument.substr(0, start) + sent.string();
+  }
+  return argument;
+}
+
 ProgramRequest program_request_for(const WholeProgram& program, const ProfileOptions& options,
                                    const Workplace& place) {
   ProgramRequest request{
@@ -23,11 +33,8 @@ ProgramRequest program_request_for(const WholeProgram& program, const ProfileOpt
   for (const Path& path : program.paths) request.paths.push_back(typed_path(path, place));
   for (const Path& folder : program.include_folders)
     request.include_folders.push_back(typed_path(folder, place));
-  for (const Path& argument : program.arguments) {
-    std::error_code too_long;
-    const fs::path sent = typed_path(argument, place);
-    request.arguments.push_back(fs::is_regular_file(sent, too_long) ? sent : argument.value);
-  }
+  for (const Path& argument : program.arguments)
+    request.arguments.push_back(argument_here(argument.value, place));
   return request;
 }
 

@@ -72,7 +72,9 @@ Request take_delivery(Workplace& place) {
     } else if (const auto* file = std::get_if<JobFile>(&frame.message)) {
       if (std::ranges::distance(file->name.value) > most_folders_deep)
         throw Error("a file may lie {} folders deep", most_folders_deep);
-      write_new_file(place.path_of(file->name), frame.bytes);
+      const fs::path path = place.path_of(file->name);
+      fs::create_directories(path.parent_path());
+      if (path.has_filename()) write_new_file(path, frame.bytes);
     } else {
       if (intake) place.offered_lab = intake->finish();
       return std::move(frame.message);
