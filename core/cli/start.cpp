@@ -1,8 +1,9 @@
 #include "course/start.hpp"
-#include "course/open_lab.hpp"
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
+#include "config/plan.hpp"
+#include "config/workspace_config.hpp"
+#include "course/open_lab.hpp"
 
 namespace gpulab {
 namespace {
@@ -11,9 +12,27 @@ struct StartOptions {
   std::string lab, folder;
 };
 
+bool is_workspace_of(const fs::path& folder, const std::string& lab) {
+  return is_workspace(folder) && same_name(read_yaml(workspace_config(folder)).text_at("lab"), lab);
+}
+
+// A workspace knows its lab, even one that is not installed.
+LabPointer lab_to_start(const std::string& name, const fs::path& folder) {
+  if (is_workspace_of(folder, name) && !is_lab_source(name) && plugins_in(name).empty()) {
+    const Yaml config = read_yaml(workspace_config(folder));
+    if (fs::exists(folder / config.text_at("plugin")))
+      return read_lab(config, folder, print_message);
+  }
+  return open_lab(name, print_message);
+}
+
 int start(const StartOptions& options) {
-  const LabPointer lab = open_lab(options.lab, print_message);
-  const std::string folder = options.folder.empty() ? lab->name : options.folder;
+  const auto folder_for = [&](const std::string& lab) {
+    if (!options.folder.empty()) return options.folder;
+    return is_workspace_of(".", lab) ? "." : lab;
+  };
+  const LabPointer lab = lab_to_start(options.lab, folder_for(options.lab));
+  const std::string folder = folder_for(lab->name);
   Started started = start_workspace(lab, folder);
   for (auto* names : {&started.written, &started.kept})
     std::erase_if(*names, [](const std::string& name) { return name[0] == '.'; });
@@ -21,6 +40,10 @@ int start(const StartOptions& options) {
   if (!started.written.empty())
     text += fmt::format("Written to {}: {}\n", folder, join(started.written));
   if (!started.mended.empty()) text += fmt::format("Paths mended in: {}\n", join(started.mended));
+  if (!started.differing.empty())
+    text += fmt::format(
+        "Not as in the lab, and left so; delete one and start again for the lab's: {}\n",
+        join(started.differing));
   if (!started.kept.empty())
     text += fmt::format("Already there, and not changed: {}\n", join(started.kept));
   print_result(printable(text) +
@@ -34,7 +57,9 @@ void add_start(CommandLine& line) {
   auto [command, options] = line.add(
       "start", "Make a workspace for a lab: its handout, and a starter for each task", start);
   command.add_option("lab", options.lab, "A lab's name, or its folder")->required();
-  command.add_option("folder", options.folder, "Where to put it (default: the lab's name)");
+  command.add_option(
+      "folder", options.folder,
+      "Where to put it (default: the lab's name, or this folder if it is the lab's workspace)");
 }
 
 }  // namespace gpulab

@@ -62,7 +62,7 @@ bool mend_config(const fs::path& folder, const fs::path& plugin) {
   if (!is_workspace(folder)) return false;
   const fs::path file = workspace_config(folder), named = read_yaml(file).text_at("plugin");
   const bool is_sound = !named.empty() && named.is_relative() && fs::exists(folder / named);
-  if (named == plugin || (is_sound && !plugin.string().starts_with(".gpulab/"))) return false;
+  if (named == plugin || (is_sound && plugin.parent_path() != bundle_in_workspace)) return false;
   write_file(file, with_plugin(read_file(file), plugin));
   return true;
 }
@@ -74,11 +74,32 @@ bool set_aside_if_stale(const fs::path& settings) {
   return true;
 }
 
+// What the lab gives and the student is not meant to write.
+bool is_material(const std::string& name) {
+  return name == "handout.md" || name.starts_with("data/");
+}
+
+// That which is still as in the workspace's copy of the bundle, and so may follow a new one.
+Strings untouched_material(const Lab& lab, const fs::path& folder) {
+  const fs::path earlier = folder / bundle_in_workspace / lab.name;
+  std::vector<fs::path> files = list_folder(earlier / "data");
+  files.push_back(earlier / "handout.md");
+  Strings names;
+  for (const fs::path& file : files) {
+    const fs::path name = file.lexically_relative(earlier);
+    if (fs::is_regular_file(file) && fs::is_regular_file(folder / name) &&
+        read_file(file) == read_file(folder / name))
+      names.push_back(name);
+  }
+  return names;
+}
+
 }  // namespace
 
 Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   const std::vector<Task> tasks = require_lab_file(lab).tasks;
   require_no_other_lab(*lab, folder);
+  const Strings untouched = untouched_material(*lab, folder);
   const fs::path plugin = attach_lab(*lab, folder);
   Contents files = {{"run.yaml", run_config(*lab, tasks, plugin)}};
   for (const auto& task : tasks)
@@ -94,13 +115,21 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   Started started;
   if (mend_config(folder, plugin)) started.mended.emplace_back("run.yaml");
   for (const auto& [name, text] : editor_files()) {
-    if (set_aside_if_stale(folder / name)) started.mended.push_back(name);
+    if (set_aside_if_stale(folder / name))
+      started.mended.push_back(fmt::format("{0} (the old one is {0}.old)", name));
     files[name] = text;
   }
   for (const auto& [name, text] : files) {
-    const bool is_new = write_new_file(folder / name, text);
-    Strings& names = is_new ? started.written : started.kept;
-    if (!has(started.mended, name)) names.push_back(name);
+    if (write_new_file(folder / name, text)) {
+      started.written.push_back(name);
+    } else if (!is_material(name) || read_file(folder / name) == text) {
+      if (!has(started.mended, name)) started.kept.push_back(name);
+    } else if (has(untouched, name)) {
+      write_file(folder / name, text);
+      started.written.push_back(name);
+    } else {
+      started.differing.push_back(name);
+    }
   }
   return started;
 }

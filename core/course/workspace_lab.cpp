@@ -30,7 +30,7 @@ void copy_bundle(const Lab& lab, const fs::path& to) {
 
 fs::path attach_lab(const Lab& lab, const fs::path& workspace) {
   if (is_from_a_bundle(lab)) {
-    const fs::path copy = ".gpulab/lab";
+    const fs::path copy = bundle_in_workspace;
     copy_bundle(lab, workspace / copy);
     return copy / lab.file.filename();
   }
@@ -54,7 +54,11 @@ std::string with_plugin(const std::string& config, const fs::path& plugin) {
   if (!is_plain)
     throw Error("run.yaml is laid out in a way that gpulab cannot mend. {}",
                 plugin.empty() ? "Take its plugin out." : "Give it this: " + trim(line));
-  return config.substr(0, begin) + line + config.substr(old ? end : begin);
+  if (!old) return config.substr(0, begin) + line + config.substr(begin);
+  const std::size_t value_end = config.find(old->text, begin) + old->text.size(),
+                    comment = config.find('#', value_end);
+  const std::string kept = comment < end ? trim(config.substr(comment, end - comment)) + '\n' : "";
+  return config.substr(0, begin) + kept + line + config.substr(end);
 }
 
 }  // namespace gpulab

@@ -31,7 +31,7 @@ class InAWorkspace : public testing::Test {
 TEST_F(InAWorkspace, StartingAgainRestoresWhatIsMissingAndKeepsTheRest) {
   desk.write("openmp.cpp", "mine");
   fs::remove(desk / "cuda.cu");
-  EXPECT_THAT(desk.gpulab({"start", "vecadd", "."}).out, HasSubstr("Written to .: cuda.cu\n"));
+  EXPECT_THAT(desk.gpulab({"start", "vecadd"}).out, HasSubstr("Written to .: cuda.cu\n"));
   EXPECT_EQ(read_file(desk / "openmp.cpp"), "mine");
   EXPECT_THAT(desk.gpulab({"start", "julia", "."}).err, HasSubstr("is a workspace for vecadd"));
 }
@@ -46,13 +46,22 @@ TEST(Workspaces, OneFromABundleWorksWhereverItIsMovedAndAnOldOneIsMended) {
   EXPECT_THAT(config, Not(HasSubstr(desk / "")));
 
   const std::string mine = "# mine\r\nlab: vecadd\r\n";
-  desk.write("old/run.yaml", mine + "plugin: \"/gone/vecadd.so\"\r\nseed: 7");
+  desk.write("old/run.yaml", mine + "plugin: \"/gone/vecadd.so\"  # why\r\nseed: 7");
   desk.write("old/.clangd", R"(Add: ["-I/gone/include/gpulab/emulator", "-DMINE"])");
   EXPECT_THAT(desk.gpulab({"check", "old"}).err, HasSubstr("`gpulab start LAB WORKSPACE` mends"));
   EXPECT_THAT(desk.gpulab({"start", "downloads/vecadd-lab", "old"}).out,
               HasSubstr("Paths mended in: run.yaml, .clangd"));
-  EXPECT_EQ(read_file(desk / "old/run.yaml"), mine + "plugin: \".gpulab/lab/vecadd.so\"\nseed: 7");
+  EXPECT_EQ(read_file(desk / "old/run.yaml"),
+            mine + "# why\nplugin: \".gpulab/lab/vecadd.so\"\nseed: 7");
   EXPECT_THAT(read_file(desk / "old/.clangd.old"), HasSubstr("-DMINE"));
+
+  desk.write("downloads/vecadd-lab/vecadd/handout.md", "second edition");
+  desk.write("old/handout.md", "with my notes");
+  desk.gpulab({"start", "downloads/vecadd-lab", "first"});
+  EXPECT_EQ(read_file(desk / "first/handout.md"), "second edition");
+  EXPECT_THAT(desk.gpulab({"start", "downloads/vecadd-lab", "old"}).out,
+              HasSubstr("for the lab's: handout.md"));
+  EXPECT_EQ(read_file(desk / "old/handout.md"), "with my notes");
 
   fs::remove_all(desk / "downloads");
   fs::rename(desk / "first", desk / "moved");
