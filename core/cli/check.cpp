@@ -102,8 +102,12 @@ std::map<fs::path, fs::file_time_type> source_times(const fs::path& folder) {
   for (;;) {
     const auto before = source_times(folder);
     if (isatty(STDOUT_FILENO) != 0 && !arguments.json) print_result("\033[H\033[2J");
-    check_now();
-    print_message("\nWaiting for a file to be saved. Ctrl-C ends this.\n");
+    try {
+      check_now();
+    } catch (const Error& error) {
+      print_message(error.what());  // a host may be back by the next save
+    }
+    if (!arguments.json) print_message("\nWaiting for a file to be saved. Ctrl-C ends this.\n");
     // An editor may save in several steps, so the times must stand still too.
     for (auto last = before;;) {
       std::this_thread::sleep_for(std::chrono::milliseconds(150));

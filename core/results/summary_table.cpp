@@ -94,8 +94,8 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Wo
   for (const auto& absence : absences(results)) notes.push_back(absence.text());
   if (results.is_disturbed())
     notes.push_back(
-        words("A disturbed time may be far too long, and gives no speedup. `gpulab run --resume` "
-              "measures it again."));
+        words("What another program disturbed gives no speedup, and its times may be far too long. "
+              "`gpulab run --resume` measures it again."));
   if (!results.complete)
     notes.emplace_back("This run is not complete: `gpulab run --resume` finishes it.");
   return notes;

@@ -12,6 +12,12 @@ fs::path results_folder(const Plan& plan, const Destination& destination) {
   return (home / "results").lexically_normal();
 }
 
+void require_same_hardware(const fs::path& file, const Results& results, const Machine& machine) {
+  if (results.machines[0].hardware() == machine.hardware()) return;
+  throw Error("cannot resume {} here: it was measured on {}, and this is {}", file.string(),
+              results.machines[0].hardware(), machine.hardware());
+}
+
 }  // namespace
 
 bool Destination::is_folder() const {
@@ -25,8 +31,10 @@ std::optional<fs::path> file_to_resume(const Plan& plan, const Results& fresh,
   const fs::path folder = results_folder(plan, destination);
   auto file = unfinished_results_file(folder, fresh);
   if (!file)
-    warn(fmt::format("There is no unfinished run of this config in {}, so a new one starts.",
-                     folder.string()));
+    warn(
+        fmt::format("There is no unfinished run in {} of this config and its files as they are "
+                    "now, so a new one starts.",
+                    folder.string()));
   return file;
 }
 
@@ -46,6 +54,7 @@ Journal open_journal(const fs::path& file, const Plan& plan, const Machine& mach
   if (std::erase_if(start.measurements, std::mem_fn(&Measurement::disturbed)) > 0)
     start.complete = false;
   if (start.measurements.empty()) start.machines = {machine};
+  require_same_hardware(file, start, machine);
   return {file, std::move(start)};
 }
 

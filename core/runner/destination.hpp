@@ -22,7 +22,8 @@ fs::path results_file_for(const Plan& plan, const Destination& destination, cons
 // False too for the empty file that only reserves a name.
 bool holds_results(const fs::path& file);
 
-// With `resume` it goes on from what the file holds, if anything, but for disturbed times.
+// With `resume` it goes on from what the file holds, if anything, but for disturbed times. Throws
+// if that was measured on other hardware.
 Journal open_journal(const fs::path& file, const Plan& plan, const Machine& machine, bool resume);
 
 }  // namespace gpulab

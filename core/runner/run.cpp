@@ -4,7 +4,6 @@
 #include <set>
 #include <span>
 
-#include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/units.hpp"
 #include "machine/peaks.hpp"
@@ -47,12 +46,6 @@ class TimeLeft {
   std::optional<double> recent_;
 };
 
-void require_same_hardware(const Results& results, const Machine& machine) {
-  if (results.machines[0].hardware() == machine.hardware()) return;
-  throw Error("cannot resume {} here: it was measured on {}, and this is {}", results.file.string(),
-              results.machines[0].hardware(), machine.hardware());
-}
-
 double problem_bytes(const Plan& plan, const Job& job) {
   return Problem(plan.lab, job.params, plan.base).bytes_moved();
 }
@@ -73,9 +66,7 @@ double largest_gpu_problem(const Plan& plan, const Machine& machine) {
 void record_conditions(Machine& machine, const GpuTurn& turn, Results& results, const Warn& warn) {
   add_peaks(machine, turn);
   if (machine.busy > 0)
-    warn(
-        "Other programs are using the CPU, which slows the CPU variants. Close them for true "
-        "speedups.");
+    warn("Other programs are using the CPU, which slows the CPU variants and flatters the GPU.");
   Machine& recorded = results.machines[0];
   if (results.measurements.empty() || recorded.gpu_peak.bytes_per_s <= 0) {
     const double earlier = results.measurements.empty() ? 0 : recorded.busy;
@@ -134,7 +125,6 @@ void run_jobs(const Plan& plan, Machine machine, Journal& journal, const RunOpti
 
 void run_plan(const Plan& plan, const Machine& machine, Journal& journal,
               const RunOptions& options) {
-  require_same_hardware(journal.results(), machine);
   try {
     run_jobs(plan, machine, journal, options);
   } catch (...) {

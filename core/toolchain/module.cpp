@@ -70,9 +70,13 @@ Module installed_module(const fs::path& binary, const Machine& machine) {
                 .flags = record.value("flags", ""),
                 .cuda_major = record.value("cuda_major", 0),
                 .cached = true};
-  module.obstacle = cuda_mismatch(module.cuda_major, machine);
-  if (!module.obstacle)
-    module.obstacle = missing_architecture(module.flags, cuda_version_of(module.compiler), machine);
+  module.obstacle = missing_architecture(module.flags, cuda_version_of(module.compiler), machine);
+  if (cuda_mismatch(module.cuda_major, machine)) {
+    module.obstacle = {.reason = fmt::format(
+                           "it was built with CUDA {}, which this GPU or its driver is too old for",
+                           module.cuda_major),
+                       .fix = "The lab's author can build it with an older toolkit."};
+  }
   return module;
 }
 

@@ -83,7 +83,7 @@ words:
   "{variant}: GPU {gpu}, stream {stream}": "{variant}：GPU {gpu}，流 {stream}"
   At {settings}.: 参数：{settings}。
   "Baseline: {baseline}.": 基准：{baseline}。
-  "A disturbed time may be far too long, and gives no speedup. `gpulab run --resume` measures it again.": 标为 disturbed 的时间受到了其他程序的干扰，可能长得多，不计加速比。`gpulab run --resume` 会重新测量。
+  "What another program disturbed gives no speedup, and its times may be far too long. `gpulab run --resume` measures it again.": 标为 disturbed 的时间受到了其他程序的干扰，可能长得多，不计加速比。`gpulab run --resume` 会重新测量。
   "Hardware: {hardware}.": 硬件：{hardware}。
   "Not drawn: {variants}.": 未绘出：{variants}。
   Each variant is at its fastest setting.: 各版本均取最快的设置。

@@ -86,9 +86,7 @@ CheckPage::CheckPage()
   connect(check_action, &QAction::triggered, this, &CheckPage::start);
   connect(watch_, &QCheckBox::toggled, this, &CheckPage::start);
   connect(tree_, &QTreeWidget::currentItemChanged, this, &CheckPage::show_item);
-  process_.on_message = [this](const std::string& line) {
-    if (!watch_->isChecked()) status_->setText(qt(line));
-  };
+  process_.on_message = [this](const std::string& line) { status_->setText(qt(line)); };
   process_.on_finished = [this](const auto& outcome) { end(outcome); };
 }
 

@@ -131,7 +131,7 @@ TEST_F(ClassServer, HoldsEachKeyToItsJobsAndItsTime) {
   Child first(desk.command(run_as("ann")));
   ASSERT_TRUE(comes_to_hold([&] { return fs::exists(desk / "ann.json"); }));
   EXPECT_THAT(desk.gpulab({"doctor", "--host", "ann"}).err, HasSubstr("1 job at a time"));
-  const Desk::Reply other = desk.gpulab(run_as("bo"));
+  const Desk::Reply other = desk.gpulab(run_as("bo", "n=[1, 2, 3]"));
   EXPECT_EQ(other.status, 2);
   EXPECT_THAT(other.err, HasSubstr("bo: the job was stopped at this server's limit of 2 s"));
   first.send_signal(SIGINT);

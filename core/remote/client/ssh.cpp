@@ -1,5 +1,7 @@
 #include "remote/client/ssh.hpp"
 
+#include <span>
+
 #include "base/error.hpp"
 #include "base/places.hpp"
 
@@ -56,10 +58,13 @@ std::string why_no_greeting(const std::string& host, const Ending& ending,
   if (mentions(printed, "not expected") && mentions(printed, "serve"))
     return fmt::format("{} has an older gpulab, which cannot serve. Install {} there.", host,
                        GPULAB_VERSION);
-  if (ending.status == not_found && mentions(last, "not found"))
+  if (ending.status == not_found && mentions(last, "gpulab: not found"))
     return fmt::format("there is no gpulab on {}. Install it there, in PATH or ~/.local/bin.",
                        host);
-  return fmt::format("gpulab did not start on {} ({})", host, last);
+  return fmt::format(
+      "gpulab did not start on {} ({})", host,
+      lines.empty() ? last
+                    : join(std::span(lines).last(std::min<std::size_t>(lines.size(), 3)), "; "));
 }
 
 }  // namespace gpulab::remote

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <set>
 
 #include "course/cluster/split_run.hpp"
@@ -110,7 +111,10 @@ void perform(const RunJob& job, const Workplace& place) {
   fs::create_directories(base);
   const Yaml config =
       parse_yaml({.name = "the config", .text = as_config_text(job.config), .from_file = false});
-  const Plan plan = make_plan_for(place.lab(), config, base);
+  Plan plan = make_plan_for(place.lab(), config, base);
+  // Else a call that hangs would use up every job that resumes the run.
+  if (!place.terms.is_own_account)
+    plan.timeout = std::min(plan.timeout, std::ceil(place.terms.limits.seconds / 2));
   for (const Job& one : plan.jobs) place.require_room_for(one.params, base);
   const fs::path file = place.path_of(job.resumed.value_or(Path{".gpulab/results.json"}));
   if (job.slurm) {
