@@ -29,9 +29,12 @@ bool wait_while_any(const std::vector<Gpu>& gpus, double seconds, const Conditio
 
 }  // namespace
 
+bool is_under_load(const Gpu& gpu) {
+  return use_of(gpu).value_or(GpuUse()).busy >= noticeable_load;
+}
+
 bool has_others(const Gpu& gpu, std::size_t workers) {
-  const GpuUse use = use_of(gpu).value_or(GpuUse());
-  return use.processes.size() > workers || use.busy >= noticeable_load;
+  return lists_others(gpu, workers) || is_under_load(gpu);
 }
 
 bool has_been_left_alone(const std::vector<Gpu>& gpus, std::size_t workers) {

@@ -10,6 +10,7 @@ namespace gpulab {
 
 inline constexpr const char* another_program_text = "another program was on the GPU";
 
+bool is_under_load(const Gpu& gpu);
 // `workers` is how many processes of our own are on each: 0 or 1.
 bool has_others(const Gpu& gpu, std::size_t workers);
 // Waits a little for others to leave, and returns whether they have. After a wait in vain there is

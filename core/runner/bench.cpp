@@ -233,7 +233,7 @@ bool Bench::await_gpus(int count) {
 }
 
 // One that another program came into is made again, if that program leaves.
-Measurement Bench::run_undisturbed(const Job& job, Problem& problem, const Module& module) {
+Measurement Bench::run_on_gpus(const Job& job, Problem& problem, const Module& module) {
   constexpr int most_tries = 3;
   for (int tries = 1;; ++tries) {
     Measurement m = blank(job);
@@ -250,6 +250,18 @@ Measurement Bench::run_undisturbed(const Job& job, Problem& problem, const Modul
       return m;
     }
   }
+}
+
+// A program that keeps the GPU busy spins on a core too. That is too little to count as a busy
+// machine, but a team of threads waits for its slowest, and can take sixty times as long.
+Measurement Bench::run_threads(const Job& job, Problem& problem, const Module& module) {
+  Measurement m = blank(job);
+  if (worker_key_of(job, m, module) != worker_key_) rest();
+  const auto is_gpu_busy = [&] { return std::ranges::any_of(turn_.gpus(1), is_under_load); };
+  const bool began_beside = is_gpu_busy() && !await_alone(turn_.gpus(1), 0) && is_gpu_busy();
+  run_on_worker(job, problem, module, m);
+  if (began_beside || is_gpu_busy()) mark_disturbed(m);
+  return m;
 }
 
 std::optional<double> Bench::count_traffic(const Job& job) {
@@ -297,7 +309,9 @@ Measurement Bench::run(const Job& job) {
                                              : "it does not compile";
     m.output = module.messages.substr(0, longest_compiler_output);
   } else if (m.gpus) {
-    m = run_undisturbed(job, problem, module);
+    m = run_on_gpus(job, problem, module);
+  } else if (m.threads > 1) {
+    m = run_threads(job, problem, module);
   } else {
     run_on_worker(job, problem, module, m);
   }

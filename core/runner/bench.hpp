@@ -42,7 +42,8 @@ class Bench {
   Obstacle obstacle_for(const Job& job, const Problem& problem) const;
   const Module& module_for(const Job& job);
   Module build(const Entry& entry, const Json& defines) const;
-  Measurement run_undisturbed(const Job& job, Problem& problem, const Module& module);
+  Measurement run_threads(const Job& job, Problem& problem, const Module& module);
+  Measurement run_on_gpus(const Job& job, Problem& problem, const Module& module);
   bool await_gpus(int count);
   void keep_watch();
   void start_worker(const Job& job, const Measurement& measurement, const Module& module);

@@ -47,7 +47,8 @@ Strings findings_of(const Results& results, const std::string& baseline,
   Chart unused;
   const std::vector<Shown> all = selection.at_one_problem(unused);
   const Shown* best = fastest_of(all, [](const Measurement&) { return true; });
-  if (!best) return {};
+  // Which is fastest cannot be said while some have no time that counts.
+  if (!best || results.is_disturbed()) return {};
   Strings sentences = {
       form.sentence("fastest", {{"settings", format_params(results.problem_of(*best->m))},
                                 {"variant", best->name},

@@ -111,9 +111,13 @@ TEST_F(SharedGpu, AFailureWhileAnotherProgramIsThereIsNoVerdict) {
   EXPECT_THAT(on_gpu().reason, HasSubstr("so this is no verdict: it crashed"));
 }
 
-TEST_F(SharedGpu, OneThatOnlyShowsAsLoadIsNoticedToo) {
+TEST_F(SharedGpu, OneThatOnlyShowsAsLoadIsNoticedAndDisturbsThreadsToo) {
   room.write("programs/0.load", "90");
-  EXPECT_THAT(room.gpulab({"doctor"}).out, HasSubstr("another program is on the GPU"));
+  run({"--set", "variants=[serial, cuda, openmp]", "--set", "threads=2"});
+  Strings standings;
+  for (const Measurement& m : read_results(room / "r.json").measurements)
+    standings.push_back(m.standing());
+  EXPECT_THAT(standings, ElementsAre("ok", "disturbed", "disturbed"));
 }
 
 TEST_F(SharedGpu, AMeasurementThatAProgramPassedThroughIsMadeAgain) {
