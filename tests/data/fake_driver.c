@@ -1,6 +1,6 @@
 /* Stands in for libcuda.so.1, so that doctor can be shown machines that are set up wrongly.
- * FAKE_CUDA is the version that the driver runs, and FAKE_CAPABILITY that of its GPUs, or 0 for none.
- * There is one unless FAKE_GPUS says more, and each is on the PCI bus of its ordinal. */
+ * FAKE_CUDA is the version that the driver runs, and FAKE_CAPABILITY that of its GPUs, or 0 for
+ * none. There is one unless FAKE_GPUS says more, and each is on the PCI bus of its ordinal. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +16,9 @@ static int answer(int* to, int value) {
 
 int cuInit(void) { return setting("FAKE_CAPABILITY") > 0 ? 0 : 100; }
 int cuDriverGetVersion(int* version) { return answer(version, setting("FAKE_CUDA")); }
-int cuDeviceGetCount(int* count) { return answer(count, setting("FAKE_GPUS") > 1 ? setting("FAKE_GPUS") : 1); }
+int cuDeviceGetCount(int* count) {
+  return answer(count, setting("FAKE_GPUS") > 1 ? setting("FAKE_GPUS") : 1);
+}
 int cuDeviceGetName(char* name) { return stpcpy(name, "Fake GPU") == name; }
 int cuDeviceGetAttribute(int* value, int which, int ordinal) {
   if (which == 33) return answer(value, ordinal);

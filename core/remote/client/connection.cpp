@@ -56,7 +56,8 @@ void Connection::await_greeting() {
     if (!more || heard.size() > most_bytes_before_greeting) {
       const Ending ending = ssh_->finish(2);
       throw Error("{}",
-                  why_no_greeting(host_, ending, heard + '\n' + printed + ssh_->take_output()));
+                  why_no_greeting(host_, ending,
+                                  fmt::format("{}\n{}{}", heard, printed, ssh_->take_output())));
     }
     heard += *more;
     start = heard.find(greeting_start);

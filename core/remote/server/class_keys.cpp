@@ -69,7 +69,7 @@ Strings name_students(const Sheet& sheet, const std::vector<std::size_t>& rows,
   const auto count = [](const Strings& names) {
     return std::set(names.begin(), names.end()).size();
   };
-  const Strings by_all = names_by(columns);
+  Strings by_all = names_by(columns);
   for (const std::size_t column : columns) {
     if (Strings names = names_by({column}); count(names) == count(by_all) && !has(names, ""))
       return names;
