@@ -36,7 +36,7 @@ TEST(Completion, OffersCommandsFlagsChoicesAndLabs) {
                              desk / ""})
                     .output);
   };
-  EXPECT_EQ(offered("s"), "start show submit");
+  EXPECT_EQ(offered("s"), "start show submit serve");
   EXPECT_EQ(offered("check --wa"), "--watch");
   EXPECT_EQ(offered("check --on e"), "emulator");
   EXPECT_EQ(offered("start ve"), "vecadd");
