@@ -49,8 +49,8 @@ std::string with_plugin(const std::string& config, const fs::path& plugin) {
   std::size_t begin = config.starts_with("\xef\xbb\xbf") ? 3 : 0;
   for (int passed = 1; passed < number; ++passed) begin = config.find('\n', begin) + 1;
   const std::size_t end = std::min(config.find('\n', begin), config.size() - 1) + 1;
-  const bool is_plain = lower(config.substr(begin, end - begin))
-                            .starts_with(old ? "plugin" : lower(root.keys.at(0).text));
+  const std::string start = lower(config.substr(begin, end - begin));
+  const bool is_plain = old ? start.starts_with("plugin") : start.find_first_of(" \t{-") != 0;
   if (!is_plain)
     throw Error("run.yaml is laid out in a way that gpulab cannot mend. {}",
                 plugin.empty() ? "Take its plugin out." : "Give it this: " + trim(line));
