@@ -33,7 +33,7 @@ void add_hint(CommandLine& line) {
       line.add("hint", "Show a hint for a task; each tells more than the last", hint);
   command.add_option("task", options.task, "A task's name")->required();
   command.add_option("number", options.number, "Which hint (default: 1)");
-  command.add_option("--lab", options.lab, "The lab, outside a workspace");
+  command.add_option("--lab", options.lab, "A lab's name or its folder, outside a workspace");
 }
 
 }  // namespace gpulab

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "config/plan.hpp"
 #include "config/yaml.hpp"
+#include "course/open_lab.hpp"
 
 namespace gpulab {
 
@@ -35,7 +36,7 @@ Workspace open_workspace(const fs::path& folder, const std::string& lab, const W
                 fs::absolute(folder).lexically_normal().string());
   }
   const LabPointer found = lab.empty() ? read_lab(read_yaml(workspace_config(folder)), folder, warn)
-                                       : Catalog(warn).find(lab);
+                                       : open_lab(lab, warn);
   return {.folder = folder, .lab = found, .tasks = require_lab_file(found).tasks};
 }
 
