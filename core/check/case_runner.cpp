@@ -36,14 +36,15 @@ CaseRecord CaseRunner::blank_record(const SizedCase& sized, const Team& team) co
   const Lab& lab = *subject_.lab;
   const Problem problem(subject_.lab, sized.test.params, lab.folder());
   CaseRecord record{.sized = sized, .team = team, .processor = processor_};
-  for (std::size_t b = 0; b < lab.buffers.size(); ++b) {
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
     const auto shape = problem.shape(b);
     for (const auto& spec : lab.params) {
       if (spec.type != ParamType::integer || spec.use != ParamUse::problem) continue;
       const std::int64_t value = problem.value(spec.name).integer;
       if (has(shape, static_cast<std::uint64_t>(value))) record.sides[spec.name] = value;
     }
-    if (!is_output(lab.buffers[b].role) || record.output_elements > 0) continue;
+    const BufferSpec& buffer = problem.buffers()[b];
+    if (!is_output(buffer.role) || buffer.by_value || record.output_elements > 0) continue;
     record.output_elements = static_cast<std::int64_t>(problem.elements(b));
     record.output_rows =
         record.output_elements / static_cast<std::int64_t>(shape.empty() ? 1 : shape.back());

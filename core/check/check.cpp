@@ -165,12 +165,16 @@ Examination unreadable(const Subject& subject, Kind kind, const Text& why) {
 }
 
 Examinations examine_any(const Subject& subject) {
-  if (!fs::is_regular_file(subject.file))
-    return {unreadable(subject, Kind::missing_file,
-                       phrase::no_such_file(subject.file.filename().string()))};
-  if (fs::file_size(subject.file) > max_source_bytes)
-    return {unreadable(subject, Kind::too_large,
-                       phrase::file_too_large(phrase::bytes(max_source_bytes)))};
+  Strings names = {subject.file.filename()};
+  append(names, subject.task.other_sources());
+  for (const std::string& name : names) {
+    const fs::path file = subject.file.parent_path() / name;
+    if (!fs::is_regular_file(file))
+      return {unreadable(subject, Kind::missing_file, phrase::no_such_file(name))};
+    if (fs::file_size(file) > max_source_bytes)
+      return {unreadable(subject, Kind::too_large,
+                         phrase::file_too_large(phrase::bytes(max_source_bytes)))};
+  }
   if (subject.task.backend == Backend::cuda) return examine_cuda(subject);
   if (subject.task.backend != Backend::serial) return examine_directives(subject);
   return {examine(subject, build_for(subject, Purpose::checking, subject.machine), Processor::cpu)};

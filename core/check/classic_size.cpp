@@ -12,8 +12,10 @@ std::optional<bool> covers_outputs(const Subject& subject, const SizedCase& size
   if (!totals || !totals->stored_bytes) return std::nullopt;
   const Problem problem(subject.lab, sized.test.params, subject.lab->folder());
   double bytes = 0;
-  for (std::size_t b = 0; b < subject.lab->buffers.size(); ++b) {
-    if (is_output(subject.lab->buffers[b].role)) bytes += static_cast<double>(problem.bytes(b));
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
+    const BufferSpec& spec = problem.buffers()[b];
+    if (is_output(spec.role) && !spec.by_value && spec.length.empty())
+      bytes += static_cast<double>(problem.bytes(b));
   }
   return *totals->stored_bytes >= bytes;
 }

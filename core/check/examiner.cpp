@@ -8,6 +8,7 @@
 #include "check/diagnose/parallelism_rules.hpp"
 #include "check/diagnose/traits.hpp"
 #include "check/head_start.hpp"
+#include "config/sweep.hpp"
 #include "machine/gpu_watch.hpp"
 
 namespace gpulab {
@@ -209,6 +210,9 @@ class Examiner {
     if (record.authors.empty() || record.is_hidden()) return false;
     const evidence::Authorship& output =
         *std::ranges::max_element(record.authors, {}, &evidence::Authorship::bytes);
+    // Its probes lie beyond a short result too.
+    const Problem problem(subject_.lab, record.sized.test.params, subject_.lab->folder());
+    if (!find_named(problem.buffers(), output.buffer)->length.empty()) return false;
     const Author author = author_of(output);
     if (author == Author::host)
       examination_.general.push_back(
@@ -226,6 +230,25 @@ class Examiner {
   CaseRunner runner_;
   std::optional<HeadStart> head_start_;
 };
+
+// Each by itself, since what the failing cases share, or the largest shows, holds of one function.
+void examine_functions(const Subject& subject, const Module& module, Examination& whole) {
+  for (const std::string& function : subject.task.functions) {
+    Task task = subject.task;
+    for (auto* cases : {&task.cases, &task.classic}) {
+      std::erase_if(*cases, [&](const TestCase& test) {
+        return function_of(*subject.lab, test.params) != function;
+      });
+    }
+    const Subject part_subject{subject.lab, task, subject.file, subject.machine, subject.options};
+    Examination part{.processor = whole.processor};
+    Examiner(part_subject, module, part).run();
+    if (part.has_failed()) whole.trait = whole.has_failed() ? std::nullopt : part.trait;
+    append(whole.cases, part.cases);
+    append(whole.general, part.general);
+    if (whole.has_run_out() && !subject.options.grading) return;
+  }
+}
 
 bool may_be_another_programs_doing(const Examination& examination, const Machine& machine) {
   return examination.processor == Processor::gpu &&
@@ -250,7 +273,7 @@ Examination examine(const Subject& subject, const Module& module, Processor proc
       .processor = processor, .compiled = !module.cached, .compiler_timed_out = module.timed_out};
   if (!module.file.empty()) {
     try {
-      Examiner(subject, module, examination).run();
+      examine_functions(subject, module, examination);
     } catch (const Unavailable& unavailable) {
       return obstructed(processor, {.reason = unavailable.what(), .fix = ""});
     }

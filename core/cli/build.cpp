@@ -27,13 +27,14 @@ int build(const BuildOptions& options) {
   for (const auto& stale : list_folder(lab->folder() / "modules")) fs::remove(stale);
   parallel_for(modules.size(), 1, [&](std::size_t v, std::size_t) {
     const VariantSpec& variant = lab->variants[v];
-    modules[v] = build_module({.signature = lab->signature,
+    modules[v] = build_module({.interface = lab->interface_of(variant),
                                .spec = variant,
                                .source = variant_source(*lab, variant),
                                .purpose = Purpose::shipping,
                                .machine = machine,
                                .warnings_are_errors = options.strict});
-    if (!modules[v].file.empty()) install_module(modules[v], variant_binary(*lab, variant));
+    if (!modules[v].file.empty())
+      install_module(modules[v], variant_binary(*lab, variant), variant_source_hash(*lab, variant));
   });
   std::map<std::string, Strings> left_out;
   int status = all_well;

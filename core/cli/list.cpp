@@ -26,26 +26,40 @@ Json param_json(const ParamSpec& param) {
   return json;
 }
 
+Strings declarations_of(const Lab& lab) {
+  Strings texts;
+  for (const FunctionSpec& function : lab.functions) {
+    for (const Signature& signature : function.signatures()) add_once(texts, signature.text);
+  }
+  return texts;
+}
+
 Json variant_json(const VariantSpec& variant) {
   return {{"name", variant.name},
           {"backend", name_of(variant.backend)},
           {"buffers", name_of(variant.memory)},
           {"many_gpus", variant.many_gpus},
           {"knobs", variant.knobs},
+          {"functions", variant.functions},
           {"help", variant.help}};
 }
 
 Json lab_json(const LabPointer& lab) {
-  Json json = {
-      {"name", lab->name},     {"title", lab->title},         {"function", lab->signature.text},
-      {"plugin", lab->file},   {"parameters", Json::array()}, {"variants", Json::array()},
-      {"tasks", Json::array()}};
+  Json json = {{"name", lab->name},
+               {"title", lab->title},
+               {"function", lab->functions[0].signature.text},
+               {"functions", declarations_of(*lab)},
+               {"plugin", lab->file},
+               {"parameters", Json::array()},
+               {"variants", Json::array()},
+               {"tasks", Json::array()}};
   for (const auto& name : lab->settable())
     json["parameters"].push_back(param_json(*find_named(lab->params, name)));
   for (const auto& variant : lab->variants) json["variants"].push_back(variant_json(variant));
   for (const auto& task : read_lab_file(lab).tasks) {
     Json described = variant_json(task);
     described["file"] = task.file_name();
+    described["files"] = task.file_names();
     json["tasks"].push_back(described);
   }
   return json;
@@ -83,13 +97,14 @@ std::string variants_text(const Lab& lab) {
 std::string tasks_text(const std::vector<Task>& tasks) {
   Table table{.columns = {"task", "file", "buffers", "goal"}};
   for (const auto& task : tasks)
-    table.rows.push_back({{task.name}, {task.file_name()}, {name_of(task.memory)}, {task.help}});
+    table.rows.push_back(
+        {{task.name}, {join(task.file_names())}, {name_of(task.memory)}, {task.help}});
   return render(table, TableFormat::text);
 }
 
 std::string lab_text(const LabPointer& lab) {
   return fmt::format("{}: {}\n{}\n\n{}\n{}\n{}", lab->name, printable(lab->title),
-                     lab->signature.text, params_text(*lab), variants_text(*lab),
+                     join(declarations_of(*lab), "\n"), params_text(*lab), variants_text(*lab),
                      tasks_text(read_lab_file(lab).tasks));
 }
 

@@ -6,10 +6,28 @@
 #include "toolchain/module.hpp"
 
 namespace gpulab {
+namespace {
+
+// A further file stands for the task that it is built with.
+std::pair<Task, fs::path> task_with_file(const Workspace& workspace, const Task* named,
+                                         const fs::path& file) {
+  const std::string name = file.filename();
+  const auto has_that_name = [&](const Task& task) { return task.file_name() == name; };
+  for (const Task& task : workspace.tasks) {
+    const bool may_be_meant =
+        named ? named == &task : std::ranges::none_of(workspace.tasks, has_that_name);
+    if (may_be_meant && has(task.other_sources(), name))
+      return {task, task.file_in(file.parent_path())};
+  }
+  return {named ? *named : workspace.task_for(file), file};
+}
+
+}  // namespace
 
 std::vector<remote::TaskFile> NamedFiles::to_send() const {
   std::vector<remote::TaskFile> sent;
-  for (const auto& [task, file] : files) sent.push_back({task.name, {remote::whole_path(file)}});
+  for (const auto& [task, file] : files)
+    sent.push_back({task.name, {remote::whole_path(file)}, task.other_sources()});
   return sent;
 }
 
@@ -19,7 +37,7 @@ void NamedCode::add_flags(CLI::App& command, const CommandLine& line) {
                      "A workspace, a task or its file (default: this workspace); or a program's "
                      "files or folder, with its arguments after --");
   command.add_option("--task", task_, "The task, if the file's name does not say");
-  command.add_option("--lab", lab_, "The lab, outside a workspace");
+  command.add_option("--lab", lab_, "A lab's name or its folder, outside a workspace");
   add_limit_flags(command, program_.limits);
   command.add_option("-I", program_.include_folders, "A folder of a program's headers")
       ->allow_extra_args(false);
@@ -41,12 +59,13 @@ bool NamedCode::is_program() const {
   if (!is_workspace(folder)) return true;
   const Workspace workspace = open_workspace(folder, "", ignore_warning);
   const bool is_a_tasks_file = std::ranges::any_of(workspace.tasks, [&](const Task& task) {
-    return fs::weakly_canonical(task.file_in(folder)) == fs::weakly_canonical(path);
+    return fs::weakly_canonical(task.file_in(folder)) == fs::weakly_canonical(path) ||
+           has(task.other_sources(), path.filename().string());
   });
   if (is_a_tasks_file || fs::file_size(path) > max_source_bytes) return false;
   const std::string code = read_file(path);
-  return defines_function(code, "main") &&
-         !defines_function(code, workspace.lab->signature.function);
+  const auto is_defined = [&](const std::string& name) { return defines_function(code, name); };
+  return is_defined("main") && std::ranges::none_of(names_of(workspace.lab->functions), is_defined);
 }
 
 ProgramRequest NamedCode::program_request() const {
@@ -58,7 +77,7 @@ ProgramRequest NamedCode::program_request() const {
 
 NamedFiles NamedCode::choose_files() const {
   if (paths().size() > 1 || !program_request().arguments.empty())
-    throw Error("a task is one file, and takes no arguments");
+    throw Error("a task is named by one file, and takes no arguments");
   const std::string given = paths().empty() ? "" : paths()[0];
   const fs::path path = given.empty() ? workspace_around(".") : fs::path(given);
   const bool is_folder = fs::is_directory(path),
@@ -74,8 +93,7 @@ NamedFiles NamedCode::choose_files() const {
   NamedFiles chosen{open_workspace(folder, lab_, print_message), {}};
   const std::string name = is_task ? given : task_;
   const Task* named = name.empty() ? nullptr : &chosen.workspace.task_named(name);
-  if (!is_folder && !is_task)
-    chosen.files.emplace_back(named ? *named : chosen.workspace.task_for(path), path);
+  if (!is_folder && !is_task) chosen.files.push_back(task_with_file(chosen.workspace, named, path));
   for (const auto& task : chosen.workspace.tasks) {
     if ((is_folder || is_task) && (!named || named == &task))
       chosen.files.emplace_back(task, task.file_in(folder));

@@ -3,6 +3,7 @@
 #include "base/units.hpp"
 #include "config/numbers.hpp"
 #include "config/sweep.hpp"
+#include "evidence/kinds.hpp"
 #include "plugin/problem.hpp"
 
 namespace gpulab {
@@ -10,10 +11,23 @@ namespace {
 
 constexpr std::size_t max_cases = 1000, max_speed_sizes = 20, max_requirement_sizes = 5;
 
+// A case that names no function is one for each of the task's.
+Axes axes_of_cases(const Yaml& node, const Lab& lab, const Task& task) {
+  Axes axes = read_axes(node, lab);
+  if (!lab.has_several_functions()) return axes;
+  if (const Axis* named = find_named(axes, function_param)) {
+    for (const std::string function : named->values) {
+      if (!has(task.functions, function))
+        named->written->fail("the task {} does not define {}.", task.name, function);
+    }
+  }
+  return with_functions(std::move(axes), lab, task.functions, node);
+}
+
 void add_cases(const Yaml& points, const std::string& group, const LabPointer& lab,
-               std::vector<TestCase>& cases) {
+               const Task& task, std::vector<TestCase>& cases) {
   for (const Yaml* node : points.as_list()) {
-    for (const auto& point : cross(read_axes(*node, *lab))) {
+    for (const auto& point : cross(axes_of_cases(*node, *lab, task))) {
       if (cases.size() == max_cases) node->fail("a task may have at most {} cases.", max_cases);
       cases.push_back({.params = complete_problem(*lab, point), .shown = point, .group = group});
       try {
@@ -26,29 +40,42 @@ void add_cases(const Yaml& points, const std::string& group, const LabPointer& l
 }
 
 // A list of points, or named groups of them.
-std::vector<TestCase> read_cases(const Yaml& node, const LabPointer& lab) {
+std::vector<TestCase> read_cases(const Yaml& node, const LabPointer& lab, const Task& task) {
   std::vector<TestCase> cases;
   const auto names_a_param = [&](const Yaml& key) {
     return find_named(lab->params, key.text) != nullptr;
   };
   const bool grouped =
       node.kind == Yaml::Kind::map && !std::ranges::all_of(node.keys, names_a_param);
-  if (!grouped) add_cases(node, "all", lab, cases);
+  if (!grouped) add_cases(node, "all", lab, task, cases);
   for (std::size_t i = 0; grouped && i < node.keys.size(); ++i)
-    add_cases(node.items[i], node.keys[i].text, lab, cases);
+    add_cases(node.items[i], node.keys[i].text, lab, task, cases);
   if (cases.empty()) node.fail("there must be at least one case.");
   return cases;
 }
 
 // None if the lab cannot run without being told more.
-std::vector<TestCase> default_case(const LabPointer& lab) {
+std::vector<TestCase> default_cases(const LabPointer& lab) {
+  std::vector<TestCase> cases;
   try {
-    const Json params = complete_problem(*lab, Json::object());
-    const Problem tried(lab, params, lab->folder());
-    return {{.params = params, .shown = params, .group = ""}};
+    for (const FunctionSpec& function : lab->functions) {
+      const Json named = {{function_param, function.name}};
+      const Json params =
+          complete_problem(*lab, lab->has_several_functions() ? named : Json::object());
+      const Problem tried(lab, params, lab->folder());
+      cases.push_back({.params = params, .shown = params, .group = ""});
+    }
   } catch (const Error&) {
     return {};
   }
+  return cases;
+}
+
+void require_defined_by(const Yaml& node, const std::string& variant, const Lab& lab,
+                        const Json& params) {
+  const std::string function = function_of(lab, params);
+  if (!has(find_named(lab.variants, variant)->functions, function))
+    node.fail("the variant {} does not define {}.", variant, function);
 }
 
 double read_amount(const Yaml& node, const char* what,
@@ -86,13 +113,17 @@ SpeedGoal read_speed(const Yaml& node, const LabPointer& lab, const Task& task) 
   if (speed.zero > speed.full) node.fail("\"zero\" must not be over \"full\".");
   if (const Yaml* params = node.find("params")) {
     std::vector<TestCase> cases;
-    add_cases(*params, "", lab, cases);
+    add_cases(*params, "", lab, task, cases);
     if (cases.size() > max_speed_sizes)
       params->fail("speed is measured at up to {} settings, and this is {}.", max_speed_sizes,
                    cases.size());
     for (const auto& size : cases) add_once(speed.sizes, size.shown);
   }
+  if (speed.sizes.empty() && lab->has_several_functions()) {
+    for (const auto& function : task.functions) speed.sizes.push_back({{function_param, function}});
+  }
   if (speed.sizes.empty()) speed.sizes.push_back(Json::object());
+  for (const Json& size : speed.sizes) require_defined_by(node, speed.against, *lab, size);
   return speed;
 }
 
@@ -110,11 +141,21 @@ Requirement read_requirement(const Yaml& name, const Yaml& node, const LabPointe
                           .conditions = read_conditions(node, *lab, task.backend)};
   if (const Yaml* points = node.find("points")) requirement.points = read_amount(*points, "points");
   const Yaml* params = node.find("params");
-  if (params) add_cases(*params, "", lab, requirement.sizes);
+  if (params) add_cases(*params, "", lab, task, requirement.sizes);
   if (requirement.sizes.size() > max_requirement_sizes)
     node.fail("a requirement is tried at up to {} settings, and this is {}.", max_requirement_sizes,
               requirement.sizes.size());
   if (requirement.sizes.empty()) requirement.sizes = {largest_shown_case(task, lab)};
+  const std::string function = function_of(*lab, requirement.sizes[0].params);
+  for (const TestCase& size : requirement.sizes) {
+    if (task.functions.size() > 1 && (!params || function_of(*lab, size.params) != function))
+      node.fail("a requirement is about one function. Name it in its params, as in {}: {}.",
+                function_param, task.functions[0]);
+  }
+  for (const Condition& condition : requirement.conditions) {
+    if (!condition.of.empty())
+      require_defined_by(node, condition.of, *lab, requirement.sizes[0].params);
+  }
   return requirement;
 }
 
@@ -133,10 +174,10 @@ void read_shared_keys(const Yaml& node, const LabPointer& lab, Task& task) {
     const Yaml* cases = node.find(hidden ? "hidden" : "cases");
     if (!cases) continue;
     std::erase_if(task.cases, [&](const TestCase& test) { return test.hidden == hidden; });
-    for (auto& test : read_cases(*cases, lab))
+    for (auto& test : read_cases(*cases, lab, task))
       task.cases.emplace_back(std::move(test)).hidden = hidden;
   }
-  if (const Yaml* classic = node.find("classic")) task.classic = read_cases(*classic, lab);
+  if (const Yaml* classic = node.find("classic")) task.classic = read_cases(*classic, lab, task);
   if (const Yaml* timeout = node.find("timeout")) {
     task.timeout = read_number(*timeout, "timeout", parse_seconds);
     if (task.timeout <= 0) timeout->fail("timeout must be over 0.");
@@ -147,19 +188,68 @@ void read_shared_keys(const Yaml& node, const LabPointer& lab, Task& task) {
   }
 }
 
+// Those that it takes from the file's top may be for other functions.
+void keep_own_cases(const Yaml& name, const Lab& lab, Task& task) {
+  for (auto* cases : {&task.cases, &task.classic}) {
+    std::erase_if(*cases, [&](const TestCase& test) {
+      return !has(task.functions, function_of(lab, test.params));
+    });
+  }
+  for (const std::string& function : task.functions) {
+    const auto is_shown_for_it = [&](const TestCase& test) {
+      return !test.hidden && function_of(lab, test.params) == function;
+    };
+    if (std::ranges::none_of(task.cases, is_shown_for_it))
+      name.fail("the task {} has no cases{}. Add \"cases\" to it, or to the file.", task.name,
+                lab.has_several_functions() ? " for " + function : "");
+  }
+  if (!lab.has_several_functions() || task.functions.size() > 1) return;
+  for (TestCase& test : task.cases) test.shown.erase(function_param);  // it goes without saying
+}
+
+// Its starter says so, or else its solution.
+bool is_handed_out_in_c(const Lab& lab, const Task& task) {
+  const auto has_starter = [&](const char* extension) {
+    return fs::exists(lab.folder() / "starters" / (task.name + extension));
+  };
+  return !has_starter(".cpp") && (has_starter(".c") || task.source.ends_with(".c"));
+}
+
+void require_known_kind(const Yaml& node) {
+  Strings kinds = {"no-case", "host-fallback"};  // release 1.0 had these too
+  for (const Kind kind : all_kinds) kinds.push_back(name_of(kind));
+  if (!has(kinds, lower(node.as_text("a kind"))))
+    node.fail(
+        "there is no kind of finding \"{}\". The manual's page on checking lists them, and "
+        "`gpulab check --json` gives each finding's.",
+        node.text);
+}
+
+void require_known_hints(const Yaml& settings) {
+  if (const Yaml* hints = settings.find("finding_hints"))
+    std::ranges::for_each(hints->keys, require_known_kind);
+}
+
 Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task task) {
   if (safe_name(name.text) != name.text)
     name.fail("a task's name may hold only letters, digits, _ and -.");
   if (node.kind != Yaml::Kind::null)
-    node.allow_keys({"help", "solution", "forbid", "links", "hints", "finding_hints", "cases",
-                     "hidden", "classic", "timeout", "points", "speed", "require", "mistakes"},
-                    "a task");
+    node.allow_keys(
+        {"help", "solution", "function", "forbid", "links", "hints", "finding_hints", "cases",
+         "hidden", "classic", "timeout", "points", "speed", "require", "mistakes"},
+        "a task");
   const Yaml& solution = node.find("solution") ? *node.find("solution") : name;
   task.solution =
       solution.as_choice(names_of(lab->variants),
                          fmt::format("a task needs a solution, and {} has no variant", lab->name));
   static_cast<VariantSpec&>(task) = *find_named(lab->variants, task.solution);
   task.name = name.text;
+  task.is_in_c = is_handed_out_in_c(*lab, task);
+  if (const Yaml* function = node.find("function"))
+    task.functions = {function->as_choice(task.functions, task.solution + " defines no function")};
+  if (has(task.other_sources(), task.file_name()))
+    name.fail("{} is a further source of {}, so it cannot be this task's own file.",
+              task.file_name(), task.solution);
   if (const Yaml* help = node.find("help")) task.help = trim(help->as_text("help"));
   for (const auto& [key, list] : {std::pair{"forbid", &task.forbid}, {"links", &task.libraries}}) {
     for (const auto& library : node.names_at(key)) add_once(*list, library.text);
@@ -167,8 +257,7 @@ Task read_task(const Yaml& name, const Yaml& node, const LabPointer& lab, Task t
   for (const Yaml* hint : node.list_at("hints"))
     task.hints.push_back(trim(hint->as_text("a hint")));
   read_shared_keys(node, lab, task);
-  if (std::ranges::all_of(task.cases, &TestCase::hidden))
-    name.fail("the task {} has no cases. Add \"cases\" to it, or to the file.", task.name);
+  keep_own_cases(name, *lab, task);
   task.points = node.find("points") ? read_points(*node.find("points"), task)
                                     : std::map<std::string, double>{{"", 10}};
   if (const Yaml* speed = node.find("speed")) task.speed = read_speed(*speed, lab, task);
@@ -209,7 +298,8 @@ LabFile read_lab_file(const LabPointer& lab) {
   root.allow_keys({"tasks", "cases", "hidden", "classic", "timeout", "finding_hints", "release"},
                   "lab.yaml");
   Task defaults;
-  defaults.classic = default_case(lab);
+  defaults.functions = names_of(lab->functions);
+  defaults.classic = default_cases(lab);
   read_shared_keys(root, lab, defaults);
   const Yaml& tasks = root.require("tasks", "lab.yaml");
   if (tasks.kind != Yaml::Kind::map)
@@ -228,6 +318,16 @@ LabFile read_lab_file(const LabPointer& lab) {
     }
   }
   return lab_file;
+}
+
+void require_known_kinds(const Lab& lab) {
+  const Yaml root = read_yaml(lab.folder() / "lab.yaml");
+  require_known_hints(root);
+  for (const Yaml& task : root.require("tasks", "lab.yaml").items) {
+    require_known_hints(task);
+    if (const Yaml* mistakes = task.find("mistakes"))
+      std::ranges::for_each(mistakes->items, require_known_kind);
+  }
 }
 
 LabFile require_lab_file(const LabPointer& lab) {

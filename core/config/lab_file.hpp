@@ -34,7 +34,7 @@ struct Requirement {
   double points = 0;
 };
 
-// A function for a student to write. Its back end and buffers are those of the variant that solves
+// What a student is to write. Its back end, buffers and files are those of the variant that solves
 // it.
 struct Task : VariantSpec {
   std::string solution;
@@ -50,15 +50,25 @@ struct Task : VariantSpec {
   std::map<std::string, std::string>
       mistakes;  // a file in mistakes/, and the kind of finding that it must get
 
-  std::string file_name() const { return name + (backend == Backend::cuda ? ".cu" : ".cpp"); }
-  // A task that is not CUDA may be solved in C.
+  bool is_in_c = false;  // as it is handed out
+
+  std::string file_name() const { return file_name_for(is_in_c ? "any.c" : ""); }
+  // A task that is not CUDA may be solved in C or in C++.
   std::string file_name_for(const fs::path& given) const {
-    return backend != Backend::cuda && given.extension() == ".c" ? name + ".c" : file_name();
+    if (backend == Backend::cuda) return name + ".cu";
+    return name + (given.extension() == ".c" ? ".c" : ".cpp");
   }
-  // The one in C only if the usual one is not there.
+  // The one in the other language only if the usual one is not there.
   fs::path file_in(const fs::path& folder) const {
-    const fs::path usual = folder / file_name(), in_c = folder / file_name_for(name + ".c");
-    return !fs::exists(usual) && fs::exists(in_c) ? in_c : usual;
+    const fs::path usual = folder / file_name(),
+                   other = folder / file_name_for(is_in_c ? "" : "any.c");
+    return !fs::exists(usual) && fs::exists(other) ? other : usual;
+  }
+  // With those that are built with it.
+  Strings file_names() const {
+    Strings names = {file_name()};
+    append(names, other_sources());
+    return names;
   }
 };
 
@@ -72,6 +82,10 @@ TestCase largest_shown_case(const Task& task, const LabPointer& lab);
 
 // The task that the file is named after, else the only one in its language, else null.
 const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& file);
+
+// Throws if lab.yaml names a kind of finding that there is not. Only its author can mend that, so
+// reading the file lets it pass.
+void require_known_kinds(const Lab& lab);
 
 // A lab without a lab.yaml has no tasks.
 LabFile read_lab_file(const LabPointer& lab);

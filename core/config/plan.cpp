@@ -54,7 +54,7 @@ void read_options(const Yaml& config, Plan& plan) {
   if (const Yaml* node = config.find("seed"))
     plan.seed = read_value(*node, whole_number("seed", 0, 1e15));
   for (const auto& format : config.names_at("save"))
-    add_once(plan.save, format.as_choice({"png", "pgm", "txt"}, "save has no format"));
+    add_once(plan.save, format.as_choice({"png", "ppm", "pgm", "txt"}, "save has no format"));
   plan.config.update(
       {{"lab", plan.lab->name},
        {"title", plan.title},
@@ -155,13 +155,14 @@ bool matters_to(const Entry& entry, const Axis& axis, const Lab& lab) {
 }
 
 // The part of a sweep that makes a difference to this entry.
-Axes axes_for(const Lab& lab, const Entry& entry, const Axes& sweep, const Axes& defines) {
+Axes axes_for(const Yaml& config, const Lab& lab, const Entry& entry, const Axes& sweep,
+              const Axes& defines) {
   Axes axes;
   for (const auto& axis : sweep) {
     if (matters_to(entry, axis, lab)) axes.push_back(axis);
   }
   append(axes, defines);
-  return axes;
+  return with_functions(std::move(axes), lab, entry.functions, config);
 }
 
 void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<Axes>& sweeps,
@@ -170,7 +171,7 @@ void require_few_enough(const Yaml& config, const Plan& plan, const std::vector<
   for (std::size_t e = 0; e < plan.entries.size(); ++e) {
     for (const auto& sweep : sweeps) {
       double product = 1;
-      const Axes axes = axes_for(*plan.lab, plan.entries[e], sweep, defines[e]);
+      const Axes axes = axes_for(config, *plan.lab, plan.entries[e], sweep, defines[e]);
       for (const auto& axis : axes) product *= static_cast<double>(axis.values.size());
       count += product;
       if (count > max_measurements) fail_too_many(axes.empty() ? config : *axes[0].written);
@@ -203,7 +204,7 @@ void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index,
   std::map<std::string, std::size_t> worker_of;
   std::vector<std::vector<Job>> by_worker;
   for (const auto& sweep : sweeps) {
-    const Axes axes = axes_for(*plan.lab, entry, sweep, defines);
+    const Axes axes = axes_for(config, *plan.lab, entry, sweep, defines);
     for (const auto& point : cross(axes)) {
       Job job = job_at(plan, entry_index, point);
       std::string worker = fmt::format("{} {}", job.threads, job.gpus);
@@ -290,6 +291,8 @@ Plan make_plan_for(LabPointer lab, const Yaml& config, const fs::path& base) {
   std::set<std::string> accepted;
   for (std::size_t e = 0; e < plan.entries.size(); ++e)
     add_jobs(config, plan, e, sweeps, defines[e], accepted);
+  if (plan.jobs.empty())
+    config.fail("there is nothing to run: none of these variants defines that function.");
   return plan;
 }
 

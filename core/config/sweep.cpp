@@ -151,6 +151,24 @@ Axes read_axes(const Yaml& node, const Lab& lab, const std::vector<ParamSpec>& e
   return axes;
 }
 
+Axes with_functions(Axes axes, const Lab& lab, const Strings& defined, const Yaml& written) {
+  if (!lab.has_several_functions()) return axes;
+  if (Axis* named = find_named(axes, function_param)) {
+    std::erase_if(named->values,
+                  [&](const Json& function) { return !has(defined, function.get<std::string>()); });
+  } else {
+    axes.insert(axes.begin(), {.name = function_param,
+                               .values = std::vector<Json>(defined.begin(), defined.end()),
+                               .written = &written});
+  }
+  return axes;
+}
+
+std::string function_of(const Lab& lab, const Json& params) {
+  const std::string& first = lab.functions[0].name;
+  return lab.has_several_functions() ? params.value(function_param, first) : first;
+}
+
 std::vector<Json> cross(const Axes& axes) {
   std::size_t count = 1;
   for (const auto& axis : axes) {
@@ -158,6 +176,7 @@ std::vector<Json> cross(const Axes& axes) {
     if (count > max_measurements) fail_too_many(*axis.written);
   }
   std::vector<Json> points(count, Json::object());
+  if (count == 0) return points;
   // A point's index is a mixed-radix number, with a digit for each axis.
   std::size_t stride = count;
   for (const auto& axis : axes) {

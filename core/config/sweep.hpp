@@ -39,6 +39,10 @@ using Axes = std::vector<Axis>;
 
 // A map from the lab's parameters, or the `extra` ones, to their values.
 Axes read_axes(const Yaml& node, const Lab& lab, const std::vector<ParamSpec>& extra = {});
+// In a lab of several functions: the axes with one for the function, of those among `defined` that
+// they name, or of all these if they name none. It may have no values.
+Axes with_functions(Axes axes, const Lab& lab, const Strings& defined, const Yaml& written);
+std::string function_of(const Lab& lab, const Json& params);
 // Every combination, the last axis fastest. Past the limit it fails before it makes any.
 std::vector<Json> cross(const Axes& axes);
 

@@ -75,8 +75,20 @@ bool set_aside_if_stale(const fs::path& settings) {
 }
 
 // What the lab gives and the student is not meant to write.
-bool is_material(const std::string& name) {
-  return name == "handout.md" || name.starts_with("data/");
+bool is_material(const Lab& lab, const std::string& name) {
+  return name == "handout.md" || name.starts_with("data/") || lab.headers.contains(name);
+}
+
+// For a task that has no starter.
+std::string empty_functions(const Lab& lab, const Task& task) {
+  Strings functions;
+  for (const Signature& signature : lab.interface_of(task).functions) {
+    const std::string zero = task.is_in_c ? fmt::format("({}){{0}}", signature.result.type) : "{}";
+    functions.push_back(fmt::format("{} {{\n{}}}\n", signature.text,
+                                    signature.returns_value() ? "  return " + zero + ";\n" : ""));
+  }
+  const std::string text = join(functions, "\n");
+  return task.is_in_c ? replace_all(text, "std::", "") : text;
 }
 
 // That which is still as in the workspace's copy of the bundle, and so may follow a new one.
@@ -91,6 +103,10 @@ Strings untouched_material(const Lab& lab, const fs::path& folder) {
         read_file(file) == read_file(folder / name))
       names.push_back(name);
   }
+  for (const auto& [name, text] : read_lab_headers(earlier)) {
+    if (fs::is_regular_file(folder / name) && read_file(folder / name) == text)
+      names.push_back(name);
+  }
   return names;
 }
 
@@ -102,13 +118,17 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   const Strings untouched = untouched_material(*lab, folder);
   const fs::path plugin = attach_lab(*lab, folder);
   Contents files = {{"run.yaml", run_config(*lab, tasks, plugin)}};
-  for (const auto& task : tasks)
-    files[task.file_name()] = fmt::format("{} {{\n}}\n", lab->signature.text);
+  for (const auto& task : tasks) {
+    files[task.file_name()] = empty_functions(*lab, task);
+    for (const std::string& name : task.other_sources())
+      files.try_emplace(name, fmt::format("// This file is built with {}.\n", task.file_name()));
+  }
   for (const auto& [part, prefix] : {std::pair{"starters", ""}, {"data", "data/"}}) {
     for (const auto& file : list_folder(lab->folder() / part)) {
       if (fs::is_regular_file(file)) files[prefix + file.filename().string()] = read_file(file);
     }
   }
+  for (const auto& [name, text] : lab->headers) files[name] = text;
   const fs::path handout = lab->folder() / "handout.md";
   if (fs::exists(handout)) files["handout.md"] = read_file(handout);
   files["notes.md"] = notes_for(fs::exists(handout) ? files["handout.md"] : "");
@@ -122,7 +142,7 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   for (const auto& [name, text] : files) {
     if (write_new_file(folder / name, text)) {
       started.written.push_back(name);
-    } else if (!is_material(name) || read_file(folder / name) == text) {
+    } else if (!is_material(*lab, name) || read_file(folder / name) == text) {
       if (!has(started.mended, name)) started.kept.push_back(name);
     } else if (has(untouched, name)) {
       write_file(folder / name, text);

@@ -28,15 +28,22 @@ void warn_of_gaps(const Workspace& workspace, const Contents& contents, const Wa
   }
   if (!reported)
     warn("There is no report. `gpulab run`, then `gpulab report -o report.pdf`, writes one.");
+  std::set<std::string> seen;
   for (const auto& task : workspace.tasks) {
-    const auto found = contents.find(task.file_name());
-    const fs::path starter = workspace.lab->folder() / "starters" / task.file_name();
-    if (found == contents.end()) {
-      warn(fmt::format("There is no {}.", task.file_name()));
-    } else if (fs::exists(starter) && read_file(starter) == found->second) {
-      warn(fmt::format("{} is still the starter.", task.file_name()));
-    } else if (reported && fs::last_write_time(workspace.folder / task.file_name()) > *reported) {
-      warn(fmt::format("{} has changed since the report was written.", task.file_name()));
+    Strings names = task.file_names();
+    names[0] = task.file_in(workspace.folder).filename();
+    for (const std::string& name : names) {
+      if (!seen.insert(name).second) continue;
+      const auto found = contents.find(name);
+      const fs::path starter = workspace.lab->folder() / "starters" / name;
+      if (found == contents.end()) {
+        warn(fmt::format("There is no {}.", name));
+      } else if (fs::exists(starter) && read_file(starter) == found->second) {
+        // A further file may be meant to stay as it is.
+        if (name == names[0]) warn(fmt::format("{} is still the starter.", name));
+      } else if (reported && fs::last_write_time(workspace.folder / name) > *reported) {
+        warn(fmt::format("{} has changed since the report was written.", name));
+      }
     }
   }
 }

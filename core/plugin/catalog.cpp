@@ -43,6 +43,8 @@ void Catalog::load(const fs::path& file) {
 
 const std::vector<LabPointer>& Catalog::all() {
   for (const auto& file : files_) load(file);
+  std::ranges::stable_sort(
+      labs_, {}, [](const LabPointer& lab) { return std::pair{lab->order <= 0, lab->order}; });
   return labs_;
 }
 
@@ -62,7 +64,7 @@ LabPointer Catalog::try_find(const std::string& name) {
 LabPointer Catalog::find(const std::string& name) {
   if (auto lab = try_find(name)) return lab;
   Strings names;
-  for (const auto& lab : labs_) names.push_back(lab->name);
+  for (const auto& lab : all()) names.push_back(lab->name);
   if (names.empty())
     throw Error(
         "there is no lab \"{}\", and no plugin was found. Name their folder in GPULAB_PATH.", name);

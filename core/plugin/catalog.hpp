@@ -22,6 +22,7 @@ class Catalog {
  public:
   explicit Catalog(Warn warn, std::vector<fs::path> first = {});
 
+  // In the order of a term, and then those that have no place in one.
   const std::vector<LabPointer>& all();
   // Throws, with the labs that there are.
   LabPointer find(const std::string& name);

@@ -12,7 +12,7 @@ std::string name_of(ParamType type) {
 }
 
 std::string name_of(Role role) {
-  return std::array{"in", "out", "zeroed out", "in-out", "scratch"}.at(
+  return std::array{"in", "out", "zeroed out", "in-out", "scratch", "overwritable", "returned"}.at(
       static_cast<std::size_t>(role));
 }
 
@@ -32,6 +32,64 @@ std::string ParamSpec::valid_values() const {
       "{} from {} to {}",
       multiple_of > 1 ? fmt::format("a multiple of {}", multiple_of) : "a whole number",
       format_count(std::llround(low)), format_count(std::llround(high)));
+}
+
+bool BufferSpec::has_padding() const {
+  std::size_t bytes = 0;
+  for (const Field& field : fields) bytes += size_of(field.element);
+  return bytes < element_bytes;
+}
+
+bool BufferSpec::has_only(Element element) const {
+  return std::ranges::count(fields, element, &Field::element) == std::ssize(fields);
+}
+
+bool BufferSpec::has_only_floats() const {
+  return std::ranges::all_of(fields, is_floating, &Field::element);
+}
+
+std::vector<Signature> FunctionSpec::signatures() const {
+  std::vector<Signature> all = {signature};
+  for (const auto& untimed : {set_up, tear_down}) {
+    if (untimed) all.push_back(*untimed);
+  }
+  return all;
+}
+
+Strings VariantSpec::other_sources() const {
+  Strings all = further_sources;
+  if (!openmp_source.empty()) all.push_back(openmp_source);
+  return all;
+}
+
+Interface Lab::interface_of(const VariantSpec& variant) const {
+  Interface interface{.first_headers = first_headers, .headers = headers};
+  for (const std::string& function : variant.functions) {
+    for (const Signature& signature : find_named(functions, function)->signatures()) {
+      // Two functions may share a set-up.
+      if (std::ranges::count(interface.functions, signature.function, &Signature::function) == 0)
+        interface.functions.push_back(signature);
+    }
+  }
+  return interface;
+}
+
+std::map<std::string, std::string> read_lab_headers(const fs::path& lab_folder) {
+  std::map<std::string, std::string> headers;
+  const fs::path folder = lab_folder / "include";
+  std::error_code has_none;
+  for (const auto& entry : fs::recursive_directory_iterator(folder, has_none)) {
+    if (!entry.is_regular_file()) continue;
+    const std::string name = entry.path().lexically_relative(folder);
+    std::string text = read_file(entry);
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);  // it may stand only at a file's start
+    headers[name] = fmt::format(
+        "/* The lab's own header. gpulab builds with the lab's copy, so a change here does "
+        "nothing. "
+        "*/\n#ifndef GPULAB_HEADER_{0}\n#define GPULAB_HEADER_{0}\n{1}\n#endif\n",
+        sha256(name).substr(0, 8), text);
+  }
+  return headers;
 }
 
 Strings Lab::settable() const {

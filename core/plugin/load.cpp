@@ -1,11 +1,11 @@
 // From a shared library to a Lab, trusting nothing that it declares.
 #include <boost/dll/shared_library.hpp>
 #include <cstring>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/process.hpp"
-#include "plugin/lab.hpp"
+#include "plugin/declarations.hpp"
+#include "plugin/image_file.hpp"
 
 namespace gpulab {
 namespace {
@@ -57,80 +57,115 @@ ParamSpec read_param(const gpulab_parameter* pointer) {
           .choices = read_list(raw.choices, text_of)};
 }
 
-BufferSpec read_buffer(const gpulab_buffer* pointer) {
+Field read_field(const gpulab_field* pointer) {
   const auto raw = widened(pointer);
   return {.name = text_of(raw.name),
-          .element = enum_of(raw.element, Element::f64),
-          .role = enum_of(raw.role, Role::scratch),
-          .fill = enum_of(raw.fill, Parts::whole),
-          .reference = enum_of(raw.reference, Parts::whole)};
+          .element = enum_of(raw.element, Element::bf16),
+          .offset = raw.offset};
 }
 
-VariantSpec read_variant(const gpulab_variant* pointer) {
+BufferSpec read_buffer(const gpulab_buffer* pointer) {
+  const auto raw = widened(pointer);
+  BufferSpec buffer{.name = text_of(raw.name),
+                    .role = enum_of(raw.role, Role::returned),
+                    .fill = enum_of(raw.fill, Parts::whole),
+                    .reference = enum_of(raw.reference, Parts::whole),
+                    .length = text_of(raw.length),
+                    .any_order = raw.any_order != 0,
+                    .by_value = raw.role == GPULAB_RETURNED};
+  if (raw.element != GPULAB_STRUCT_OF_FIELDS) {
+    buffer.fields[0].element = enum_of(raw.element, Element::bf16);
+    buffer.element_bytes = size_of(buffer.fields[0].element);
+    return buffer;
+  }
+  buffer.fields = read_list(raw.fields, read_field);
+  buffer.element_bytes = raw.struct_bytes;
+  const auto lies_within = [&](const Field& field) {
+    return !field.name.empty() && field.offset < buffer.element_bytes &&
+           size_of(field.element) <= buffer.element_bytes - field.offset;
+  };
+  if (buffer.fields.empty() || !std::ranges::all_of(buffer.fields, lies_within))
+    throw Error("the struct in {} needs fields, each with a name and within it", buffer.name);
+  return buffer;
+}
+
+FunctionSpec read_function(const gpulab_function* pointer) {
+  const auto raw = widened(pointer);
+  FunctionSpec function{.signature = parse_signature(text_of(raw.signature)),
+                        .returned = text_of(raw.returned),
+                        .has_judge = raw.has_judge != 0};
+  function.name = function.signature.function;
+  if (raw.set_up) function.set_up = parse_signature(raw.set_up);
+  if (raw.tear_down) function.tear_down = parse_signature(raw.tear_down);
+  return function;
+}
+
+std::vector<FunctionSpec> read_functions(const gpulab_lab& raw) {
+  if (raw.functions) return read_list(raw.functions, read_function);
+  const gpulab_function only{
+      .size = sizeof only, .has_judge = raw.judge != nullptr, .signature = raw.signature};
+  return {read_function(&only)};
+}
+
+// A variant in C need not say so.
+std::string usual_source(const std::string& name, Backend backend, const fs::path& lab_folder) {
+  if (backend == Backend::cuda) return name + ".cu";
+  const fs::path stem = lab_folder / "variants" / name;
+  const bool is_c = !fs::exists(stem.string() + ".cpp") && fs::exists(stem.string() + ".c");
+  return name + (is_c ? ".c" : ".cpp");
+}
+
+VariantSpec read_variant(const gpulab_variant* pointer, const fs::path& lab_folder) {
   const auto raw = widened(pointer);
   const auto backend = enum_of(raw.backend, Backend::openacc);
   const std::string name = text_of(raw.name);
-  const std::string usual_source = name + (backend == Backend::cuda ? ".cu" : ".cpp");
   return {.name = name,
           .help = text_of(raw.help),
           .backend = backend,
           .memory = enum_of(raw.memory, Memory::device),
           .many_gpus = raw.many_gpus != 0,
           .capability = static_cast<int>(raw.capability),
-          .source = raw.source ? raw.source : usual_source,
+          .source = raw.source ? raw.source : usual_source(name, backend, lab_folder),
           .openmp_source = text_of(raw.openmp_source),
           .knobs = read_list(raw.knobs, text_of),
-          .libraries = read_list(raw.libraries, text_of)};
+          .libraries = read_list(raw.libraries, text_of),
+          .functions = read_list(raw.functions, text_of),
+          .further_sources = read_list(raw.further_sources, text_of)};
 }
 
-void require_plain_and_distinct(const Strings& names) {
-  std::set<std::string> seen;
-  for (const auto& name : names) {
-    if (name.empty() || safe_name(name) != name)
-      throw Error("the name \"{}\" may hold only letters, digits, _ and -", name);
-    if (!seen.insert(name).second) throw Error("it declares \"{}\" twice", name);
-  }
+Lab read_declarations(const gpulab_lab& raw, const fs::path& file) {
+  if (!raw.prepare || !raw.fill || !raw.reference) throw Error("it lacks one of its functions");
+  Lab lab{.name = text_of(raw.name),
+          .title = text_of(raw.title),
+          .unit = text_of(raw.unit),
+          .order = raw.order,
+          .functions = read_functions(raw),
+          .params = read_list(raw.parameters, read_param),
+          .first_headers = read_list(raw.headers, text_of),
+          .file = fs::absolute(file).lexically_normal(),
+          .plugin = raw};
+  lab.variants = read_list(raw.variants, [&](const gpulab_variant* variant) {
+    return read_variant(variant, lab.folder());
+  });
+  lab.headers = read_lab_headers(lab.folder());
+  std::vector<BufferSpec> buffers = read_list(raw.buffers, read_buffer);
+  for (BufferSpec& buffer : buffers) buffer.number = static_cast<std::uint32_t>(lab.buffer_count++);
+  settle_declarations(lab, buffers);
+  return lab;
 }
 
-void require_sense(const Lab& lab) {
-  Strings values = names_of(lab.params);
-  append(values, names_of(lab.buffers));
-  for (const auto& names : {Strings{lab.name}, values, names_of(lab.variants)})
-    require_plain_and_distinct(names);
-  if (lab.variants.empty()) throw Error("it declares no variant");
-  if (!lab.functions.prepare || !lab.functions.fill || !lab.functions.reference)
-    throw Error("it lacks one of its functions");
-  if (std::ranges::none_of(lab.buffers, is_output, &BufferSpec::role))
-    throw Error("it declares no output");
-  for (const char* reserved : {"threads", "gpus"}) {
-    if (find_named(lab.params, reserved))
-      throw Error("\"{}\" is a config key of gpulab's, and cannot be a parameter", reserved);
-  }
-  for (const auto& buffer : lab.buffers) {
-    if (is_input(buffer.role) && buffer.fill == Parts::none)
-      throw Error("the input {} needs uniform() or fill()", buffer.name);
-    if (is_output(buffer.role) && buffer.reference == Parts::none && !lab.functions.judge) {
-      throw Error("the output {} needs expect(), or the lab a judge()", buffer.name);
-    }
-  }
-  for (const auto& variant : lab.variants) {
-    if (variant.memory != Memory::host && !needs_gpu(variant.backend)) {
-      throw Error("the variant {} runs on the CPU, so it cannot have {} buffers", variant.name,
-                  name_of(variant.memory));
-    }
-  }
-  for (const auto& argument : lab.signature.arguments) {
-    const auto* buffer = find_named(lab.buffers, argument.name);
-    const auto* param = find_named(lab.params, argument.name);
-    if (!buffer && !param)
-      throw Error("the argument {} is no parameter or buffer. It has: {}.", argument.name,
-                  join(values));
-    const bool fits =
-        buffer ? argument.pointer && argument.element.value_or(buffer->element) == buffer->element
-               : !argument.pointer || param->fallback.is_string();
-    if (!fits)
-      throw Error("the argument {} has another type than the {} of that name", argument.name,
-                  buffer ? "buffer" : "parameter");
+const char* read_image_for_plugin(const char* path, void* to,
+                                  void (*take)(void*, std::uint32_t, std::uint32_t,
+                                               const std::uint8_t*)) {
+  thread_local std::string message;
+  try {
+    const Picture picture = read_picture(path);
+    take(to, static_cast<std::uint32_t>(picture.height), static_cast<std::uint32_t>(picture.width),
+         picture.rgba.data());
+    return nullptr;
+  } catch (const std::exception& error) {
+    message = error.what();
+    return message.c_str();
   }
 }
 
@@ -152,28 +187,20 @@ LabPointer load_here(const fs::path& file) {
   }
   if (!library->has("gpulab_plugin"))
     throw Error("it is no gpulab plugin: it does not export gpulab_plugin");
-  const auto& entry = library->get<const gpulab_plugin_entry>("gpulab_plugin");
-  if (entry.abi_version > GPULAB_ABI_VERSION) {
+  const auto& exported = library->get<const gpulab_plugin_entry>("gpulab_plugin");
+  if (exported.abi_version > GPULAB_ABI_VERSION) {
     throw Error(
         "it needs plugin ABI {}, and this gpulab has {}. Update gpulab, or rebuild the plugin "
         "against this one.",
-        entry.abi_version, GPULAB_ABI_VERSION);
+        exported.abi_version, GPULAB_ABI_VERSION);
   }
+  static const gpulab_services services{sizeof services, read_image_for_plugin};
+  if (const auto offer = widened(&exported).offer) offer(&services);
   const gpulab_lab* described = nullptr;
-  if (const char* message = entry.describe(&described)) throw Error("{}", message);
-  const auto raw = widened(described);
-  auto lab = std::make_shared<const Lab>(Lab{.name = text_of(raw.name),
-                                             .title = text_of(raw.title),
-                                             .unit = text_of(raw.unit),
-                                             .signature = parse_signature(text_of(raw.signature)),
-                                             .params = read_list(raw.parameters, read_param),
-                                             .buffers = read_list(raw.buffers, read_buffer),
-                                             .variants = read_list(raw.variants, read_variant),
-                                             .file = fs::absolute(file).lexically_normal(),
-                                             .functions = raw,
-                                             .library = library});
-  require_sense(*lab);
-  return lab;
+  if (const char* message = exported.describe(&described)) throw Error("{}", message);
+  Lab lab = read_declarations(widened(described), file);
+  lab.library = library;
+  return std::make_shared<const Lab>(std::move(lab));
 }
 
 }  // namespace

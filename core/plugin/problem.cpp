@@ -32,17 +32,22 @@ fs::path find_data_file(const Lab& lab, const fs::path& base, const fs::path& ty
 }  // namespace
 
 Problem::Problem(LabPointer lab, const Json& params, const fs::path& base)
-    : lab_(std::move(lab)), shapes_(lab_->buffers.size()) {
+    : lab_(std::move(lab)), shapes_(lab_->buffer_count) {
   set_values(params, base);
   raw_ = {.size = sizeof raw_, .values = values_.data(), .shapes = shapes_.data()};
-  if (const char* refusal = lab_->functions.prepare(lab_->functions.self, &raw_))
+  if (lab_->has_several_functions())
+    raw_.function = static_cast<std::uint64_t>(value(function_param).integer);
+  if (raw_.function >= lab_->functions.size()) throw Error("{} has no such function", lab_->name);
+  if (const char* refusal = lab_->plugin.prepare(lab_->plugin.self, &raw_))
     throw Error("{}", refusal);
   exact_values_ = values_;
-  for (const auto& argument : lab_->signature.arguments) {
-    if (!argument.pointer && argument.element &&
-        !fits_type(value(argument.name).integer, *argument.element)) {
-      throw Error("{} = {} does not fit its type in {}", argument.name,
-                  format_count(value(argument.name).integer), lab_->signature.text);
+  for (const Signature& signature : function().signatures()) {
+    for (const auto& argument : signature.arguments) {
+      if (!argument.pointer && argument.element &&
+          !fits_type(value(argument.name).integer, *argument.element)) {
+        throw Error("{} = {} does not fit its type in {}", argument.name,
+                    format_count(value(argument.name).integer), signature.text);
+      }
     }
   }
   count_elements();
@@ -80,16 +85,22 @@ void Problem::set_values(const Json& params, const fs::path& base) {
 
 void Problem::count_elements() {
   double moved = 0;
-  for (std::size_t b = 0; b < shapes_.size(); ++b) {
-    const BufferSpec& spec = lab_->buffers[b];
+  for (std::size_t b = 0; b < buffers().size(); ++b) {
+    const BufferSpec& spec = buffers()[b];
     double count = 1;
     for (const auto extent : shape(b)) count *= static_cast<double>(extent);
-    if (count < 1 || count * static_cast<double>(size_of(spec.element)) > max_buffer_bytes) {
+    if (count < 1 || count * static_cast<double>(spec.element_bytes) > max_buffer_bytes) {
       throw Error("the buffer {} would have {} elements", spec.name, format_number(count));
     }
+    if (spec.by_value && count != 1)
+      throw Error("{} is passed by value, so its shape must be {{}}", spec.name);
     elements_.push_back(static_cast<std::size_t>(count));
     if (is_input(spec.role)) moved += static_cast<double>(bytes(b));
     if (is_output(spec.role)) moved += static_cast<double>(bytes(b));
+  }
+  for (const BufferSpec& spec : buffers()) {
+    if (!spec.length.empty() && elements(buffer_named(spec.length)) != 1)
+      throw Error("{} is the length of {}, so it must have one element", spec.length, spec.name);
   }
   if (raw_.bytes == 0) raw_.bytes = moved;
 }
@@ -110,17 +121,18 @@ std::vector<fs::path> Problem::data_files() const {
 
 double Problem::total_bytes() const {
   double total = 0;
-  for (std::size_t b = 0; b < shapes_.size(); ++b) total += static_cast<double>(bytes(b));
+  for (std::size_t b = 0; b < buffers().size(); ++b) total += static_cast<double>(bytes(b));
   return total;
 }
 
 std::string Problem::element_name(std::size_t buffer, std::size_t index) const {
+  if (buffers()[buffer].role == Role::returned) return function().name + "()";
   std::string subscripts;
   for (const auto extent : std::views::reverse(shape(buffer))) {
     subscripts.insert(0, fmt::format("[{}]", index % extent));
     index /= extent;
   }
-  return lab_->buffers[buffer].name + subscripts;
+  return buffers()[buffer].name + subscripts;
 }
 
 void Problem::jitter(std::uint64_t seed) {
@@ -134,41 +146,46 @@ void Problem::jitter(std::uint64_t seed) {
   }
 }
 
-gpulab_case Problem::with_buffers(const BufferViews& views) const {
+// The plugin knows a buffer by its place among those of all its functions.
+const char* Problem::call_plugin(const BufferViews& views,
+                                 const std::function<const char*(const gpulab_case&)>& call) const {
+  std::vector<void*> before(lab_->buffer_count), after(lab_->buffer_count);
+  for (std::size_t b = 0; b < views.before.size(); ++b) {
+    before[buffers()[b].number] = views.before[b];
+    after[buffers()[b].number] = views.after[b];
+  }
   gpulab_case raw = raw_;
-  raw.before = views.before.data();
-  raw.after = views.after.data();
-  return raw;
+  raw.before = before.data();
+  raw.after = after.data();
+  return call(raw);
 }
 
 void Problem::fill(const BufferViews& views, std::size_t buffer, std::uint64_t seed,
                    std::size_t begin, std::size_t end, void* to) const {
-  const gpulab_case raw = with_buffers(views);
+  const BufferSpec& spec = buffers()[buffer];
   // Large odd factors, so that neighbouring seeds and buffers get unrelated inputs.
-  const std::uint64_t own_seed = seed * 0x9e3779b97f4a7c15 + buffer * 0x2545f4914f6cdd1d;
-  if (const char* message =
-          lab_->functions.fill(lab_->functions.self, &raw, static_cast<std::uint32_t>(buffer),
-                               own_seed, begin, end, to)) {
-    throw Error("the lab {} could not fill {}: {}", lab_->name, lab_->buffers[buffer].name,
-                message);
-  }
+  const std::uint64_t own_seed =
+      seed * 0x9e3779b97f4a7c15 + std::uint64_t{spec.number} * 0x2545f4914f6cdd1d;
+  const char* message = call_plugin(views, [&](const gpulab_case& raw) {
+    return lab_->plugin.fill(lab_->plugin.self, &raw, spec.number, own_seed, begin, end, to);
+  });
+  if (message) throw Error("the lab {} could not fill {}: {}", lab_->name, spec.name, message);
 }
 
 void Problem::reference(const BufferViews& views, std::size_t buffer, std::size_t begin,
                         std::size_t end, void* expected, double* allowed) const {
-  const gpulab_case raw = with_buffers(views);
-  if (const char* message =
-          lab_->functions.reference(lab_->functions.self, &raw, static_cast<std::uint32_t>(buffer),
-                                    begin, end, expected, allowed)) {
-    throw Error("the lab {} could not work out {}: {}", lab_->name, lab_->buffers[buffer].name,
-                message);
-  }
+  const BufferSpec& spec = buffers()[buffer];
+  const char* message = call_plugin(views, [&](const gpulab_case& raw) {
+    return lab_->plugin.reference(lab_->plugin.self, &raw, spec.number, begin, end, expected,
+                                  allowed);
+  });
+  if (message) throw Error("the lab {} could not work out {}: {}", lab_->name, spec.name, message);
 }
 
 std::string Problem::judge(const BufferViews& views) const {
-  const gpulab_case raw = with_buffers(views);
-  const char* fault =
-      lab_->functions.judge ? lab_->functions.judge(lab_->functions.self, &raw) : nullptr;
+  if (!lab_->plugin.judge) return "";
+  const char* fault = call_plugin(
+      views, [&](const gpulab_case& raw) { return lab_->plugin.judge(lab_->plugin.self, &raw); });
   return fault ? fault : "";
 }
 

@@ -60,6 +60,7 @@ struct DoctorJob {
 struct TaskFile {
   std::string task;
   Path file;
+  Strings others = {};  // beside it. Only the sender needs them, since the far end has the task.
   GPULAB_FIELDS(task, file)
 };
 

@@ -129,7 +129,7 @@ const Module& Bench::module_for(const Job& job) {
 Module Bench::build(const Entry& entry, const Json& defines) const {
   const Lab& lab = *plan_.lab;
   if (entry.file) {
-    return build_module({.signature = lab.signature,
+    return build_module({.interface = lab.interface_of(entry),
                          .spec = entry,
                          .source = *entry.file,
                          .purpose = Purpose::timing,
@@ -145,7 +145,7 @@ Module Bench::build(const Entry& entry, const Json& defines) const {
       fs::exists(variant_source(lab, entry)) &&
       std::ranges::any_of(plan_.entries, [](const Entry& other) { return other.file.has_value(); });
   if (!alike) return variant_module(lab, entry, machine_);
-  return build_module({.signature = lab.signature,
+  return build_module({.interface = lab.interface_of(entry),
                        .spec = entry,
                        .source = variant_source(lab, entry),
                        .purpose = Purpose::timing,
@@ -275,7 +275,7 @@ std::optional<double> Bench::count_traffic(const Job& job) {
     return std::nullopt;
   rest();
   const Confine confine = entry.file ? options_.confine : Confine();
-  const Module module = build_counted({.signature = plan_.lab->signature,
+  const Module module = build_counted({.interface = plan_.lab->interface_of(entry),
                                        .spec = entry,
                                        .source = source,
                                        .defines = defines_of(entry, job),

@@ -49,7 +49,7 @@ Ability try_backend(std::string name, Backend backend, Purpose purpose, const Ma
                     const Confine& confine) {
   VariantSpec spec;
   spec.backend = backend;
-  const Module module = build_empty_module({.signature = parse_signature("void nothing()"),
+  const Module module = build_empty_module({.interface = {{parse_signature("void nothing()")}},
                                             .spec = spec,
                                             .purpose = purpose,
                                             .machine = machine,

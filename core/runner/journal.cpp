@@ -28,9 +28,22 @@ Json hash_data_files(const Plan& plan) {
 }
 
 OutputType output_type_of(const Lab& lab) {
-  const Element element = std::ranges::find_if(lab.buffers, is_output, &BufferSpec::role)->element;
-  if (!is_floating(element)) return OutputType::integer;
-  return element == Element::f32 ? OutputType::f32 : OutputType::f64;
+  const auto& buffers = lab.functions[0].buffers;
+  const auto& fields = std::ranges::find_if(buffers, is_output, &BufferSpec::role)->fields;
+  const auto floating = std::ranges::find_if(fields, is_floating, &Field::element);
+  if (floating == fields.end()) return OutputType::integer;
+  // Narrow floats are computed in float.
+  return floating->element == Element::f64 ? OutputType::f64 : OutputType::f32;
+}
+
+// A file with its others after it, each under its name.
+std::string source_of(const Entry& entry) {
+  std::string text = read_file(*entry.file, max_source_bytes);
+  for (const std::string& name : entry.other_sources()) {
+    if (const fs::path file = entry.file->parent_path() / name; fs::is_regular_file(file))
+      text += fmt::format("\n// {}\n{}", name, read_file(file, max_source_bytes));
+  }
+  return text;
 }
 
 // What makes `stored` another experiment than `fresh`, or "".
@@ -77,7 +90,7 @@ Results empty_results(const Plan& plan) {
   const std::string plugin_hash = sha256(read_file(lab.file));
   for (const auto& entry : plan.entries) {
     const std::string own_hash =
-        entry.file ? hash_with_included_files(*entry.file) : variant_hash(lab, entry);
+        entry.file ? hash_of_sources(*entry.file, entry) : variant_hash(lab, entry);
     for (const auto& name : entry.defines) add_once(results.knobs, name);
     results.variants.push_back(
         {.name = entry.name,
@@ -85,7 +98,7 @@ Results empty_results(const Plan& plan) {
          .backend = name_of(entry.backend),
          .buffers = name_of(entry.memory),
          .file = entry.file ? entry.file->filename() : "",
-         .source = entry.file ? read_file(*entry.file, max_source_bytes) : "",
+         .source = entry.file ? source_of(entry) : "",
          .code_hash = sha256(plugin_hash + own_hash).substr(0, 24),
          .rank = static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
   }

@@ -100,6 +100,9 @@ class Sampler {
       throw WrongResult("its clock disagrees with the runner's");
     if (!options.trace) least_gap_ = std::min(least_gap_, result.runner_seconds - result.seconds);
     if (!result.notes.empty()) measurement_.notes = result.notes;
+    // Work can be moved there, so a reader must see how much.
+    if (result.set_up_seconds && !options.trace)
+      measurement_.notes["set-up, not timed"] = format_seconds(*result.set_up_seconds);
     return result;
   }
 

@@ -1,26 +1,31 @@
 #include "runner/outputs.hpp"
 
-#include <png.h>
-
 #include <array>
 
-#include "base/error.hpp"
+#include "runner/colours.hpp"
 #include "runner/verify.hpp"
 
 namespace gpulab {
 namespace {
 
+// An output's numbers, with those of a struct side by side.
 struct Grid {
-  Element element;
+  const BufferSpec& spec;
   const void* data;
   std::size_t count, width;
-  double at(std::size_t index) const { return element_at(element, data, index); }
+
+  const Field& field_at(std::size_t n) const { return spec.fields[n % spec.fields.size()]; }
+  const std::byte* address_at(std::size_t n) const {
+    return spec.address_of(data, n / spec.fields.size(), n % spec.fields.size());
+  }
+  double at(std::size_t n) const { return number_at(field_at(n).element, address_at(n)); }
+  bool is_grey_picture() const { return spec.has_only(Element::u8) && width < count; }
 };
 
 // The last axis runs across. A long list is folded into a square, since no viewer shows a single
 // row.
 std::size_t picture_width(const Grid& grid) {
-  return grid.width == grid.count
+  return grid.width >= grid.count
              ? static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(grid.count))))
              : grid.width;
 }
@@ -33,6 +38,7 @@ std::vector<std::uint8_t> shades_of(const Grid& grid, bool spread) {
     low = std::min(low, grid.at(i));
     high = std::max(high, grid.at(i));
   }
+  if (grid.is_grey_picture()) std::tie(low, high) = std::pair{0, UINT8_MAX};
   const std::size_t width = picture_width(grid);
   std::vector<std::uint8_t> shades((grid.count + width - 1) / width * width);
   for (std::size_t i = 0; high > low && i < grid.count; ++i) {
@@ -67,58 +73,67 @@ std::string as_pgm(const Grid& grid) {
 
 std::string as_rows(const Grid& grid) {
   std::string text;
-  with_element_type(grid.element, [&]<class T>(T) {
-    for (std::size_t i = 0; i < grid.count; ++i) {
-      fmt::format_to(std::back_inserter(text), "{} {}", +static_cast<const T*>(grid.data)[i],
-                     (i + 1) % grid.width == 0 ? "\n" : "");
-    }
-  });
+  for (std::size_t n = 0; n < grid.count; ++n) {
+    with_element_type(grid.field_at(n).element, [&]<class T>(T) {
+      fmt::format_to(std::back_inserter(text), "{} {}", +load_number<T>(grid.address_at(n)),
+                     (n + 1) % grid.width == 0 || n + 1 == grid.count ? "\n" : "");
+    });
+  }
   return text;
 }
 
-std::string encoded(const Grid& grid, const std::string& format) {
-  if (format == "txt") return as_rows(grid);
+std::string encoded_in_colour(const Picture& picture, const std::string& format) {
+  if (format != "pgm") return format == "png" ? encode_png(picture) : encode_ppm(picture);
+  std::string bytes = fmt::format("P5\n{} {}\n255\n", picture.width, picture.height);
+  // The luma of ITU-R BT.601.
+  for (auto pixel = picture.rgba.begin(); pixel != picture.rgba.end(); pixel += 4)
+    bytes += static_cast<char>(std::lround(0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]));
+  return bytes;
+}
+
+std::string encoded_in_shades(const Grid& grid, const std::string& format) {
   if (format == "pgm") return as_pgm(grid);
-  return encode_png(shades_of(grid, !is_floating(grid.element)), picture_width(grid),
-                    picture_palette());
+  const bool is_grey = grid.is_grey_picture();
+  const auto shades = shades_of(grid, !is_grey && !grid.spec.has_only_floats());
+  const std::size_t width = picture_width(grid);
+  std::vector<std::uint8_t> palette = picture_palette();
+  for (std::size_t at = 0; is_grey && at < palette.size(); ++at)
+    palette[at] = static_cast<std::uint8_t>(at / 3);
+  if (format == "png") return encode_png(shades, width, palette);
+  Picture picture{.height = shades.size() / width, .width = width};
+  for (std::size_t pixel = 0; pixel < shades.size(); ++pixel)
+    std::copy_n(&palette[3 * std::size_t{shades[pixel]}], 3, &picture.rgba[4 * pixel]);
+  return encode_ppm(picture);
+}
+
+std::string encoded(const Grid& grid, std::optional<ColourLayout> colours,
+                    const std::string& format) {
+  if (format == "txt") return as_rows(grid);
+  if (!colours) return encoded_in_shades(grid, format);
+  colours->height = grid.count / (colours->width * colours->channels);
+  const NumberAt number = [&](std::size_t n) { return grid.at(n); };
+  return encoded_in_colour(
+      ColourScale(*colours, grid.spec.has_only_floats(), number).picture_of(number), format);
 }
 
 }  // namespace
-
-std::string encode_png(std::span<const std::uint8_t> pixels, std::size_t width,
-                       std::span<const std::uint8_t> palette) {
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = static_cast<png_uint_32>(width);
-  image.height = static_cast<png_uint_32>(pixels.size() / width);
-  image.format = PNG_FORMAT_RGB_COLORMAP;
-  image.colormap_entries = static_cast<png_uint_32>(palette.size() / 3);
-  // Enough for pixels that do not compress, with each row's filter byte, the palette and the
-  // headers.
-  png_alloc_size_t size = pixels.size() + pixels.size() / 8 + 2 * std::size_t{image.height} + 4096;
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, palette.data()) ==
-      0) {
-    throw Error("cannot make a picture: {}", std::string_view(image.message));
-  }
-  bytes.resize(size);
-  return bytes;
-}
 
 std::vector<fs::path> save_outputs(const Workload& workload, const Strings& formats,
                                    const fs::path& stem) {
   const Problem& problem = workload.problem();
   std::vector<fs::path> files;
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
-    const BufferSpec& spec = problem.lab().buffers[b];
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
+    const BufferSpec& spec = problem.buffers()[b];
     if (!is_output(spec.role)) continue;
-    const Grid grid{.element = spec.element,
+    const std::size_t fields = spec.fields.size();
+    const Grid grid{.spec = spec,
                     .data = workload.data(b),
-                    .count = problem.elements(b),
-                    .width = problem.shape(b).empty() ? 1 : problem.shape(b).back()};
+                    .count = workload.length_of(b).value_or(0) * fields,
+                    .width = (problem.shape(b).empty() ? 1 : problem.shape(b).back()) * fields};
     for (const auto& format : formats) {
+      if (format != "txt" && (grid.count == 0 || spec.role == Role::returned)) continue;
       files.emplace_back(fmt::format("{}-{}.{}", stem.string(), spec.name, format));
-      write_file(files.back(), encoded(grid, format));
+      write_file(files.back(), encoded(grid, colour_layout(problem, b), format));
     }
   }
   return files;

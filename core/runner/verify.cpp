@@ -8,6 +8,8 @@
 
 #include "base/parallel.hpp"
 #include "base/units.hpp"
+#include "runner/any_order.hpp"
+#include "runner/reference.hpp"
 
 namespace gpulab {
 namespace {
@@ -34,72 +36,100 @@ struct Tally {
   }
 };
 
+// One for each field.
+using Tallies = std::vector<Tally>;
+
 template <class T>
-Tally compare_as(const Workload& workload, const Range& range) {
-  const std::size_t count = range.end - range.begin;
-  std::vector<ExpectedType<T>> expected(count);
-  std::vector<double> allowed(count);
-  workload.problem().reference(workload.views(), range.buffer, range.begin, range.end,
-                               expected.data(), allowed.data());
-  const T* got = reinterpret_cast<const T*>(workload.data(range.buffer)) + range.begin;
+Tally compare_as(const Workload& workload, const Range& range, std::size_t field,
+                 const RightValues& values) {
+  const BufferSpec& spec = workload.problem().buffers()[range.buffer];
+  const std::byte* start = spec.address_of(workload.data(range.buffer), 0, field);
   Tally tally;
-  for (std::size_t i = 0; i < count; ++i) {
-    const auto right = static_cast<double>(expected[i]);
+  for (std::size_t i = range.begin; i < range.end; ++i) {
+    const T got = load_number<T>(start + i * spec.element_bytes);
+    const ExpectedType<T> expected = values.exact<T>(i, field);
+    const auto right = static_cast<double>(expected);
     tally.largest = std::max(tally.largest, std::abs(right));
-    if (static_cast<ExpectedType<T>>(got[i]) == expected[i]) continue;
-    if (!agrees(got[i], expected[i], allowed[i])) {
+    if (static_cast<ExpectedType<T>>(got) == expected) continue;
+    if (!agrees(got, expected, values.allowed(i, field))) {
       if (tally.wrong == 0) {
-        tally.first = range.begin + i;
+        tally.first = i;
         tally.first_expected = right;
       }
       ++tally.wrong;
       continue;
     }
-    const double error = std::abs(static_cast<double>(got[i]) - right);
+    const double error = std::abs(static_cast<double>(got) - right);
     ++tally.differing;
     tally.worst = std::max(tally.worst, error);
-    tally.of_allowed = std::max(tally.of_allowed, error / allowed[i]);
+    tally.of_allowed = std::max(tally.of_allowed, error / values.allowed(i, field));
   }
   return tally;
 }
 
-Tally compare_range(const Workload& workload, const Range& range) {
-  return with_element_type(workload.problem().lab().buffers[range.buffer].element,
-                           [&]<class T>(T) { return compare_as<T>(workload, range); });
+Tallies compare_range(const Workload& workload, const Range& range) {
+  const RightValues values(workload.problem(), workload.views(), range);
+  Tallies tallies;
+  for (const Field& field : workload.problem().buffers()[range.buffer].fields) {
+    tallies.push_back(with_element_type(field.element, [&]<class T>(T) {
+      return compare_as<T>(workload, range, tallies.size(), values);
+    }));
+  }
+  return tallies;
 }
 
 // Cheap elements are checked in pieces that stay in cache; a costly reference, such as a BLAS call,
 // needs large ones.
 std::size_t piece_size(const Problem& problem, std::size_t buffer) {
   const std::size_t count = problem.elements(buffer);
-  if (problem.lab().buffers[buffer].reference == Parts::whole) return count;
+  if (problem.buffers()[buffer].reference == Parts::whole) return count;
   constexpr double costly_flops_per_element = 500;
   if (problem.flops() <= costly_flops_per_element * static_cast<double>(count)) return 1 << 13;
   const std::size_t two_for_each_core = count / 2 / static_cast<std::size_t>(usable_cores());
   return std::clamp<std::size_t>(two_for_each_core, 1 << 14, 1 << 20);
 }
 
-Tally compare_buffer(const Workload& workload, std::size_t buffer) {
-  const std::size_t count = workload.problem().elements(buffer);
-  const std::size_t grain = piece_size(workload.problem(), buffer);
-  Tally total;
+Tallies compare_buffer(const Workload& workload, std::size_t buffer, std::size_t length) {
+  Tallies totals(workload.problem().buffers()[buffer].fields.size());
   std::mutex mutex;
-  parallel_for(count, grain, [&](std::size_t begin, std::size_t end) {
-    const Tally part = compare_range(workload, {buffer, begin, end});
-    const std::lock_guard lock(mutex);
-    total.add(part);
-  });
-  return total;
+  parallel_for(length, piece_size(workload.problem(), buffer),
+               [&](std::size_t begin, std::size_t end) {
+                 const Tallies part = compare_range(workload, {buffer, begin, end});
+                 const std::lock_guard lock(mutex);
+                 for (std::size_t field = 0; field < totals.size(); ++field)
+                   totals[field].add(part[field]);
+               });
+  return totals;
 }
 
-std::string first_wrong(const Workload& workload, std::size_t buffer, const Tally& tally) {
-  const Element element = workload.problem().lab().buffers[buffer].element;
-  const std::string name = workload.problem().element_name(buffer, tally.first);
-  if (workload.is_poison(buffer, tally.first)) return name + " was never written";
+// Of the field that goes wrong first.
+const Tally& worst_of(const Tallies& tallies) {
+  return *std::ranges::min_element(tallies, {}, &Tally::first);
+}
+
+// "" if nothing is.
+std::string first_wrong(const Workload& workload, std::size_t buffer, const Tallies& tallies) {
+  const Tally& tally = worst_of(tallies);
+  if (tally.wrong == 0) return "";
+  const BufferSpec& spec = workload.problem().buffers()[buffer];
+  const auto field = static_cast<std::size_t>(&tally - tallies.data());
+  const Element element = spec.fields[field].element;
+  const std::string name =
+      workload.problem().element_name(buffer, tally.first) + spec.fields[field].name;
+  if (workload.is_poison(buffer, tally.first, field)) return name + " was never written";
   return fmt::format(
       "{} is {}, not {}", name,
-      format_element(element, element_at(element, workload.data(buffer), tally.first)),
+      format_element(element, spec.value_at(workload.data(buffer), tally.first, field)),
       format_element(element, tally.first_expected));
+}
+
+std::string beyond_its_room(const Workload& workload, std::size_t buffer) {
+  const Problem& problem = workload.problem();
+  const std::size_t count = problem.buffer_named(problem.buffers()[buffer].length);
+  return fmt::format("{} is {:.0f}, which cannot be the length of {}",
+                     problem.element_name(count, 0),
+                     problem.buffers()[count].value_at(workload.data(count), 0, 0),
+                     problem.buffers()[buffer].name);
 }
 
 Deviation deviation_of(const Tally& tally, Element element, std::size_t count) {
@@ -110,24 +140,60 @@ Deviation deviation_of(const Tally& tally, Element element, std::size_t count) {
   if (tally.largest == 0) return deviation;
   deviation.relative = tally.worst / tally.largest;
   if (!is_floating(element)) return deviation;
-  const int fraction_bits = element == Element::f32 ? 23 : 52;
-  const double ulp = std::ldexp(1.0, std::ilogb(tally.largest) - fraction_bits);
+  const double ulp = std::ldexp(1.0, std::ilogb(tally.largest) - fraction_bits(element));
   deviation.ulps = tally.worst / ulp;
   return deviation;
 }
 
+// Adds to the verdict on the outputs before it.
+void verify_output(const Workload& workload, std::size_t buffer, Verdict& verdict) {
+  const BufferSpec& spec = workload.problem().buffers()[buffer];
+  const std::optional<std::size_t> length = workload.length_of(buffer);
+  if (!length) verdict.fault = beyond_its_room(workload, buffer);
+  if (length.value_or(0) == 0 || spec.reference == Parts::none) return;
+  if (spec.any_order) {
+    verdict.fault = fault_in_any_order(workload, buffer, *length);
+    return;
+  }
+  const Tallies tallies = compare_buffer(workload, buffer, *length);
+  verdict.fault = first_wrong(workload, buffer, tallies);
+  if (!verdict.fault.empty() && spec.role != Role::returned) {
+    verdict.fault += fmt::format("; wrong are {} of {}",
+                                 format_count(static_cast<std::int64_t>(worst_of(tallies).wrong)),
+                                 plural(static_cast<std::int64_t>(*length), "element"));
+  }
+  for (std::size_t field = 0; field < tallies.size(); ++field) {
+    const Deviation deviation = deviation_of(tallies[field], spec.fields[field].element, *length);
+    if (deviation.relative >= verdict.deviation.relative) verdict.deviation = deviation;
+  }
+}
+
 }  // namespace
+
+std::vector<std::size_t> outputs_in_order(const Problem& problem) {
+  std::vector<std::size_t> outputs;
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
+    if (is_output(problem.buffers()[b].role)) outputs.push_back(b);
+  }
+  // What is returned follows from the buffers as a rule, and they tell more.
+  std::ranges::stable_sort(outputs, {}, [&](std::size_t b) {
+    const BufferSpec& spec = problem.buffers()[b];
+    return std::pair{!spec.length.empty(), spec.role == Role::returned};
+  });
+  return outputs;
+}
 
 std::string format_element(Element element, double value) {
   if (std::isnan(value)) return "NaN";
   if (!is_floating(element)) return fmt::format("{:.0f}", value);
+  if (is_narrow_float(element)) return fmt::format("{:.5g}", value);
   return element == Element::f32 ? fmt::format("{}", static_cast<float>(value))
                                  : fmt::format("{}", value);
 }
 
 Verdict verify_whole(const Workload& workload) {
   const Problem& problem = workload.problem();
-  const auto& buffers = problem.lab().buffers;
+  const auto& buffers = problem.buffers();
   for (std::size_t b = 0; b < buffers.size(); ++b) {
     if (const auto stray = workload.stray_writes(b)) {
       const char* side = stray->first < 0 ? "before the start of" : "past the end of";
@@ -138,31 +204,29 @@ Verdict verify_whole(const Workload& workload) {
       return {.fault = "it changed the input " + problem.element_name(b, *changed)};
   }
   Verdict verdict;
-  for (std::size_t b = 0; b < buffers.size(); ++b) {
-    if (!is_output(buffers[b].role) || buffers[b].reference == Parts::none) continue;
-    const Tally tally = compare_buffer(workload, b);
-    if (tally.wrong > 0) {
-      return {.fault =
-                  fmt::format("{}; wrong are {} of {}", first_wrong(workload, b, tally),
-                              format_count(static_cast<std::int64_t>(tally.wrong)),
-                              plural(static_cast<std::int64_t>(problem.elements(b)), "element"))};
-    }
-    const Deviation deviation = deviation_of(tally, buffers[b].element, problem.elements(b));
-    if (deviation.relative >= verdict.deviation.relative) verdict.deviation = deviation;
+  for (const std::size_t b : outputs_in_order(problem)) {
+    verify_output(workload, b, verdict);
+    if (!verdict.fault.empty()) return {.fault = verdict.fault};
   }
   verdict.fault = problem.judge(workload.views());
   return verdict;
 }
 
 std::string verify_ranges(const Workload& workload, const std::vector<Range>& ranges) {
-  std::vector<std::size_t> seen_whole;
-  for (const auto& range : ranges) {
-    const Parts parts = workload.problem().lab().buffers[range.buffer].reference;
-    if (parts == Parts::none || has(seen_whole, range.buffer)) continue;
-    if (parts == Parts::whole) seen_whole.push_back(range.buffer);
-    const Tally tally = parts == Parts::whole ? compare_buffer(workload, range.buffer)
-                                              : compare_range(workload, range);
-    if (tally.wrong > 0) return first_wrong(workload, range.buffer, tally);
+  for (const std::size_t b : outputs_in_order(workload.problem())) {
+    const BufferSpec& spec = workload.problem().buffers()[b];
+    const std::optional<std::size_t> length = workload.length_of(b);
+    Verdict verdict;
+    const bool has_parts = length && spec.reference == Parts::any && !spec.any_order &&
+                           workload.problem().elements(b) > 1;
+    if (!has_parts) verify_output(workload, b, verdict);
+    for (const Range& range : ranges) {
+      if (!has_parts || range.buffer != b || range.begin >= *length || !verdict.fault.empty())
+        continue;
+      verdict.fault = first_wrong(
+          workload, b, compare_range(workload, {b, range.begin, std::min(range.end, *length)}));
+    }
+    if (!verdict.fault.empty()) return verdict.fault;
   }
   return workload.problem().judge(workload.views());
 }

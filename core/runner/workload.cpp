@@ -15,10 +15,9 @@ constexpr std::size_t fill_grain = 1 << 16;
 
 // An input that is too large to hold twice is made again from its seed when it is needed.
 bool keeps_copy(const Problem& problem, std::size_t buffer) {
-  const BufferSpec& spec = problem.lab().buffers[buffer];
-  return spec.role == Role::in_out ||
-         (spec.role == Role::in &&
-          (spec.fill == Parts::whole || problem.bytes(buffer) <= 128 << 20));
+  const BufferSpec& spec = problem.buffers()[buffer];
+  if (spec.role != Role::in) return is_input(spec.role);
+  return spec.fill == Parts::whole || spec.has_padding() || problem.bytes(buffer) <= 128 << 20;
 }
 
 std::byte byte_of(std::uint32_t word, std::int64_t position) {
@@ -42,18 +41,19 @@ bool holds_pattern(const std::byte* origin, std::int64_t begin, std::int64_t end
                      static_cast<std::size_t>(end - begin - 4)) == 0;
 }
 
-std::uint32_t poison_for(Element element) {
-  return element == Element::f32 ? gpulab_detail::float_poison : gpulab_detail::poison;
+std::uint32_t poison_for(const BufferSpec& spec) {
+  return spec.has_only(Element::f32) ? gpulab_detail::float_poison : gpulab_detail::poison;
 }
 
 }  // namespace
 
 double Workload::bytes_needed(const Problem& problem) {
   double bytes = problem.total_bytes();
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
     if (keeps_copy(problem, b)) bytes += static_cast<double>(problem.bytes(b));
-    if (problem.lab().buffers[b].reference == Parts::whole)
-      bytes += 16 * static_cast<double>(problem.elements(b));
+    const BufferSpec& spec = problem.buffers()[b];
+    if (spec.reference == Parts::whole || spec.any_order)
+      bytes += 16 * static_cast<double>(problem.elements(b) * spec.fields.size());
   }
   return bytes;
 }
@@ -72,21 +72,20 @@ Workload::Workload(Problem& problem, Arena& arena) : problem_(problem) {
 
 // Each buffer's differs, so that a stray copy from one guard zone to another shows.
 std::uint32_t Workload::guard_word(std::size_t buffer) const {
-  return poison_for(spec(buffer).element) - 0x101 * static_cast<std::uint32_t>(buffer + 1);
+  return poison_for(spec(buffer)) - 0x101 * static_cast<std::uint32_t>(buffer + 1);
 }
 
 void Workload::fill(const Range& range, std::uint64_t seed) {
-  const std::size_t size = size_of(spec(range.buffer).element), start = range.begin * size;
+  const std::size_t size = spec(range.buffer).element_bytes, start = range.begin * size;
   auto* to = static_cast<std::byte*>(views_.before[range.buffer]) + start;
   problem_.fill(views_, range.buffer, seed, range.begin, range.end, to);
   if (copies_[range.buffer]) std::memcpy(data(range.buffer) + start, to, range.end * size - start);
 }
 
 void Workload::poison(const Range& range) {
-  const std::size_t size = size_of(spec(range.buffer).element);
+  const std::size_t size = spec(range.buffer).element_bytes;
   write_pattern(data(range.buffer), static_cast<std::int64_t>(range.begin * size),
-                static_cast<std::int64_t>(range.end * size),
-                poison_for(spec(range.buffer).element));
+                static_cast<std::int64_t>(range.end * size), poison_for(spec(range.buffer)));
 }
 
 // To zeros, or to what the runner's copy holds.
@@ -133,12 +132,12 @@ std::vector<Range> Workload::vary(std::uint64_t seed) {
                             static_cast<std::size_t>(share * static_cast<double>(count)) % count;
       const Range range{b, begin, std::min(begin + length, count)};
       if (is_input(spec(b).role) && spec(b).fill == Parts::any) fill(range, seed);
-      if (spec(b).role == Role::out) poison(range);
+      if (spec(b).role == Role::out || spec(b).role == Role::returned) poison(range);
       if (is_output(spec(b).role)) outputs.push_back(range);
     }
   }
   for (std::size_t b = 0; b < slots_.size(); ++b) {
-    if (spec(b).role == Role::in_out || spec(b).role == Role::zeroed_out) reset(b);
+    if (has(std::array{Role::in_out, Role::overwritable, Role::zeroed_out}, spec(b).role)) reset(b);
   }
   return outputs;
 }
@@ -150,7 +149,7 @@ void Workload::zero_outputs() {
 }
 
 std::optional<std::size_t> Workload::first_changed(std::size_t buffer) const {
-  const std::size_t size = size_of(spec(buffer).element);
+  const std::size_t size = spec(buffer).element_bytes;
   std::atomic<std::size_t> first{SIZE_MAX};
   parallel_for(problem_.elements(buffer), fill_grain, [&](std::size_t begin, std::size_t end) {
     const std::size_t bytes = (end - begin) * size;
@@ -170,7 +169,7 @@ std::optional<std::size_t> Workload::first_changed(std::size_t buffer) const {
 
 std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(
     std::size_t buffer) const {
-  const auto size = static_cast<std::int64_t>(size_of(spec(buffer).element)),
+  const auto size = static_cast<std::int64_t>(spec(buffer).element_bytes),
              bytes = static_cast<std::int64_t>(slots_[buffer].bytes);
   const std::byte* origin = data(buffer);
   const std::uint32_t word = guard_word(buffer);
@@ -190,18 +189,31 @@ std::optional<std::pair<std::int64_t, std::int64_t>> Workload::stray_writes(
   return found;
 }
 
-// A byte or two of real data often look like poison, so a narrow element counts only in a run of
+std::optional<std::size_t> Workload::length_of(std::size_t buffer) const {
+  const std::size_t count = problem_.elements(buffer);
+  if (spec(buffer).length.empty()) return count;
+  const std::size_t source = problem_.buffer_named(spec(buffer).length),
+                    room = problem_.shape(buffer).empty() ? 1 : problem_.shape(buffer)[0];
+  const double said = spec(source).value_at(data(source), 0, 0);
+  if (said < 0 || said > static_cast<double>(room)) return std::nullopt;
+  return static_cast<std::size_t>(said) * (count / room);
+}
+
+// A byte or two of real data often look like poison, so a narrow number counts only in a run of
 // four bytes that all do.
-bool Workload::is_poison(std::size_t buffer, std::size_t index) const {
+bool Workload::is_poison(std::size_t buffer, std::size_t index, std::size_t field) const {
+  if (spec(buffer).role == Role::returned) return false;  // whatever it is, it was returned
   constexpr std::size_t word_bytes = sizeof gpulab_detail::poison;
-  const std::size_t size = size_of(spec(buffer).element), bytes = slots_[buffer].bytes;
+  const Field& number = spec(buffer).fields[field];
+  const std::size_t size = size_of(number.element), bytes = slots_[buffer].bytes;
   const auto holds_only = [&](std::uint32_t word, std::size_t begin, std::size_t end) {
     for (std::size_t at = begin; at < end; ++at) {
       if (data(buffer)[at] != byte_of(word, static_cast<std::int64_t>(at))) return false;
     }
     return true;
   };
-  const std::size_t begin = index * size, end = begin + size, run = std::max(size, word_bytes);
+  const std::size_t begin = index * spec(buffer).element_bytes + number.offset, end = begin + size,
+                    run = std::max(size, word_bytes);
   return std::ranges::any_of(
       std::array{gpulab_detail::poison, gpulab_detail::float_poison}, [&](std::uint32_t word) {
         // It may be the first or the last of a run that nothing wrote, or the buffer may end first.
@@ -210,6 +222,13 @@ bool Workload::is_poison(std::size_t buffer, std::size_t index) const {
         }
         return false;
       });
+}
+
+bool Workload::is_all_poison(std::size_t buffer, std::size_t index) const {
+  for (std::size_t field = 0; field < spec(buffer).fields.size(); ++field) {
+    if (!is_poison(buffer, index, field)) return false;
+  }
+  return true;
 }
 
 }  // namespace gpulab

@@ -39,10 +39,14 @@ class Workload {
   // The elements nearest to and farthest from the buffer that were written in a guard zone;
   // negative before it.
   std::optional<std::pair<std::int64_t, std::int64_t>> stray_writes(std::size_t buffer) const;
-  bool is_poison(std::size_t buffer, std::size_t index) const;
+  bool is_poison(std::size_t buffer, std::size_t index, std::size_t field = 0) const;
+  bool is_all_poison(std::size_t buffer, std::size_t index) const;
+  // How many of an output's elements count: all, or as many as the function has said. None if it
+  // has said more than fit.
+  std::optional<std::size_t> length_of(std::size_t buffer) const;
 
  private:
-  const BufferSpec& spec(std::size_t buffer) const { return problem_.lab().buffers[buffer]; }
+  const BufferSpec& spec(std::size_t buffer) const { return problem_.buffers()[buffer]; }
   void fill(const Range& range, std::uint64_t seed);
   void poison(const Range& range);
   void reset(std::size_t buffer);

@@ -21,7 +21,8 @@ Strings flags_of_both_copies(const Recipe& recipe) {
   return joined({flags, host_openmp_flags(), host_flags(recipe)});
 }
 
-BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::string& name) {
+BuildCommand preprocess(const Recipe& recipe, const Unit& unit, const Strings& flags,
+                        const std::string& name) {
   // In place of those headers, the output then has a line that names their compiled form.
   const Strings precompiled =
       recipe.precompiled.empty() ? Strings()
@@ -32,7 +33,46 @@ BuildCommand preprocess(const Recipe& recipe, const Strings& flags, const std::s
                precompiled,
                include_flags(name + ".d"),
                {"-Isdk/gpulab/emulator", "-idirafter", "sdk/gpulab/emulator/samples", "-iquote",
-                "beside", "-E", "-x", "c++", staged_name(recipe.source), "-o", name + ".ii"}})};
+                "beside", "-iquote", ".", "-E", "-x", "c++", unit.file, "-o", name + ".ii"}})};
+}
+
+Strings flags_of_first_copy(const Recipe& recipe) {
+  return joined({flags_of_both_copies(recipe),
+                 recipe.purpose == Purpose::counting ? counted_flags() : checked_flags()});
+}
+
+// They leave STEM-checked.o and STEM-unchecked.o.
+std::vector<BuildStage> stages_for_both_copies(const Recipe& recipe, const Unit& unit) {
+  const auto own = [&](const char* name) { return unit.stem + '-' + name; };
+  const Strings gcc = {host_compiler().path}, flags = flags_of_first_copy(recipe);
+  const bool counts = recipe.purpose == Purpose::counting;
+  BuildStage passes = {preprocess(recipe, unit, flags, own("gpu"))};
+  BuildCommand for_host =
+      preprocess(recipe, unit, joined({flags, {"-DGPULAB_HOST_PASS"}}), own("host"));
+  for_host.quiet = true;
+  if (!recipe.lean_headers) passes.push_back(for_host);
+  const std::string rewriter = libexec_folder() / "gpulab-rewrite";
+  BuildCommand rewrite{.arguments = {rewriter, counts ? "counted" : "cuda",
+                                     own(recipe.lean_headers ? "gpu.ii" : "host.ii"), own("gpu.ii"),
+                                     own("checked.ii"), own("unchecked.ii")}};
+  if (!recipe.precompiled.empty()) rewrite.arguments.emplace_back("gpulab-pch/standard.ii");
+  const Strings output =
+      counts ? Strings{"-S", "-dP", "-o", own("listing.s")} : Strings{"-c", "-o", own("checked.o")};
+  const BuildCommand checked{.arguments = joined({gcc, flags, {own("checked.ii")}, output})};
+  const BuildCommand unchecked{
+      .arguments = joined({gcc,
+                           flags_of_both_copies(recipe),
+                           unchecked_flags(),
+                           {"-c", own("unchecked.ii"), "-o", own("unchecked.o")}}),
+      .quiet = true};
+  const BuildCommand drop_constructors{dropping_constructors_of(own("unchecked.o"))};
+
+  std::vector<BuildStage> stages = {passes, {rewrite}, {checked, unchecked}, {drop_constructors}};
+  if (counts) {
+    stages.back().push_back({{rewriter, "listing", own("listing.s"), own("checked.s")}});
+    stages.push_back({{joined({gcc, {"-c", own("checked.s"), "-o", own("checked.o")}})}});
+  }
+  return stages;
 }
 
 }  // namespace
@@ -51,41 +91,28 @@ std::vector<BuildCommand> precompiling_commands(const Recipe& recipe) {
 }
 
 void add_emulator_steps(const Recipe& recipe, Steps& steps) {
-  const Strings gcc = {host_compiler().path}, common = flags_of_both_copies(recipe);
-  const bool counts = recipe.purpose == Purpose::counting;
-  const Strings flags = joined({common, counts ? counted_flags() : checked_flags()});
-  BuildStage passes = {preprocess(recipe, flags, "gpu")};
-  BuildCommand for_host = preprocess(recipe, joined({flags, {"-DGPULAB_HOST_PASS"}}), "host");
-  for_host.quiet = true;
-  if (!recipe.lean_headers) passes.push_back(for_host);
-  const std::string rewriter = libexec_folder() / "gpulab-rewrite";
-  BuildCommand rewrite{.arguments = {rewriter, counts ? "counted" : "cuda",
-                                     recipe.lean_headers ? "gpu.ii" : "host.ii", "gpu.ii",
-                                     "checked.ii", "unchecked.ii"}};
-  if (!recipe.precompiled.empty()) rewrite.arguments.emplace_back("gpulab-pch/standard.ii");
-  const Strings output =
-      counts ? Strings{"-S", "-dP", "-o", "listing.s"} : Strings{"-c", "-o", "checked.o"};
-  const BuildCommand checked{.arguments = joined({gcc, flags, {"checked.ii"}, output})};
-  const BuildCommand unchecked{
-      .arguments =
-          joined({gcc, common, unchecked_flags(), {"-c", "unchecked.ii", "-o", "unchecked.o"}}),
-      .quiet = true};
-  const BuildCommand drop_constructors{dropping_constructors_of("unchecked.o")};
-
-  // Both copies define the GPU's variables, and the first definition serves both.
-  const BuildCommand link =
-      link_to_emulator({"checked.o", "unchecked.o"}, {"--allow-multiple-definition"}, {});
-
   steps.prelude.insert(
       0, "#include <cuda_runtime.h>\n#include <gpulab/emulator/parts/directives.h>\n");
-  steps.commands = {passes, {rewrite}, {checked, unchecked}, {drop_constructors}};
-  if (counts) {
-    steps.commands.back().push_back({{rewriter, "listing", "listing.s", "checked.s"}});
-    steps.commands.push_back({{joined({gcc, {"-c", "checked.s", "-o", "checked.o"}})}});
+  const std::vector<Unit> units = units_of(recipe);
+  Strings objects;
+  for (const Unit& unit : units) {
+    std::vector<BuildStage> stages = stages_for_both_copies(recipe, unit);
+    objects.push_back(unit.stem + ".o");
+    // Both copies define the GPU's variables, and the first definition serves both.
+    stages.push_back({{{"ld", "-r", "--allow-multiple-definition", "-o", objects.back(),
+                        unit.stem + "-checked.o", unit.stem + "-unchecked.o"}}});
+    steps.commands.resize(stages.size());
+    for (std::size_t s = 0; s < stages.size(); ++s) append(steps.commands[s], stages[s]);
   }
-  steps.commands.push_back({link});
+  if (units.size() > 1) {
+    steps.commands.push_back({link_to_emulator(objects, {}, {})});
+  } else {
+    // One file needs only one run of the linker.
+    steps.commands.back() = {link_to_emulator({"main-checked.o", "main-unchecked.o"},
+                                              {"--allow-multiple-definition"}, {})};
+  }
   steps.compiler = host_compiler().version;
-  steps.flags = join(flags, " ");
+  steps.flags = join(flags_of_first_copy(recipe), " ");
 }
 
 }  // namespace gpulab

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "base/error.hpp"
 #include "base/places.hpp"
 #include "toolchain/architectures.hpp"
 #include "toolchain/compilers.hpp"
@@ -38,7 +39,8 @@ Module build_files(const Recipe& recipe, std::map<std::string, std::string> file
 
   files["prelude.hpp"] = steps.prelude;
   if (is_c(recipe.source)) files["gpulab-entry.cpp"] = "";  // the prelude is all that it needs
-  if (is_c(recipe.source) || is_c(recipe.spec.openmp_source)) files["prelude.h"] = steps.c_prelude;
+  if (std::ranges::any_of(units_of(recipe), &Unit::is_c)) files["prelude.h"] = steps.c_prelude;
+  files.insert(recipe.interface.headers.begin(), recipe.interface.headers.end());
   const BuildJob job{.stages = steps.commands,
                      .files = std::move(files),
                      .source_folder = fs::absolute(recipe.source).parent_path(),
@@ -96,35 +98,54 @@ bool is_from_another_toolkit(const Module& module) {
   return module.cuda_major > 0 && cuda_compiler() && cuda_compiler().major != module.cuda_major;
 }
 
-}  // namespace
-
-Module build_empty_module(Recipe recipe) {
-  const char* name = recipe.spec.backend == Backend::cuda ? "empty.cu" : "empty.cpp";
+Module build_empty_functions(Recipe recipe) {
+  const bool is_cuda = recipe.spec.backend == Backend::cuda;
+  const char* if_not_cuda = is_c(recipe.source) ? "empty.c" : "empty.cpp";
+  const char* name = is_cuda ? "empty.cu" : if_not_cuda;
   recipe.source = install_prefix() / "include" / name;
   recipe.spec.openmp_source.clear();
+  recipe.spec.further_sources.clear();
   recipe.defines = Json::object();
   recipe.warnings_are_errors = false;
   recipe.cache.clear();
   const char* body = recipe.spec.backend == Backend::openacc ? "\n#pragma acc parallel\n;\n" : "";
-  const std::string text = fmt::format("{} {{{}}}\n", recipe.signature.text, body);
-  Module module = build_files(recipe, {{name, text}});
-  if (module.file.empty() && !module.obstacle)
+  std::string text;
+  for (const Signature& signature : recipe.interface.functions)
+    text += fmt::format("{} {{{}}}\n", signature.text, body);
+  return build_files(recipe, {{name, is_c(name) ? replace_all(text, "std::", "") : text}});
+}
+
+}  // namespace
+
+Module build_empty_module(Recipe recipe) {
+  Module module = build_empty_functions(recipe);
+  if (!module.file.empty() || module.obstacle) return module;
+  const Interface declared = std::exchange(recipe.interface, {{parse_signature("void nothing()")}});
+  if (build_empty_functions(recipe).file.empty()) {
     module.obstacle = explain_broken_toolchain(module.messages);
+  } else if (!recipe.lean_headers) {
+    Strings declarations = declared.first_headers;
+    for (const Signature& signature : declared.functions) declarations.push_back(signature.text);
+    throw Error("what the lab declares does not compile{}:\n{}{}",
+                is_c(recipe.source) ? " as C" : "", indent(join(declarations, "\n"), 4),
+                first_error(module.messages));
+  }
   return module;
 }
 
 Module build_module(const Recipe& recipe) {
   const std::string name = recipe.source.filename();
-  const std::string text = read_file(recipe.source, max_source_bytes);
-  if (is_utf16(text)) {
-    return {.messages = name +
-                        ":1: error: this file is saved as UTF-16, which compilers cannot read. "
-                        "Save it as UTF-8.\n"};
-  }
+  Strings names = {name};
+  append(names, recipe.spec.other_sources());
   std::map<std::string, std::string> files;
-  files[staged_name(name)] = without_false_continuations(text);
-  if (const std::string& second = recipe.spec.openmp_source; !second.empty()) {
-    files[staged_name(second)] = read_file(recipe.source.parent_path() / second, max_source_bytes);
+  for (const std::string& own : names) {
+    const std::string text = read_file(recipe.source.parent_path() / own, max_source_bytes);
+    if (is_utf16(text)) {
+      return {.messages = own +
+                          ":1: error: this file is saved as UTF-16, which compilers cannot read. "
+                          "Save it as UTF-8.\n"};
+    }
+    files[staged_name(own)] = without_false_continuations(text);
   }
   Module module = build_files(recipe, files);
   module.messages = replace_all(module.messages, staged_name(name), name);
@@ -153,18 +174,40 @@ fs::path variant_binary(const Lab& lab, const VariantSpec& variant) {
   return lab.folder() / "modules" / (variant.name + ".so");
 }
 
-std::string variant_hash(const Lab& lab, const VariantSpec& variant) {
-  const fs::path source = variant_source(lab, variant), binary = variant_binary(lab, variant);
-  return sha256(hash_with_included_files(source) +
-                hash_with_included_files(source.parent_path() / variant.openmp_source) +
-                (fs::exists(binary) ? read_file(binary) : ""));
+std::string hash_of_sources(const fs::path& source, const VariantSpec& spec) {
+  std::string hash = hash_with_included_files(source);
+  for (const std::string& other : spec.further_sources)
+    hash = sha256(hash + hash_with_included_files(source.parent_path() / other));
+  return hash;
 }
 
-void install_module(const Module& module, const fs::path& binary) {
-  const Json record = {
-      {"compiler", module.compiler}, {"flags", module.flags}, {"cuda_major", module.cuda_major}};
+std::string variant_source_hash(const Lab& lab, const VariantSpec& variant) {
+  const fs::path source = variant_source(lab, variant);
+  std::string hashes = hash_of_sources(source, variant) +
+                       hash_with_included_files(source.parent_path() / variant.openmp_source);
+  for (const auto& [name, text] : lab.headers) hashes += sha256(name + text);
+  return hashes;
+}
+
+std::string variant_hash(const Lab& lab, const VariantSpec& variant) {
+  const fs::path binary = variant_binary(lab, variant);
+  return sha256(variant_source_hash(lab, variant) + (fs::exists(binary) ? read_file(binary) : ""));
+}
+
+void install_module(const Module& module, const fs::path& binary, const std::string& source_hash) {
+  const Json record = {{"compiler", module.compiler},
+                       {"flags", module.flags},
+                       {"cuda_major", module.cuda_major},
+                       {"source_hash", source_hash}};
   write_file(binary, read_file(module.file));
   write_file(fs::path(binary).replace_extension(".json"), dump(record));
+}
+
+bool is_installed_as_written(const Lab& lab, const VariantSpec& variant) {
+  const fs::path record = variant_binary(lab, variant).replace_extension(".json");
+  return fs::exists(record) && fs::exists(variant_binary(lab, variant)) &&
+         Json::parse(read_file(record)).value("source_hash", "") ==
+             variant_source_hash(lab, variant);
 }
 
 Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine& machine) {
@@ -175,7 +218,7 @@ Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine&
   if (fs::exists(binary)) installed = installed_module(binary, machine);
 
   if (has_source && (installed.obstacle || is_from_another_toolkit(installed))) {
-    return build_module({.signature = lab.signature,
+    return build_module({.interface = lab.interface_of(variant),
                          .spec = variant,
                          .source = source,
                          .purpose = Purpose::timing,

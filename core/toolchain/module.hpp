@@ -21,17 +21,23 @@ struct Module {
 Module build_module(const Recipe& recipe);
 // For the emulator. Most CUDA files need only the lean headers, which halve the time to compile.
 Module build_lean_first(Recipe recipe, PrecompiledHeaders* precompiled = nullptr);
-// Builds an empty function instead of the source. It has an obstacle if this machine cannot build
-// such a file.
+// Builds empty functions instead of the source. It has an obstacle if this machine cannot build
+// such a file. Both of the above throw, as this does, if the fault is in what the lab declares.
 Module build_empty_module(Recipe recipe);
 
 // A lab's own variants live in its folder: sources, and modules with a record of how each was
 // built.
 fs::path variant_source(const Lab& lab, const VariantSpec& variant);
 fs::path variant_binary(const Lab& lab, const VariantSpec& variant);
-// Changes with the variant's sources, its headers and its installed module.
+// Changes with the file, the spec's further sources beside it, and all that they include.
+std::string hash_of_sources(const fs::path& source, const VariantSpec& spec);
+std::string variant_source_hash(const Lab& lab, const VariantSpec& variant);
+// Changes with its installed module too.
 std::string variant_hash(const Lab& lab, const VariantSpec& variant);
-void install_module(const Module& module, const fs::path& binary);
+void install_module(const Module& module, const fs::path& binary,
+                    const std::string& source_hash = "");
+// Whether its installed module was built from its sources as they are now.
+bool is_installed_as_written(const Lab& lab, const VariantSpec& variant);
 // The installed module if it suits the machine, else one built from the source.
 Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine& machine);
 

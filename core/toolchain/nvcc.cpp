@@ -12,6 +12,8 @@ Strings nvcc_flags(const Recipe& recipe) {
   Strings flags = {"-O3", standard, "-lineinfo", "--expt-relaxed-constexpr", "--extended-lambda"};
   append(flags, nvcc_architecture_flags(recipe));
   flags.push_back("-Xcompiler=" + join(joined({host_flags(recipe), host_openmp_flags()}), ","));
+  // So that a kernel may call a function of another file.
+  if (!recipe.spec.further_sources.empty()) flags.emplace_back("-rdc=true");
   if (recipe.warnings_are_errors) flags.emplace_back("-Werror=all-warnings");
   return flags;
 }
@@ -27,23 +29,40 @@ void add_nvcc_steps(const Recipe& recipe, Steps& steps) {
   for (const fs::path& folder : cuda_library_folders()) libraries.folders.push_back(folder);
   Strings linker = joined({linker_flags(), prefixed("-rpath=", libraries.folders)});
   steps.prelude += "#include <gpulab/internal/cuda_ready.hpp>\n";
-  if (recipe.purpose == Purpose::checking) watch_calls("cuda_watch.hpp", steps, linker);
+  if (recipe.purpose == Purpose::checking) {
+    // The linker sends the calls of all files there, so only one may have it.
+    steps.prelude += "#ifndef GPULAB_FURTHER_SOURCE\n";
+    watch_calls("cuda_watch.hpp", steps, linker);
+    steps.prelude += "#endif\n";
+  }
 
   const Strings flags = nvcc_flags(recipe);
-  const BuildCommand compile{
-      .arguments = joined({{nvcc.path, "-ccbin", host_compiler().path, "-Xcompiler=-iquote,beside"},
-                           flags,
-                           include_flags(),
-                           libraries.compile,
-                           {"-c", staged_name(recipe.source), "-o", "main.o"}})};
+  const Strings compiler = joined({{nvcc.path, "-ccbin", host_compiler().path}, flags});
+  steps.commands = {{}};
+  Strings objects;
+  for (const Unit& unit : units_of(recipe)) {
+    steps.commands[0].push_back(
+        {joined({compiler,
+                 {"-Xcompiler=-iquote,beside,-iquote,."},
+                 objects.empty() ? Strings() : Strings{"-DGPULAB_FURTHER_SOURCE"},
+                 unit.include_flags(),
+                 libraries.compile,
+                 {"-x", "cu", "-c", unit.file, "-o", unit.stem + ".o"}})});
+    objects.push_back(unit.stem + ".o");
+  }
+  if (objects.size() > 1) {
+    steps.commands.push_back({{joined({compiler, objects, {"-dlink", "-o", "kernels.o"}})}});
+    objects.emplace_back("kernels.o");
+  }
   const BuildCommand link{.arguments = joined({{host_compiler().path, "-shared"},
                                                host_openmp_flags(),
-                                               {"main.o", "-o", "module.so"},
+                                               objects,
+                                               {"-o", "module.so"},
                                                prefixed("-Wl,", linker),
                                                prefixed("-L", libraries.folders),
                                                libraries.link,
                                                {"-lcudart_static", "-ldl", "-lrt"}})};
-  steps.commands = {{compile}, {link}};
+  steps.commands.push_back({link});
   steps.compiler = nvcc.version;
   steps.flags = join(flags, " ");
   steps.cuda_major = nvcc.major;

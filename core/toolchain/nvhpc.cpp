@@ -19,7 +19,7 @@ void add_nvhpc_steps(const Recipe& recipe, Steps& steps) {
   for (const Unit& unit : units_of(recipe)) {
     compiles.push_back(
         {.arguments = joined({unit.is_c ? nvc : nvcxx,
-                              {"-Ibeside"},
+                              {"-Ibeside", "-I."},
                               unit.is_c ? c_flags : flags,
                               unit.include_flags(),
                               libraries.compile,

@@ -5,15 +5,52 @@
 
 namespace gpulab {
 
+namespace {
+
+// Only if the functions need them, since a student's file may have a float3 of its own.
+bool needs_cuda_types(const Recipe& recipe) {
+  const auto is_cudas = [&](const Signature::Type& used) {
+    return (used.element && is_narrow_float(*used.element)) ||
+           (recipe.spec.backend != Backend::cuda && is_cuda_vector(used.type));
+  };
+  const Interface& interface = recipe.interface;
+  const auto uses_one = [&](const Signature& signature) {
+    return is_cudas(signature.result) || std::ranges::any_of(signature.arguments, is_cudas);
+  };
+  return std::ranges::any_of(interface.functions, uses_one);
+}
+
+std::string first_includes(const Recipe& recipe) {
+  std::string lines = needs_cuda_types(recipe) ? "#include <gpulab/cuda_types.h>\n" : "";
+  for (const std::string& header : recipe.interface.first_headers)
+    lines += fmt::format("#include \"{}\"\n", header);
+  return lines;
+}
+
+void declare_interface(const Recipe& recipe, Steps& steps) {
+  steps.prelude = declarations_for(recipe);
+  steps.c_prelude =
+      "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n" + first_includes(recipe);
+  for (const Signature& signature : recipe.interface.functions) {
+    const bool is_first = &signature == recipe.interface.functions.data();
+    steps.prelude +=
+        fmt::format("extern \"C\" {};\nGPULAB_NAMED_ENTRY(gpulab_entry{}, {})\n", signature.text,
+                    is_first ? "" : '_' + signature.function, signature.function);
+    steps.c_prelude += replace_all(signature.text, "std::", "") + ";\n";
+  }
+}
+
+}  // namespace
+
+std::string declarations_for(const Recipe& recipe) {
+  return "#include <gpulab/variant.hpp>\n" + first_includes(recipe);
+}
+
 std::string staged_name(const fs::path& source) { return safe_name(source.filename().string()); }
 
 Steps steps_for(const Recipe& recipe) {
   Steps steps;
-  steps.prelude = fmt::format("#include <gpulab/variant.hpp>\nextern \"C\" {};\nGPULAB_ENTRY({})\n",
-                              recipe.signature.text, recipe.signature.function);
-  steps.c_prelude =
-      fmt::format("#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n{};\n",
-                  replace_all(recipe.signature.text, "std::", ""));
+  declare_interface(recipe, steps);
   const bool offloads = offloads_openacc(recipe);
   if (offloads) steps.prelude += "#include <gpulab/internal/acc_ready.hpp>\n";
   if (!host_compiler()) {

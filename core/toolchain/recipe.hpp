@@ -20,9 +20,9 @@ enum class Purpose : std::uint8_t {
 inline bool is_emulated(Purpose purpose) { return purpose >= Purpose::emulating; }
 
 struct Recipe {
-  Signature signature;
+  Interface interface;
   VariantSpec spec;
-  fs::path source;  // the spec's OpenMP file is beside it
+  fs::path source;  // the spec's other sources are beside it
   Purpose purpose = Purpose::timing;
   Machine machine = {};
   Json defines = Json::object();
@@ -56,6 +56,8 @@ struct Steps {
 };
 
 Steps steps_for(const Recipe& recipe);
+// The start of the prelude: what a file may use without including it.
+std::string declarations_for(const Recipe& recipe);
 // nvcc hands file names to a shell, so the compilers see only plain ones.
 std::string staged_name(const fs::path& source);
 

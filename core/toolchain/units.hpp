@@ -1,4 +1,4 @@
-// The files of a module that is not CUDA, each of which is compiled by itself.
+// The files of a module, each of which is compiled by itself.
 #pragma once
 
 #include "toolchain/recipe.hpp"

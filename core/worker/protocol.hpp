@@ -31,7 +31,8 @@ struct Slot {
   Role role = Role::in;
   std::string name;
   std::size_t element_bytes = 1;
-  GPULAB_FIELDS(offset, bytes, role, name, element_bytes)
+  bool by_value = false;  // so it stays on the host
+  GPULAB_FIELDS(offset, bytes, role, name, element_bytes, by_value)
 
   std::size_t span() const { return (bytes + 3 * guard_bytes - 1) / guard_bytes * guard_bytes; }
   std::size_t tail() const { return span() - guard_bytes - bytes; }
@@ -71,11 +72,13 @@ struct Value {
 using Argument = std::variant<std::size_t, Value>;
 
 struct Call {
+  std::string function;
+  bool is_timed = true;  // else it is a set-up or a tear-down
   std::vector<Value> params;
   std::vector<Argument> arguments;
   bool watch = false, suppress = false;
   Scrutiny scrutiny = {};
-  GPULAB_FIELDS(params, arguments, watch, suppress, scrutiny)
+  GPULAB_FIELDS(function, is_timed, params, arguments, watch, suppress, scrutiny)
 };
 
 // Brings back the inputs and guard zones of device buffers.

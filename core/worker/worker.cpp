@@ -54,10 +54,13 @@ protocol::Value value_named(const Problem& problem, const std::string& name) {
   return named;
 }
 
-protocol::Call call_message(const Problem& problem, const Json& knobs, const CallOptions& options) {
+protocol::Call call_message(const Problem& problem, const Signature& signature, const Json& knobs,
+                            const CallOptions& options) {
   const Lab& lab = problem.lab();
-  protocol::Call call{
-      .watch = options.watch, .suppress = options.suppress, .scrutiny = options.scrutiny};
+  protocol::Call call{.function = signature.function,
+                      .watch = options.watch,
+                      .suppress = options.suppress,
+                      .scrutiny = options.scrutiny};
   for (const auto& spec : lab.params) {
     if (spec.use != ParamUse::knob) call.params.push_back(value_named(problem, spec.name));
   }
@@ -65,14 +68,16 @@ protocol::Call call_message(const Problem& problem, const Json& knobs, const Cal
     if (!find_named(call.params, name) && value.is_number_integer())
       call.params.push_back({.name = name, .integer = value, .real = value});
   }
-  for (const auto& argument : lab.signature.arguments) {
-    if (const auto* buffer = find_named(lab.buffers, argument.name)) {
-      call.arguments.emplace_back(static_cast<std::size_t>(buffer - lab.buffers.data()));
+  for (const auto& argument : signature.arguments) {
+    if (find_named(problem.buffers(), argument.name)) {
+      call.arguments.emplace_back(problem.buffer_named(argument.name));
     } else {
       const auto* given = find_named(call.params, argument.name);
       call.arguments.emplace_back(given ? *given : value_named(problem, argument.name));
     }
   }
+  if (signature.returns_value())
+    call.arguments.emplace_back(problem.buffer_named(problem.function().returned));
   return call;
 }
 
@@ -94,12 +99,13 @@ std::string Death::text() const {
 
 std::vector<Slot> slots_for(const Problem& problem) {
   std::vector<Slot> slots;
-  for (const BufferSpec& spec : problem.lab().buffers) {
+  for (const BufferSpec& spec : problem.buffers()) {
     slots.push_back({.offset = slots.empty() ? 0 : slots.back().offset + slots.back().span(),
                      .bytes = problem.bytes(slots.size()),
                      .role = spec.role,
                      .name = spec.name,
-                     .element_bytes = size_of(spec.element)});
+                     .element_bytes = spec.element_bytes,
+                     .by_value = spec.by_value});
   }
   return slots;
 }
@@ -212,17 +218,47 @@ void Worker::bind_dry(const std::vector<Slot>& slots) {
                           setup_seconds);
 }
 
+// Its faults count, but what it launches and copies is no part of the function's work.
+protocol::Returned Worker::call_untimed(protocol::Call call) {
+  call.is_timed = call.watch = false;
+  // The function needs all that is set up, so no block may be left out.
+  if (call.scrutiny.counting == Scrutiny::Counting::profile)
+    call.scrutiny.counting = Scrutiny::Counting::requirement;
+  const auto earlier = std::ssize(observations_);
+  auto returned = request<protocol::Returned>(std::move(call), setup_.timeout);
+  const auto is_activity = [](const protocol::Observation& seen) {
+    return std::holds_alternative<evidence::Launch>(seen.event) ||
+           std::holds_alternative<evidence::Copy>(seen.event) ||
+           std::holds_alternative<evidence::ComputeRegion>(seen.event);
+  };
+  observations_.erase(
+      std::remove_if(observations_.begin() + earlier, observations_.end(), is_activity),
+      observations_.end());
+  return returned;
+}
+
 CallResult Worker::call(const Problem& problem, const Json& knobs, const CallOptions& options) {
-  protocol::Action message = call_message(problem, knobs, options);
+  const FunctionSpec& function = problem.function();
+  const auto message_for = [&](const Signature& signature) {
+    return call_message(problem, signature, knobs, options);
+  };
+  protocol::Action message = message_for(function.signature);
   std::string no_trace;
   if (setup_.processor != Processor::cpu) {
     const Module& tracer = options.trace ? tracer_library() : Module();
     no_trace = request<protocol::Done>(protocol::Prepare{tracer.file}, setup_seconds).no_trace;
     if (tracer.obstacle) no_trace = tracer.obstacle.text();
   }
+  protocol::Returned set_up;
+  if (function.set_up) set_up = call_untimed(message_for(*function.set_up));
   const Stopwatch clock;
-  CallResult result{request<protocol::Returned>(std::move(message), setup_.timeout)};
+  CallResult result{set_up.gpu_error.empty()
+                        ? request<protocol::Returned>(std::move(message), setup_.timeout)
+                        : set_up};
   result.runner_seconds = clock.seconds();
+  if (function.set_up) result.set_up_seconds = set_up.seconds;
+  if (function.tear_down && result.gpu_error.empty())
+    result.gpu_error = call_untimed(message_for(*function.tear_down)).gpu_error;
   if (setup_.outside_clock) result.seconds = result.runner_seconds;
   if (result.no_trace.empty()) result.no_trace = no_trace;
   if (options.whole && setup_.memory == Memory::device && result.gpu_error.empty())

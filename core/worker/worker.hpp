@@ -36,7 +36,8 @@ struct CallOptions {
 
 struct CallResult : protocol::Returned {
   double runner_seconds = 0;  // by our own clock, so with the messages
-  evidence::Events events;    // from a watched or emulated module
+  std::optional<double> set_up_seconds = {};
+  evidence::Events events;  // from a watched or emulated module
 };
 
 // This machine cannot run the variant, or not at this size.
@@ -69,7 +70,8 @@ class Worker {
   void bind(const std::vector<Slot>& slots);
   // For a dry call: buffers of this size that hold nothing.
   void bind_dry(const std::vector<Slot>& slots);
-  // `knobs` are what gpulab_param reads beside the problem's values.
+  // With the function's set-up and tear-down. `knobs` are what gpulab_param reads beside the
+  // problem's values.
   CallResult call(const Problem& problem, const Json& knobs, const CallOptions& options);
   // Lets it end by itself, so that a launcher can print its summary.
   void quit();
@@ -83,6 +85,7 @@ class Worker {
   Death death_from(const std::optional<protocol::CrashReport>& report, bool timed_out,
                    double limit);
   evidence::Events take_events();
+  protocol::Returned call_untimed(protocol::Call call);
 
   WorkerSetup setup_;
   Descriptor socket_;

@@ -31,7 +31,7 @@ class StagedCase {
   Diagnosis first() {
     evidence.fault = verify_whole(workload_).fault;
     if (!evidence.fault.empty() && !evidence.trespass)
-      evidence.output = std::make_shared<Comparison>(workload_, problem_.lab().buffers.size() - 1);
+      evidence.output = std::make_shared<Comparison>(workload_, problem_.buffers().size() - 1);
     const auto line_of = [](const Frames& frames) {
       return frames.empty() ? Place() : SourceLine{"a.cu", static_cast<int>(frames[0])};
     };

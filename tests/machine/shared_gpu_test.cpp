@@ -29,7 +29,8 @@ class SharedGpu : public testing::Test {
 
   void set_variant(const std::string& statements) const {
     const LabPointer lab = load_plugin(room / "lab/vecadd.so");
-    const fs::path source = room.write("cuda.cpp", fmt::format(R"(#include <cstdio>
+    const fs::path source =
+        room.write("cuda.cpp", fmt::format(R"(#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <unistd.h>
@@ -39,8 +40,8 @@ class SharedGpu : public testing::Test {
   std::printf("on GPU %s\n", std::getenv("CUDA_VISIBLE_DEVICES"));
   for (std::size_t i = 0; i < n; ++i) z[i] = x[i] + y[i];
 }})",
-                                                               lab->signature.text, statements));
-    install_module(build_module({.signature = lab->signature,
+                                           lab->functions[0].signature.text, statements));
+    install_module(build_module({.interface = lab->interface_of(lab->variants[0]),
                                  .source = source,
                                  .cache = room.environment.at("GPULAB_CACHE") + "/modules"}),
                    room / "lab/vecadd/modules/cuda.so");

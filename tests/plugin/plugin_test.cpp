@@ -24,7 +24,14 @@ TEST(Signature, IsTakenApartByNameAndType) {
   ASSERT_EQ(signature.arguments.size(), 2);
   EXPECT_TRUE(signature.arguments[0].pointer);
   EXPECT_EQ(signature.arguments[1].element, Element::u64);
-  EXPECT_THAT(error_of([] { parse_signature("int f(float)"); }), HasSubstr("must look like"));
+  EXPECT_THAT(error_of([] { parse_signature("int f(float)"); }),
+              HasSubstr("needs a type and a name"));
+  EXPECT_THAT(error_of([] { parse_signature("f(float x)"); }), HasSubstr("must look like"));
+  const Signature returning = parse_signature("std::size_t g(const Scene& scene, __half* y)");
+  EXPECT_EQ(returning.result.element, Element::u64);
+  EXPECT_EQ(returning.arguments[0].type, "Scene");
+  EXPECT_EQ(returning.arguments[1].element, Element::f16);
+  EXPECT_TRUE(parse_signature("void h(void)").arguments.empty());
 }
 
 TEST(Problem, RefusesASizeThatItsArgumentCannotHold) {

@@ -14,6 +14,7 @@ Task task_of_single_points() {
   Task task;
   task.name = "cuda";
   task.backend = Backend::cuda;
+  task.functions = {""};  // which any text mentions
   for (int point = 0; point < all_points; ++point) task.points[std::to_string(point)] = 1;
   return task;
 }
@@ -32,8 +33,7 @@ TaskRecord record_by_text(const HandedIn& handed, const Assignment& assignment) 
 }  // namespace
 
 void Course::grade() {
-  const Assignment assignment{
-      .tasks = {task_of_single_points()}, .function = "", .task_files = intake.task_files};
+  const Assignment assignment{.tasks = {task_of_single_points()}, .task_files = intake.task_files};
   const Warn warn = [&](const std::string& text) { messages += text + '\n'; };
   messages.clear();
   std::optional<CourseSheet> course_sheet;

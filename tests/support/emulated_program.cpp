@@ -12,7 +12,7 @@ namespace {
 Module built_for_emulator(const Lab& lab, Backend backend, const fs::path& source) {
   VariantSpec spec;
   spec.backend = backend;
-  Module module = build_module({.signature = lab.signature,
+  Module module = build_module({.interface = lab.interface_of(lab.variants[0]),
                                 .spec = spec,
                                 .source = source,
                                 .purpose = Purpose::emulating,

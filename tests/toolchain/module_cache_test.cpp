@@ -69,7 +69,7 @@ class ModuleCache : public testing::Test {
   }
 
   const Desk desk;
-  Recipe recipe{.signature = parse_signature("void f(int* out)"), .cache = desk / "cache"};
+  Recipe recipe{.interface = {{parse_signature("void f(int* out)")}}, .cache = desk / "cache"};
 
  private:
   std::map<std::string, std::optional<std::string>> saved_variables_;

@@ -58,7 +58,7 @@ class SourceLinesOfAModule : public testing::Test {
 
   static inline std::vector<void*> return_addresses;
   const Desk desk;
-  Recipe recipe{.signature = parse_signature("void f(int* out)"), .cache = desk / "cache"};
+  Recipe recipe{.interface = {{parse_signature("void f(int* out)")}}, .cache = desk / "cache"};
   fs::path module;
 };
 

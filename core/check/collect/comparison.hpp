@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "runner/colours.hpp"
 #include "runner/workload.hpp"
 
 namespace gpulab {
@@ -14,7 +15,14 @@ enum class Mark : std::uint8_t {
   either,     // right, but it was so before the call
 };
 
-// It holds four numbers for each element, so it is made only for an output that is in doubt.
+// An output in colour beside its reference.
+struct PicturePair {
+  Picture yours, right;
+  std::vector<Mark> marks;  // of each pixel
+};
+
+// It holds four numbers for each element, so it is made only for an output that is in doubt. Of a
+// struct it has one field, the first that goes wrong.
 struct Comparison {
   Comparison(const Workload& workload, std::size_t output);
 
@@ -23,7 +31,7 @@ struct Comparison {
     return marks[i] == Mark::wrong || marks[i] == Mark::unwritten;
   }
   bool is_grid() const { return shape.size() >= 2; }
-  // "c[3][7]"
+  // "c[3][7]", "bodies[3].mass"
   std::string name_at(std::size_t i) const;
   // Whether a value would do for element i of the reference.
   bool would_do(double value, std::size_t i) const {
@@ -32,11 +40,15 @@ struct Comparison {
 
   std::size_t buffer;
   BufferSpec spec;
+  std::string name;  // for what is returned, "reduce()"
+  std::size_t field = 0;
+  Element element = Element::f32;  // of that field
   std::vector<std::uint64_t> shape;
-  std::size_t rows, columns;  // the last axis runs across
+  std::size_t rows = 0, columns = 1;  // the last axis runs across
   std::vector<double> got, expected, allowed;
   std::vector<Mark> marks;
   std::vector<std::size_t> bad;
+  std::optional<PicturePair> pictures;
 };
 
 struct Reference {
@@ -44,6 +56,7 @@ struct Reference {
 };
 
 // Of the elements [begin, end), and for any inputs.
-Reference reference_for(const Problem& problem, const BufferViews& views, const Range& range);
+Reference reference_for(const Problem& problem, const BufferViews& views, const Range& range,
+                        std::size_t field);
 
 }  // namespace gpulab

@@ -60,7 +60,7 @@ double observe_reference(const LabPointer& lab, const Condition& condition, cons
     throw Error("this copy of the lab has neither the source of {} nor its counts", variant.name);
   }
   const Module module =
-      build_to_observe({.signature = lab->signature, .spec = variant, .source = source},
+      build_to_observe({.interface = lab->interface_of(variant), .spec = variant, .source = source},
                        needs_counters(condition.measure));
   if (module.file.empty()) throw Error("{} cannot be built for the emulator", variant.name);
   const ObservedCall observed = observe_call(lab, variant, module, params, {});

@@ -4,7 +4,7 @@ namespace gpulab {
 
 double size_of(const Problem& problem) {
   double size = problem.flops();
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b)
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b)
     size += static_cast<double>(problem.elements(b));
   return size;
 }
@@ -40,7 +40,7 @@ std::vector<Team> teams_for(const Subject& subject, Processor processor) {
 }
 
 Recipe recipe_for(const Subject& subject, Purpose purpose, const Machine& machine) {
-  return {.signature = subject.lab->signature,
+  return {.interface = subject.lab->interface_of(subject.task),
           .spec = subject.task,
           .source = subject.file,
           .purpose = purpose,

@@ -15,27 +15,47 @@ void fill_for(CaseBuffers& buffers, Round round) {
   buffers.workload.refill(seed);
 }
 
+// Those in which each place has its right value.
 std::vector<std::size_t> outputs_with_a_reference(const Problem& problem) {
-  std::vector<std::size_t> outputs;
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
-    const BufferSpec& spec = problem.lab().buffers[b];
-    if (is_output(spec.role) && spec.reference != Parts::none) outputs.push_back(b);
-  }
+  std::vector<std::size_t> outputs = outputs_in_order(problem);
+  std::erase_if(outputs, [&](std::size_t b) {
+    return problem.buffers()[b].reference == Parts::none || problem.buffers()[b].any_order;
+  });
   return outputs;
 }
 
-std::string bytes_of_outputs(const CaseBuffers& buffers) {
+// Without padding, and without what lies beyond an output's length.
+std::string bytes_of(const Workload& workload, const std::vector<std::size_t>& outputs) {
   std::string bytes;
-  for (std::size_t b = 0; b < buffers.problem.lab().buffers.size(); ++b) {
-    if (is_output(buffers.problem.lab().buffers[b].role))
-      bytes.append(reinterpret_cast<const char*>(buffers.workload.data(b)),
-                   buffers.problem.bytes(b));
+  for (const std::size_t b : outputs) {
+    const BufferSpec& spec = workload.problem().buffers()[b];
+    const std::size_t length = workload.length_of(b).value_or(0);
+    const auto* data = reinterpret_cast<const char*>(workload.data(b));
+    if (!spec.has_padding()) bytes.append(data, length * spec.element_bytes);
+    for (std::size_t i = 0; spec.has_padding() && i < length; ++i) {
+      for (const Field& field : spec.fields)
+        bytes.append(data + i * spec.element_bytes + field.offset, size_of(field.element));
+    }
   }
   return bytes;
 }
 
+std::string bytes_of_outputs(const CaseBuffers& buffers) {
+  return bytes_of(buffers.workload, outputs_in_order(buffers.problem));
+}
+
+// Right code may give another order each time, and with atomics other last digits.
+bool has_changed_since(const Workload& workload, const Comparison& earlier) {
+  if (workload.length_of(earlier.buffer) != earlier.size()) return true;
+  for (std::size_t i = 0; i < earlier.size(); ++i) {
+    const double value = earlier.spec.value_at(workload.data(earlier.buffer), i, earlier.field);
+    if (std::abs(value - earlier.got[i]) > 2 * earlier.allowed[i]) return true;
+  }
+  return false;
+}
+
 std::optional<Trespass> find_trespass(const Workload& workload) {
-  const auto& specs = workload.problem().lab().buffers;
+  const auto& specs = workload.problem().buffers();
   for (std::size_t b = 0; b < specs.size(); ++b) {
     Trespass trespass{.buffer = b, .outside = workload.stray_writes(b)};
     if (specs[b].role == Role::in) trespass.changed_input = workload.first_changed(b);
@@ -67,6 +87,7 @@ double share_right(const Workload& workload) {
   double right = 0, counted = 0;
   for (const std::size_t b : outputs_with_a_reference(workload.problem())) {
     const Comparison output(workload, b);
+    if (output.size() == 0) continue;
     // Nor does one value all over, as when the host clears the output first.
     const double background = output.got[output.size() / 2];
     for (std::size_t i = 0; i < output.size(); ++i) {
@@ -143,8 +164,8 @@ void Trials::try_round(CaseBuffers& buffers, Round round, Depth depth, CaseEvide
                                    : verify_ranges(buffers.workload, changed);
 }
 
-std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, Round round) {
-  const std::string answer = bytes_of_outputs(buffers);
+std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, const CaseEvidence& wrong) {
+  const Round round = wrong.round;
   const auto returns = [&] {
     return call(buffers.problem, Depth::thorough, {.whole = true}).gpu_error.empty();
   };
@@ -155,12 +176,14 @@ std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, Round round) {
     if (!returns()) return std::nullopt;
     const bool was_right = is_right();
     const bool has_zeroed =
-        std::ranges::count(subject_.lab->buffers, Role::out, &BufferSpec::role) > 0;
+        std::ranges::count(buffers.problem.buffers(), Role::out, &BufferSpec::role) > 0;
     Repeats repeats{.is_right_from_zeros = was_right && has_zeroed};
 
     fill_for(buffers, round);
     if (!returns()) return std::nullopt;
-    repeats.varies = bytes_of_outputs(buffers) != answer || (was_right && !has_zeroed);
+    const bool differs =
+        wrong.output ? has_changed_since(buffers.workload, *wrong.output) : is_right();
+    repeats.varies = differs || (was_right && !has_zeroed);
     if (round == Round::first) return repeats;
 
     worker_.reset();
@@ -212,7 +235,7 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
   evidence.output = first_wrong_output(buffers.workload);
   evidence.repeats_first_answer =
       evidence.round == Round::second && bytes_of_outputs(buffers) == first_answer;
-  if (size_of(buffers.problem) < large_case) evidence.repeats = repeat(buffers, evidence.round);
+  if (size_of(buffers.problem) < large_case) evidence.repeats = repeat(buffers, evidence);
   if (worker_) worker_->take_output();
   return evidence;
 }

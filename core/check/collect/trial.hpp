@@ -98,7 +98,7 @@ class Trials {
   CaseEvidence try_rounds(CaseBuffers& buffers, const Team& team, const TrialOptions& options,
                           Scrutiny::Depth depth);
   void try_round(CaseBuffers& buffers, Round round, Scrutiny::Depth depth, CaseEvidence& evidence);
-  std::optional<Repeats> repeat(CaseBuffers& buffers, Round round);
+  std::optional<Repeats> repeat(CaseBuffers& buffers, const CaseEvidence& wrong);
 
   const Subject& subject_;
   fs::path module_;

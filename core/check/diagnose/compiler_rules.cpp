@@ -107,8 +107,15 @@ Diagnosis diagnose_cuda_error(const SourceFile& source, const CompilerMessage& m
 Diagnosis diagnose_error(const Subject& subject, const SourceFile& source,
                          const CompilerMessage& message) {
   if (auto forbidden = forbidden_library(subject.task, {message.subject()})) return *forbidden;
-  if (is_about_signature(message, subject.lab->signature.function))
-    return wrong_signature(subject.lab->signature, source);
+  // A message that names no function is taken to be about the first.
+  const Interface interface = subject.lab->interface_of(subject.task);
+  const auto is_named = [&](const Signature& signature) {
+    return is_about_signature(message, signature.function) &&
+           mentions(message.text, signature.function);
+  };
+  const auto named = std::ranges::find_if(interface.functions, is_named);
+  const Signature& signature = named == interface.functions.end() ? interface.functions[0] : *named;
+  if (is_about_signature(message, signature.function)) return wrong_signature(signature, source);
   return subject.task.backend == Backend::cuda
              ? diagnose_cuda_error(source, message)
              : source.quoted(Kind::compile_error, Weight::fault, message);
@@ -255,15 +262,19 @@ bool uses_old_cuda(const std::string& printed) { return mentions(printed, "CUDA 
 
 Diagnoses diagnose_build(const Subject& subject, const Module& module) {
   const SourceFile source(subject.file);
+  const auto source_of = [&](const CompilerMessage& message) {
+    const bool is_in_other =
+        message.place && has(subject.task.other_sources(), message.place->file);
+    return is_in_other ? SourceFile(subject.file.parent_path() / message.place->file) : source;
+  };
   const Messages messages = parse_compiler_output(module.messages);
   if (module.file.empty()) {
     if (const auto lookalike = source.lookalike_behind(messages)) return {*lookalike};
     return diagnose_errors(module.messages, messages, [&](const CompilerMessage& message) {
-      return diagnose_error(subject, source, message);
+      return diagnose_error(subject, source_of(message), message);
     });
   }
-  Diagnoses diagnoses =
-      diagnose_warnings(messages, [&](const CompilerMessage&) -> const auto& { return source; });
+  Diagnoses diagnoses = diagnose_warnings(messages, source_of);
 
   if (subject.task.backend != Backend::openacc) return diagnoses;
   if (module.compiler.starts_with("nvc++")) {

@@ -97,7 +97,7 @@ Diagnosis at_last_launch(Diagnosis diagnosis, const Scene& scene) {
 
 Text summary_of(const Comparison& output) {
   const std::size_t i = output.bad.at(0);
-  const Element element = output.spec.element;
+  const Element element = output.element;
   const Phrase& as_before =
       output.spec.role == Role::in_out ? phrase::element_unchanged : phrase::element_unwritten;
   const Text first =
@@ -110,14 +110,14 @@ Text summary_of(const Comparison& output) {
 }
 
 bool is_size_of_a_buffer(std::size_t bytes, const Problem& problem) {
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
     if (bytes == problem.bytes(b)) return true;
   }
   return false;
 }
 
 bool is_count_of_elements(std::size_t bytes, const Problem& problem) {
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
     if (bytes == problem.elements(b)) return !is_size_of_a_buffer(bytes, problem);
   }
   return false;
@@ -133,15 +133,15 @@ bool explains(const Comparison& output, const std::function<bool(std::size_t)>& 
     const bool is_hopeless = tried - fitting > 8 + tried / 2;
     if (tried == most || is_hopeless) break;
   }
-  const std::size_t fewest = is_floating(output.spec.element) ? 4 : 12;
+  const std::size_t fewest = is_floating(output.element) ? 4 : 12;
   return tried >= fewest && fitting * 10 >= tried * 9;
 }
 
 bool fits_other_inputs(const Scene& scene, const BufferViews& views) {
   const Comparison& output = scene.output();
   try {
-    const Reference other =
-        reference_for(scene.problem(), views, {.buffer = output.buffer, .end = output.size()});
+    const Reference other = reference_for(
+        scene.problem(), views, {.buffer = output.buffer, .end = output.size()}, output.field);
     return explains(output, [&](std::size_t i) {
       return std::abs(output.got[i] - other.values[i]) <= other.allowed[i];
     });

@@ -19,8 +19,7 @@ Text ending_text(const Death& death) {
 }
 
 void explain_address(const Death& death, const Scene& scene, Diagnosis& diagnosis) {
-  if (!death.buffer || scene.is_program() ||
-      *death.buffer >= scene.problem().lab().buffers.size()) {
+  if (!death.buffer || scene.is_program() || *death.buffer >= scene.problem().buffers().size()) {
     const bool is_near_null = death.offset >= 0 && death.offset < 1 << 24;
     diagnosis.advice = {is_near_null ? phrase::null_pointer() : phrase::bad_address()};
     if (const auto* index =
@@ -29,9 +28,9 @@ void explain_address(const Death& death, const Scene& scene, Diagnosis& diagnosi
     return;
   }
   const Problem& problem = scene.problem();
-  const BufferSpec& spec = problem.lab().buffers[*death.buffer];
+  const BufferSpec& spec = problem.buffers()[*death.buffer];
   const std::size_t elements = problem.elements(*death.buffer);
-  const std::int64_t element = death.offset / static_cast<std::int64_t>(size_of(spec.element));
+  const std::int64_t element = death.offset / static_cast<std::int64_t>(spec.element_bytes);
   const bool is_inside = element >= 0 && std::cmp_less(element, elements);
   diagnosis.kind = is_inside ? Kind::device_pointer : Kind::out_of_bounds;
   diagnosis.seen.push_back(is_inside ? phrase::host_used(spec.name)

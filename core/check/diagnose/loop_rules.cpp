@@ -132,7 +132,7 @@ void explain(const DataRace& race, const Place& loop, const Scene& scene, Diagno
   } else if (both_overwrite) {
     const bool is_scratch =
         !datum.name.empty() &&
-        (scene.is_program() || !find_named(scene.problem().lab().buffers, datum.name));
+        (scene.is_program() || !find_named(scene.problem().buffers(), datum.name));
     diagnosis.advice = {phrase::iterations_store_one_element()};
     if (is_scratch)
       diagnosis.advice.push_back((datum.allocated.empty() ? phrase::scratch_is_shared

@@ -30,8 +30,8 @@ Text advice_on_copy(const StrayAccess& event, const Scene& scene) {
   const std::size_t bytes = event.access.bytes, start = static_cast<std::size_t>(offset);
   if (event.access.has_negative_size()) return phrase::size_is_negative();
   if (scene.is_program()) return phrase::work_out_the_piece();
-  for (const BufferSpec& spec : scene.problem().lab().buffers) {
-    const std::size_t size = size_of(spec.element);
+  for (const BufferSpec& spec : scene.problem().buffers()) {
+    const std::size_t size = spec.element_bytes;
     const bool start_is_scaled =
         offset > 0 && start % (size * size) == 0 && start / size + bytes <= buffer.bytes;
     const bool length_is_scaled =
@@ -114,7 +114,7 @@ StrayReading read_stray(const StrayAccess& event, const Scene& scene) {
 // Poison is a NaN, or as a double in shared memory over 1e306. So a floating-point output that it
 // has reached shows it.
 bool cannot_have_spoiled_output(const Scene& scene) {
-  if (!scene.evidence.output || !is_floating(scene.output().spec.element)) return false;
+  if (!scene.evidence.output || !is_floating(scene.output().element)) return false;
   return std::ranges::all_of(scene.output().got,
                              [](double value) { return std::abs(value) < 1e300; });
 }
@@ -262,7 +262,7 @@ Diagnosis diagnose(const evidence::BankConflict& event, const Scene& scene) {
 
 Diagnosis diagnose(const Trespass& trespass, const Scene& scene) {
   const Problem& problem = scene.problem();
-  const std::string& name = problem.lab().buffers[trespass.buffer].name;
+  const std::string& name = problem.buffers()[trespass.buffer].name;
   if (!trespass.outside) {
     return {.kind = Kind::input_changed,
             .seen = {phrase::input_changed(

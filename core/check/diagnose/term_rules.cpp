@@ -21,7 +21,7 @@ class Axis {
       : scene_(scene), buffer_(buffer), copy_(scene.problem().bytes(buffer)) {
     const auto shape = scene.problem().shape(buffer);
     length_ = shape[axis];
-    slice_bytes_ = size_of(scene.problem().lab().buffers[buffer].element);
+    slice_bytes_ = scene.problem().buffers()[buffer].element_bytes;
     for (const std::uint64_t extent : shape.subspan(axis + 1)) slice_bytes_ *= extent;
   }
 
@@ -47,14 +47,11 @@ class Axis {
 // Of one element, for every number of terms from none to all. Empty unless it is a sum of them all.
 std::vector<double> partial_sums(const Scene& scene, Axis& axis, std::size_t element) {
   const Comparison& output = scene.output();
-  const bool is_whole = output.spec.reference == Parts::whole;
-  const Range range{.buffer = output.buffer,
-                    .begin = is_whole ? 0 : element,
-                    .end = is_whole ? output.size() : element + 1};
+  const Range range{.buffer = output.buffer, .begin = element, .end = element + 1};
   std::vector<double> sums;
   for (std::size_t terms = 0; terms <= axis.length(); ++terms) {
-    sums.push_back(reference_for(scene.problem(), axis.keeping(0, terms), range)
-                       .values[element - range.begin]);
+    sums.push_back(
+        reference_for(scene.problem(), axis.keeping(0, terms), range, output.field).values[0]);
     const bool adds_a_term = terms == 0 ? sums[0] == 0 : sums[terms] != sums[terms - 1];
     if (!adds_a_term) return {};
   }
@@ -63,7 +60,7 @@ std::vector<double> partial_sums(const Scene& scene, Axis& axis, std::size_t ele
 
 Diagnosis terms_missing(const Scene& scene, const std::string& input, std::size_t first,
                         std::size_t end, std::size_t count) {
-  const std::string& output = scene.output().spec.name;
+  const std::string& output = scene.output().name;
   Diagnosis diagnosis{
       .kind = Kind::terms_missing, .weight = Weight::cause, .is_about_output = true};
   const Text run = first + 1 == end ? phrase::one_term(output, first, count, input)
@@ -104,8 +101,8 @@ std::optional<Diagnosis> guess_along(const Scene& scene, Axis& axis, const std::
         continue;
       ++guesses;
       // A lone float has no others to bear it out, but has too many digits for chance.
-      const bool is_lone = output.size() == 1 && is_floating(output.spec.element) &&
-                           (first == 0 || end == axis.length());
+      const bool is_lone =
+          output.size() == 1 && is_floating(output.element) && (first == 0 || end == axis.length());
       if (is_lone || fits_other_inputs(scene, axis.keeping(first, end)))
         return terms_missing(scene, input, first, end, axis.length());
     }
@@ -121,10 +118,10 @@ Diagnoses diagnose_terms(const Scene& scene) {
   const auto element =
       static_cast<std::size_t>(std::ranges::find(marks, Mark::wrong) - marks.begin());
   if (element == marks.size() || size_of(problem) > large_case) return {};
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
-    const BufferSpec& spec = problem.lab().buffers[b];
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
+    const BufferSpec& spec = problem.buffers()[b];
     for (std::size_t a = 0;
-         spec.role == Role::in && is_floating(spec.element) && a < problem.shape(b).size(); ++a) {
+         spec.role == Role::in && spec.has_only_floats() && a < problem.shape(b).size(); ++a) {
       Axis axis(scene, b, a);
       if (axis.length() < 2 || axis.length() > most_terms) continue;
       try {

@@ -63,10 +63,10 @@ std::optional<evidence::Copy> copy_of_a_count(const Scene& scene) {
 
 std::optional<Diagnosis> elements_for_bytes(const Scene& scene, const Written& written) {
   const Comparison& output = scene.output();
-  const std::size_t size = size_of(output.spec.element);
+  const std::size_t size = output.spec.element_bytes;
   const auto copy = copy_of_a_count(scene);
-  const bool is_fraction = size > 1 && output.size() > 16 && written.is_prefix &&
-                           written.missing > 0 &&
+  const bool is_fraction = has(std::array{2UL, 4UL, 8UL}, size) && output.size() > 16 &&
+                           written.is_prefix && written.missing > 0 &&
                            (std::cmp_equal(written.prefix, output.size() / size) ||
                             std::cmp_equal(written.prefix, (output.size() + size - 1) / size));
   // A launch or a team of threads can stop at such a fraction by chance.

@@ -21,16 +21,17 @@ Diagnosis wrong_because(const Scene& scene, Kind kind, const Text& seen, Texts a
 
 // Only floating-point inputs are tried in other places: the reference may use integers as indices.
 bool can_be_changed(const BufferSpec& spec) {
-  return is_input(spec.role) && is_floating(spec.element);
+  return is_input(spec.role) && spec.has_only_floats();
 }
 
 Guess inputs_mixed_up(const Scene& scene) {
   const Problem& problem = scene.problem();
-  const auto& buffers = problem.lab().buffers;
-  const std::string& output = scene.output().spec.name;
+  const auto& buffers = problem.buffers();
+  const std::string& output = scene.output().name;
   for (std::size_t a = 0; a < buffers.size(); ++a) {
     for (std::size_t b = 0; b < buffers.size(); ++b) {
-      const bool are_alike = buffers[a].element == buffers[b].element &&
+      const bool are_alike = buffers[a].element_bytes == buffers[b].element_bytes &&
+                             buffers[a].fields[0].element == buffers[b].fields[0].element &&
                              std::ranges::equal(problem.shape(a), problem.shape(b));
       if (a == b || !are_alike || !can_be_changed(buffers[a]) || !can_be_changed(buffers[b]))
         continue;
@@ -51,11 +52,11 @@ Guess inputs_mixed_up(const Scene& scene) {
 
 Guess input_transposed(const Scene& scene) {
   const Problem& problem = scene.problem();
-  for (std::size_t b = 0; b < problem.lab().buffers.size(); ++b) {
-    const BufferSpec& spec = problem.lab().buffers[b];
+  for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
+    const BufferSpec& spec = problem.buffers()[b];
     if (!can_be_changed(spec) || problem.shape(b).size() != 2) continue;
     const std::size_t rows = problem.shape(b)[0], columns = problem.shape(b)[1],
-                      size = size_of(spec.element);
+                      size = spec.element_bytes;
     BufferViews views = scene.views;
     const auto* stored = static_cast<const std::byte*>(views.before[b]);
     std::vector<std::byte> turned(problem.bytes(b));
@@ -64,7 +65,7 @@ Guess input_transposed(const Scene& scene) {
     views.before[b] = turned.data();
     if (fits_other_inputs(scene, views))
       return wrong_because(scene, Kind::input_transposed,
-                           phrase::input_by_columns(scene.output().spec.name, spec.name),
+                           phrase::input_by_columns(scene.output().name, spec.name),
                            {phrase::row_and_column_exchanged()});
   }
   return std::nullopt;
@@ -76,21 +77,23 @@ Guess transposed(const Scene& scene) {
     return output.would_do(output.got[i], i % output.rows * output.columns + i / output.rows);
   };
   if (output.shape.size() != 2 || !explains(output, fits)) return std::nullopt;
-  return wrong_because(scene, Kind::transposed, phrase::output_transposed(output.spec.name),
+  return wrong_because(scene, Kind::transposed, phrase::output_transposed(output.name),
                        {phrase::exchanged_in_store()});
 }
 
 Guess copy_of_input(const Scene& scene) {
   const Comparison& output = scene.output();
-  for (std::size_t b = 0; b < scene.problem().lab().buffers.size(); ++b) {
-    const BufferSpec& spec = scene.problem().lab().buffers[b];
-    if (spec.role != Role::in || scene.problem().elements(b) != output.size()) continue;
+  for (std::size_t b = 0; b < scene.problem().buffers().size(); ++b) {
+    const BufferSpec& spec = scene.problem().buffers()[b];
+    if (spec.role != Role::in || scene.problem().elements(b) != output.size() ||
+        spec.fields.size() != output.spec.fields.size())
+      continue;
     const auto fits = [&](std::size_t i) {
-      return output.got[i] == element_at(spec.element, scene.views.before[b], i);
+      return output.got[i] == spec.value_at(scene.views.before[b], i, output.field);
     };
     if (explains(output, fits))
       return wrong_because(scene, Kind::copy_of_input,
-                           phrase::holds_an_input(output.spec.name, spec.name),
+                           phrase::holds_an_input(output.name, spec.name),
                            {phrase::follow_the_other_operand()});
   }
   return std::nullopt;
@@ -133,22 +136,20 @@ Guess shifted(const Scene& scene) {
 }
 
 bool is_near(const Comparison& output, double value, double wanted) {
-  return std::abs(value - wanted) <=
-         (is_floating(output.spec.element) ? 1e-3 : 1e-9) * std::abs(wanted);
+  return std::abs(value - wanted) <= (is_floating(output.element) ? 1e-3 : 1e-9) * std::abs(wanted);
 }
 
 double element_of_bytes(Element element, int byte) {
   std::array<std::byte, 8> bytes;
   bytes.fill(static_cast<std::byte>(byte));
-  return element_at(element, bytes.data(), 0);
+  return number_at(element, bytes.data());
 }
 
 // Each value is off by as much as the element that the bytes make is from the one that was meant.
 Guess filled_by_bytes(const Scene& scene) {
   const Comparison& output = scene.output();
   for (const auto& fill : scene.events<evidence::Fill>()) {
-    const double made = element_of_bytes(output.spec.element, fill.value),
-                 excess = made - fill.value;
+    const double made = element_of_bytes(output.element, fill.value), excess = made - fill.value;
     const auto fits = [&](std::size_t i) {
       return is_near(output, output.got[i] - output.expected[i], excess);
     };
@@ -156,7 +157,7 @@ Guess filled_by_bytes(const Scene& scene) {
     const Place place = scene.line_of(fill.frames);
     Diagnosis diagnosis = wrong_because(
         scene, Kind::filled_by_bytes,
-        phrase::filled_bytes(place, fill.value & 0xff, format_element(output.spec.element, made)),
+        phrase::filled_bytes(place, fill.value & 0xff, format_element(output.element, made)),
         {phrase::memset_sets_bytes()});
     diagnosis.place = place;
     return diagnosis;
@@ -167,13 +168,13 @@ Guess filled_by_bytes(const Scene& scene) {
 // On the emulator such a variable has the byte 0xfe all over: as a float, -1.7e38.
 Guess unset_variable(const Scene& scene) {
   const Comparison& output = scene.output();
-  const double unset = element_of_bytes(output.spec.element, 0xfe);
+  const double unset = element_of_bytes(output.element, 0xfe);
   const auto fits = [&](std::size_t i) {
     return is_near(output, output.got[i] - output.expected[i], unset) ||
            is_near(output, output.got[i], unset);
   };
-  if (size_of(output.spec.element) < 4 || !fits(first_wrong(output))) return std::nullopt;
-  return wrong_because(scene, Kind::unset_variable, phrase::unset_values(output.spec.name),
+  if (size_of(output.element) < 4 || !fits(first_wrong(output))) return std::nullopt;
+  return wrong_because(scene, Kind::unset_variable, phrase::unset_values(output.name),
                        {phrase::variable_unset()});
 }
 
@@ -191,6 +192,8 @@ Guess pitch_ignored(const Scene& scene) {
 }
 
 Guess off_by_a_constant(const Scene& scene) {
+  // Integers that were added to memory which nothing wrote are all off by its poison.
+  if (!scene.events<evidence::UnwrittenRead>().empty()) return std::nullopt;
   const Comparison& output = scene.output();
   const std::size_t first = first_wrong(output);
   const double excess = output.got[first] - output.expected[first];
@@ -219,7 +222,8 @@ Guess scaled(const Scene& scene) {
 Guess lost_precision(const Scene& scene) {
   constexpr double coarsest_type = 1.0 / 128, float_error = 1e-6;  // bfloat16 has 8 bits
   const Comparison& output = scene.output();
-  if (!is_floating(output.spec.element) || output.size() < 16 || output.bad.size() < 4)
+  if (!is_floating(output.element) || is_narrow_float(output.element) || output.size() < 16 ||
+      output.bad.size() < 4)
     return std::nullopt;
   double largest = 0, worst = 0;
   for (const double value : output.expected) largest = std::max(largest, std::abs(value));
@@ -228,7 +232,7 @@ Guess lost_precision(const Scene& scene) {
     if (!(error <= coarsest_type * largest)) return std::nullopt;
     worst = std::max(worst, error);
   }
-  const bool is_double = output.spec.element == Element::f64;
+  const bool is_double = output.element == Element::f64;
   const auto digits = static_cast<int>(std::log10(largest / worst));
   const bool is_as_in_float = is_double && worst <= float_error * largest;
   return wrong_because(
@@ -246,7 +250,7 @@ Guess truncated(const Scene& scene) {
     return std::nullopt;
   const auto [least, most] = std::ranges::minmax(output.got);
   if (most - least < 2 || most - least > 1e6) return std::nullopt;  // every large float is whole
-  return wrong_because(scene, Kind::lost_precision, phrase::whole_numbers(output.spec.name),
+  return wrong_because(scene, Kind::lost_precision, phrase::whole_numbers(output.name),
                        {phrase::passes_through_integer()});
 }
 
@@ -256,7 +260,7 @@ Guess not_finite(const Scene& scene) {
     return output.marks[i] == Mark::wrong && !std::isfinite(output.got[i]);
   };
   if (std::ranges::none_of(output.bad, is_not_finite)) return std::nullopt;
-  return wrong_because(scene, Kind::nan, phrase::not_finite(output.spec.name),
+  return wrong_because(scene, Kind::nan, phrase::not_finite(output.name),
                        {phrase::where_nan_comes_from()}, Weight::pattern);
 }
 
@@ -265,8 +269,8 @@ Guess all_zero(const Scene& scene) {
   if (output.size() == 1 ||
       std::ranges::any_of(output.got, [](double value) { return value != 0; }))
     return std::nullopt;
-  return wrong_because(scene, Kind::all_zero, phrase::all_zeros(output.spec.name),
-                       is_floating(output.spec.element) ? Texts{phrase::look_for_zeros()} : Texts(),
+  return wrong_because(scene, Kind::all_zero, phrase::all_zeros(output.name),
+                       is_floating(output.element) ? Texts{phrase::look_for_zeros()} : Texts(),
                        Weight::pattern);
 }
 

@@ -1,14 +1,13 @@
 #include "check/wording/cells.hpp"
 
 #include "check/wording/phrases.hpp"
-#include "runner/outputs.hpp"
 
 namespace gpulab {
 namespace {
 
 std::string value_text(const Comparison& c, double value, int digits) {
-  return is_floating(c.spec.element) ? fmt::format("{:.{}g}", value, digits)
-                                     : fmt::format("{:.0f}", value);
+  return is_floating(c.element) ? fmt::format("{:.{}g}", value, digits)
+                                : fmt::format("{:.0f}", value);
 }
 
 std::string got_text(const Comparison& c, std::size_t i, int digits) {
@@ -54,7 +53,7 @@ std::string grid_text(const Comparison& c) {
 }
 
 std::string map_text(const Comparison& c) {
-  std::string text = in_words(phrase::map_legend(c.spec.name)) + '\n';
+  std::string text = in_words(phrase::map_legend(c.name + c.spec.fields[c.field].name)) + '\n';
   for (std::size_t i = 0; i < c.size(); ++i) {
     const char if_bad = c.marks[i] == Mark::unwritten ? '_' : 'X';
     text += c.is_bad(i) ? if_bad : '.';
@@ -63,22 +62,50 @@ std::string map_text(const Comparison& c) {
   return text;
 }
 
+constexpr std::array<std::uint8_t, 3> wrong_colour{213, 60, 0}, unwritten_colour{0, 90, 200};
+
+// Yours, the right one, and that again in pale grey with the wrong pixels marked.
+Picture side_by_side(const PicturePair& pair) {
+  constexpr std::size_t gap = 8;
+  const std::size_t height = pair.right.height, width = pair.right.width,
+                    zoom = std::max<std::size_t>(1, 384 / std::max(height, width));
+  Picture all{.height = height * zoom, .width = 3 * width * zoom + 2 * gap};
+  std::ranges::fill(all.rgba, UINT8_MAX);
+  for (std::size_t at = 0; at < all.height * width * zoom; ++at) {
+    const std::size_t row = at / (width * zoom), column = at % (width * zoom),
+                      pixel = row / zoom * width + column / zoom;
+    const std::uint8_t* right = &pair.right.rgba[4 * pixel];
+    std::array<std::uint8_t, 3> marked;
+    marked.fill(static_cast<std::uint8_t>(170 + (right[0] + right[1] + right[2]) / 9));
+    if (pair.marks[pixel] == Mark::wrong) marked = wrong_colour;
+    if (pair.marks[pixel] == Mark::unwritten) marked = unwritten_colour;
+    const std::array<const std::uint8_t*, 3> panels{&pair.yours.rgba[4 * pixel], right,
+                                                    marked.data()};
+    for (std::size_t panel = 0; panel < panels.size(); ++panel)
+      std::copy_n(panels[panel], 3,
+                  &all.rgba[4 * (row * all.width + panel * (width * zoom + gap) + column)]);
+  }
+  return all;
+}
+
 }  // namespace
 
 std::string cells_text(const Comparison& output) {
   if (output.size() == 1) return "";
-  if (!output.is_grid()) return list_text(output);
+  // A map of rows of channels would not look like the picture.
+  if (!output.is_grid() || (output.pictures && !output.spec.is_struct())) return list_text(output);
   if (output.rows <= 8 && output.columns <= 6) return grid_text(output);
   return output.rows <= 34 && output.columns <= 80 ? map_text(output) : "";
 }
 
 std::string difference_picture(const Comparison& output) {
+  if (output.pictures) return encode_png(side_by_side(*output.pictures));
   constexpr std::uint8_t wrong = 254, unwritten = 255;
   std::vector<std::uint8_t> palette;
   for (int shade = 0; shade < wrong; ++shade)
     palette.insert(palette.end(), 3, static_cast<std::uint8_t>(250 - shade / 2));
-  append(palette, {213, 60, 0});  // red
-  append(palette, {0, 90, 200});  // blue
+  for (const auto& colour : {wrong_colour, unwritten_colour})
+    palette.insert(palette.end(), colour.begin(), colour.end());
   const auto [low, high] = std::ranges::minmax(output.expected);
   const std::size_t zoom = std::max<std::size_t>(1, 512 / std::max(output.rows, output.columns)),
                     width = output.columns * zoom;

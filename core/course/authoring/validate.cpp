@@ -38,8 +38,8 @@ Proof zeros_fail(const LabPointer& lab, const Task& task) {
     Problem problem(lab, test.params, lab->folder());
     Workload workload(problem, arena);
     workload.refill(1);
-    for (std::size_t b = 0; b < lab->buffers.size(); ++b) {
-      if (is_output(lab->buffers[b].role)) std::memset(workload.data(b), 0, problem.bytes(b));
+    for (std::size_t b = 0; b < problem.buffers().size(); ++b) {
+      if (is_output(problem.buffers()[b].role)) std::memset(workload.data(b), 0, problem.bytes(b));
     }
     if (!verify_whole(workload).fault.empty()) proven.insert(test.group);
   }

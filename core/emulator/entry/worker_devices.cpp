@@ -94,11 +94,13 @@ class EmulatedDevices : public Devices {
     const Span span{address_of(host), slot.bytes};
     forget_mappings_in(span);
     cuda_.regions.remove(span.start);
+    outputs_.erase(slot.name);
+    inputs_.erase(slot.name);
     std::erase_if(cuda_.registered, [&](const auto& range) { return span.holds(range.first); });
   }
 
   void begin_call(const protocol::Call& call) override {
-    in_call_ = true;
+    in_call_ = call.is_timed;
     host_thread() = {};
 
     cuda_.set_scrutiny(call.scrutiny);
@@ -112,7 +114,9 @@ class EmulatedDevices : public Devices {
     for (const auto& [name, start] : outputs_)
       outputs.push_back({start, cuda_.regions.find(start)->bytes});
     begin_host_call(std::move(outputs));
-    if (cuda_.budget.is_dry()) return;
+    cuda_.authorship = {};
+    cuda_.slices = {};
+    if (cuda_.budget.is_dry() || !call.is_timed) return;
     for (const auto& [name, start] : outputs_) cuda_.authorship.watch(*cuda_.regions.find(start));
     for (const auto& [name, start] : inputs_)
       cuda_.authorship.note_input(*cuda_.regions.find(start));

@@ -36,7 +36,8 @@ std::optional<Frames> Authorship::Output::upload_of_result() const {
 void Authorship::watch(const Region& region) {
   Output output{.name = region.name,
                 .span = {region.start, region.bytes},
-                .element_bytes = region.element_bytes,
+                // Of a large struct, its start serves.
+                .element_bytes = std::min(region.element_bytes, sizeof(std::uint64_t)),
                 .on_gpu = region.on_gpu()};
   const std::size_t elements = region.bytes / region.element_bytes,
                     probes = std::min(elements, most_probes);

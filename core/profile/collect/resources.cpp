@@ -44,18 +44,20 @@ ResourcesByKernel read_resources(const std::string& printed) {
 }
 
 ResourcesByKernel ask_nvcc_for_resources(const fs::path& source, const Strings& flags,
-                                         int capability, const Confine& confine) {
+                                         int capability, const Confine& confine,
+                                         const std::map<std::string, std::string>& headers) {
   const Compiler& nvcc = cuda_compiler();
   if (!nvcc) return {};
   // nvcc hands file names to a shell, so it sees only plain ones.
   const TempFolder scratch;
   fs::create_directory_symlink(fs::absolute(source).parent_path(), scratch / "beside");
   write_file(scratch / "kernels.cu", read_file(source));
+  for (const auto& [name, text] : headers) write_file(scratch / name, text);
   Command command{.arguments = joined(
                       {{nvcc.path, "-ccbin", host_compiler().path, "-cubin", "-O3",
                         nvcc.major >= 12 ? "-std=c++20" : "-std=c++17", "--expt-relaxed-constexpr",
                         "--extended-lambda", fmt::format("-arch=sm_{}", capability), "-Xptxas=-v",
-                        "-Ibeside", "kernels.cu"},
+                        "-Ibeside", "-I.", "kernels.cu"},
                        flags}),
                   .folder = scratch.path()};
   if (confine)

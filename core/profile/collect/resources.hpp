@@ -12,7 +12,8 @@ using ResourcesByKernel = std::map<std::string, Resources>;  // by their names f
 ResourcesByKernel read_resources(const std::string& printed);
 // Empty if there is no nvcc, or if it refuses the file or the GPU.
 ResourcesByKernel ask_nvcc_for_resources(const fs::path& source, const Strings& flags,
-                                         int capability, const Confine& confine = {});
+                                         int capability, const Confine& confine = {},
+                                         const std::map<std::string, std::string>& headers = {});
 
 std::optional<Resources> resources_of(const ResourcesByKernel& resources,
                                       const std::string& symbol);

@@ -43,7 +43,7 @@ class TaskProfiling : public Profiling {
     return &spec == &task_ ? options_.confine : Confine();
   }
   Recipe recipe_of(const VariantSpec& spec, const fs::path& source) const {
-    return {.signature = lab_->signature,
+    return {.interface = lab_->interface_of(spec),
             .spec = spec,
             .source = source,
             .machine = options_.machine,
@@ -63,8 +63,20 @@ class TaskProfiling : public Profiling {
 
   ResourcesByKernel ask_for_resources() const {
     if (task_.backend != Backend::cuda) return {};
-    const Strings flags = {"-I", install_prefix() / "include", "-include", "gpulab/variant.hpp"};
-    return ask_nvcc_for_resources(file_, flags, options_.gpu.capability, options_.confine);
+    const Recipe recipe = recipe_of(task_, file_);
+    std::map<std::string, std::string> headers = recipe.interface.headers;
+    headers["prelude.hpp"] = declarations_for(recipe);
+    Strings flags = {"-I", install_prefix() / "include", "-include", "prelude.hpp"};
+    if (!task_.further_sources.empty()) flags.emplace_back("-rdc=true");
+    const auto ask = [&](const fs::path& file) {
+      return ask_nvcc_for_resources(file, flags, options_.gpu.capability, options_.confine,
+                                    headers);
+    };
+    ResourcesByKernel resources = ask(file_);
+    for (const std::string& name : task_.further_sources) {
+      if (fs::exists(folder() / name)) resources.merge(ask(folder() / name));
+    }
+    return resources;
   }
 
   void emulate() override {
@@ -96,6 +108,9 @@ class TaskProfiling : public Profiling {
     const CheckOptions defaults;
     std::vector<SizedCase> cases =
         sized_cases({lab_, task_, file_, options_.machine, defaults}, task_.cases);
+    std::erase_if(cases, [&](const SizedCase& sized) {
+      return function_of(*lab_, sized.test.params) != problem_.function().name;
+    });
     while (cases.size() > 1 && cases.back().size >= large_case) cases.pop_back();
     Problem problem(lab_, cases.back().test.params, lab_->folder());
     Arena arena;
@@ -133,6 +148,7 @@ class TaskProfiling : public Profiling {
     std::vector<const VariantSpec*> ladder;
     for (const VariantSpec& variant : lab_->variants) {
       const bool can_be_counted = variant.backend == Backend::cuda && variant.libraries.empty() &&
+                                  has(variant.functions, problem_.function().name) &&
                                   fs::exists(variant_source(*lab_, variant));
       if (can_be_counted && options_.with_rungs && task_.backend == Backend::cuda)
         ladder.push_back(&variant);
@@ -222,6 +238,7 @@ class TaskProfiling : public Profiling {
     // The compiler had the file in a folder of its own, with a link to the file's.
     const auto name_of_source = [&](const fs::path& path) -> std::string {
       if (path.filename() == staged_name(file_)) return file_.filename();
+      if (has(task_.further_sources, path.filename().string())) return path.filename();
       const std::size_t at = path.string().find("/beside/");
       return at == std::string::npos ? "" : path.string().substr(at + std::strlen("/beside/"));
     };
@@ -247,6 +264,8 @@ Json usual_size(const Task& task, const LabPointer& lab) {
 
 Json params_to_profile(const Task& task, const LabPointer& lab, const Strings& settings) {
   Json params = usual_size(task, lab);
+  if (lab->has_several_functions() && !params.contains(function_param))
+    params[function_param] = task.functions[0];
   for (const std::string& setting : settings) {
     Yaml config;
     apply_override(config, setting, {});
@@ -256,6 +275,8 @@ Json params_to_profile(const Task& task, const LabPointer& lab, const Strings& s
       throw Error("--set {}: a profile takes one value for one of the lab's parameters", setting);
     params.update(points[0]);
   }
+  if (!has(task.functions, function_of(*lab, params)))
+    throw Error("the task {} does not define {}", task.name, function_of(*lab, params));
   return params;
 }
 

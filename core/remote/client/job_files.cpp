@@ -105,8 +105,10 @@ void JobFiles::add_along(const fs::path& source, const Strings& include_folders,
   }
 }
 
-void JobFiles::add_source(const fs::path& source, const Strings& macros) {
-  add_along(source, {whole_path(source).parent_path()}, macros);
+void JobFiles::add_sources(const fs::path& first, const Strings& others, const Strings& macros) {
+  const Strings folders = {whole_path(first).parent_path()};
+  add_along(first, folders, macros);
+  for (const std::string& name : others) add_along(first.parent_path() / name, folders, macros);
 }
 
 void JobFiles::add_plan(const Plan& plan) {
@@ -116,7 +118,8 @@ void JobFiles::add_plan(const Plan& plan) {
     Strings macros;
     for (const std::string& name : entry.defines)
       macros.push_back(name + '=' + macro_text(job.params.at(name)));
-    if (entry.file && builds.emplace(job.entry, macros).second) add_source(*entry.file, macros);
+    if (entry.file && builds.emplace(job.entry, macros).second)
+      add_sources(*entry.file, entry.other_sources(), macros);
     for (const ParamSpec& spec : plan.lab->params) {
       if (spec.type == ParamType::file)
         add(plan.base / job.params.at(spec.name).get<std::string>());

@@ -15,7 +15,7 @@ class JobFiles {
   // If there is such a file. The far end will say that there is not.
   void add(const fs::path& file);
   // With what it includes. Throws if it names a header by an absolute path.
-  void add_source(const fs::path& source, const Strings& macros = {});
+  void add_sources(const fs::path& first, const Strings& others, const Strings& macros = {});
   // The students' files and the data files.
   void add_plan(const Plan& plan);
   // Its sources and headers, all of its folder if it is one, and the files that it or its arguments

@@ -13,7 +13,7 @@ void keep_output(const fs::path& folder, const OutputFile& file, const std::stri
 
 JobFiles files_of_tasks(const std::vector<TaskFile>& tasks) {
   JobFiles files;
-  for (const TaskFile& task : tasks) files.add_source(task.file.value);
+  for (const TaskFile& task : tasks) files.add_sources(task.file.value, task.others);
   return files;
 }
 

@@ -19,7 +19,7 @@ endfunction()
 # gpulab_add_lab(<name>
 #   [SOURCES <file>...]    the plugin's code; default: <name>.cpp
 #   [VARIANTS <folder>]    the variants' sources; default: variants
-#   [MATERIAL <folder>]    what holds lab.yaml, handout.md, config.yaml, starters, mistakes and data; default: this one
+#   [MATERIAL <folder>]    what holds lab.yaml, handout.md, config.yaml, starters, mistakes, data and include; default: this one
 #   [LIBRARIES <target>...]  for the plugin; a variant names its own with links()
 #   [DESTINATION <folder>] where the plugin is built; default: lib/gpulab in the build folder
 #   [NO_INSTALL])
@@ -39,6 +39,7 @@ function(gpulab_add_lab name)
 
   add_library(${name}_plugin MODULE ${lab_SOURCES})
   target_link_libraries(${name}_plugin PRIVATE gpulab::sdk ${lab_LIBRARIES})
+  target_include_directories(${name}_plugin PRIVATE ${lab_MATERIAL}/include)
   target_compile_options(${name}_plugin PRIVATE -O3)  # a slow reference makes every run slow
   target_link_options(${name}_plugin PRIVATE LINKER:--disable-new-dtags)  # or it would not find the libraries that came with gpulab
   set_target_properties(${name}_plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${lab_DESTINATION}
@@ -46,7 +47,7 @@ function(gpulab_add_lab name)
 
   gpulab_mirror(variants ${lab_VARIANTS} ${folder}/variants)
   set(material)
-  foreach(part starters mistakes data)
+  foreach(part starters mistakes data include)
     gpulab_mirror(copies ${lab_MATERIAL}/${part} ${folder}/${part})
     list(APPEND material ${copies})
   endforeach()

@@ -12,13 +12,27 @@ namespace gpulab {
 // index faults.
 class Buffers : public AddressBook {
  public:
+  // While it lives, the host's copy of any buffer but the `kept` faults when it is touched.
+  class Hidden {
+   public:
+    Hidden(const Buffers& buffers, std::vector<std::size_t> kept);
+    Hidden(const Hidden&) = delete;
+    Hidden& operator=(const Hidden&) = delete;
+    ~Hidden();
+
+   private:
+    void protect(int access) const;
+    const Buffers& buffers_;
+    std::vector<std::size_t> kept_;
+  };
+
   Buffers(const protocol::Bind& bind, Devices* devices);
   Buffers(const Buffers&) = delete;
   Buffers& operator=(const Buffers&) = delete;
   ~Buffers() override;
 
   void* argument(std::size_t buffer) const {
-    return memory_ == Memory::device ? device_.at(buffer) : host_.at(buffer);
+    return on_device() && !slots_.at(buffer).by_value ? device_.at(buffer) : host_.at(buffer);
   }
   bool on_device() const { return memory_ == Memory::device; }
 
@@ -27,6 +41,7 @@ class Buffers : public AddressBook {
   // For device buffers. Only the inputs and the outputs are the variant's cost; the rest moves off
   // the clock.
   void upload_poison_and_guards() const;
+  void upload_input(std::size_t buffer) const;
   void upload_inputs() const;
   void download_outputs() const;
   void download_inputs_and_guards() const;
@@ -39,7 +54,9 @@ class Buffers : public AddressBook {
 
  private:
   void release();
-  std::size_t buffers_to_move() const { return dry_ ? 0 : device_.size(); }
+  bool is_moved(std::size_t buffer) const {
+    return on_device() && !dry_ && !slots_[buffer].by_value;
+  }
 
   std::vector<Slot> slots_;
   Memory memory_;

@@ -60,8 +60,8 @@ class Session {
     if (!module) throw Error("it cannot be loaded: {}", replace_all(dlerror(), file + ": ", ""));
     if (devices_) devices_->adopt(module);
     watch_calls_of(module);
-    entry_ = reinterpret_cast<gpulab_module_entry*>(dlsym(module, "gpulab_entry"));
-    if (!entry_) throw Error("it is no gpulab module");
+    module_ = module;
+    if (!dlsym(module, "gpulab_entry")) throw Error("it is no gpulab module");
     after_call_ = reinterpret_cast<void (*)()>(dlsym(module, "gpulab_after_call"));
     const auto obstacle = reinterpret_cast<const char* (*)()>(dlsym(module, "gpulab_obstacle"));
     if (const char* reason = obstacle ? obstacle() : nullptr) throw Error("{}", reason);
@@ -133,10 +133,11 @@ class Session {
     begin_watching(call.suppress);
     protocol::Returned reply;
     try {
-      time_call(call, reply);
+      call.is_timed ? time_call(call, reply) : call_off_the_clock(call, reply);
     } catch (const Error& error) {
       reply.gpu_error = error.what();
     }
+    if (!call.is_timed) return reply;
     if (tracer_) finish_trace(reply);
     if (call.watch) reply.libraries = loaded_libraries();
     std::fflush(nullptr);
@@ -144,10 +145,40 @@ class Session {
     return reply;
   }
 
-  // The total has the moves of device buffers in it, and the wait for the GPUs.
-  void time_call(const protocol::Call& call, protocol::Returned& reply) {
+  std::vector<gpulab_argument> arguments_of(const protocol::Call& call) const {
     std::vector<gpulab_argument> arguments;
     for (const auto& given : call.arguments) arguments.push_back(argument_from(given));
+    return arguments;
+  }
+
+  gpulab_module_entry* entry_of(const protocol::Call& call) const {
+    void* named = dlsym(module_, ("gpulab_entry_" + call.function).c_str());
+    return reinterpret_cast<gpulab_module_entry*>(named ? named : dlsym(module_, "gpulab_entry"));
+  }
+
+  // It must not do the function's work through pointers that it kept from an earlier call, so only
+  // its own arguments can be reached.
+  void call_off_the_clock(const protocol::Call& call, protocol::Returned& reply) {
+    std::vector<std::size_t> own;
+    for (const auto& given : call.arguments) {
+      if (const auto* buffer = std::get_if<std::size_t>(&given)) own.push_back(*buffer);
+    }
+    for (const std::size_t buffer : own) buffers_->upload_input(buffer);
+    if (devices_) devices_->begin_call(call);
+    const Buffers::Hidden hidden(*buffers_, own);
+    const Stopwatch clock;
+    enter(entry_of(call), arguments_of(call).data());
+    if (devices_) devices_->synchronize();
+    reply.seconds = clock.seconds();
+    if (!tracer_) return;
+    devices_->flush_caches();
+    tracer_->take();
+  }
+
+  // The total has the moves of device buffers in it, and the wait for the GPUs.
+  void time_call(const protocol::Call& call, protocol::Returned& reply) {
+    const std::vector<gpulab_argument> arguments = arguments_of(call);
+    gpulab_module_entry* const entry = entry_of(call);
     const Stopwatch clock;
     buffers_->upload_inputs();
     if (devices_) devices_->begin_call(call);
@@ -157,7 +188,7 @@ class Session {
       tracer_->take();
     }
     const double entered = buffers_->on_device() ? clock.seconds() : 0;
-    enter(arguments.data());
+    enter(entry, arguments.data());
     reply.seconds = clock.seconds();
     reply.until_return = reply.seconds - entered;
     if (!devices_) return;
@@ -181,9 +212,11 @@ class Session {
   }
 
   // An exception of the variant's ends the process where it is thrown, so that the line is known.
-  void enter(const gpulab_argument* arguments) const noexcept { entry_(host_calls(), arguments); }
+  static void enter(gpulab_module_entry* entry, const gpulab_argument* arguments) noexcept {
+    entry(host_calls(), arguments);
+  }
 
-  gpulab_module_entry* entry_ = nullptr;
+  void* module_ = nullptr;
   void (*after_call_)() = nullptr;  // a watched module looks at its guard zones
   std::unique_ptr<Devices> devices_;
   std::optional<Buffers> buffers_;

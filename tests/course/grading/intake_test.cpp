@@ -79,8 +79,8 @@ class TaskFiles : public testing::Test {
   TaskFiles() {
     task.name = "cuda";
     task.backend = Backend::cuda;
+    task.functions = {"vecadd"};
     assignment = {.tasks = {task},
-                  .function = "vecadd",
                   .task_files = {"cuda.cu"},
                   .starters = {{"cuda.cu", "void vecadd() {}"}, {"lab.h", "the lab's"}}};
   }

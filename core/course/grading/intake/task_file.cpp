@@ -46,7 +46,11 @@ Candidates candidates_for(const Contents& sources, const Task& task, const Assig
     const fs::path name = bare_name(path);
     if (name == lower(task.file_name()))
       (is_starter(text) ? found.untouched : found.named).push_back(path);
-    if (task_names.contains(name) || assignment.starters.contains(fs::path(path).filename()))
+    const auto has_it_too = [&](const Task& any) {
+      return has(any.other_sources(), fs::path(path).filename().string());
+    };
+    if (task_names.contains(name) || std::ranges::any_of(assignment.tasks, has_it_too) ||
+        assignment.starters.contains(fs::path(path).filename()))
       continue;
     found.others.push_back(path);
     if (!is_in_language(name, task) || is_starter(text)) continue;
@@ -69,7 +73,7 @@ Candidates candidates_for(const Contents& sources, const Task& task, const Assig
   }
   // A file without the function is tried only if there is nothing better.
   const auto lacks_function = [&](const std::string& path) {
-    return !mentions(sources.at(path), assignment.function);
+    return !mentions(sources.at(path), task.functions[0]);
   };
   const bool has_better = !found.named.empty() || !found.untouched.empty() ||
                           !std::ranges::all_of(found.hinting, lacks_function) ||
@@ -121,7 +125,8 @@ const std::string* only_file_named(const std::multimap<std::string, const std::s
 }  // namespace
 
 Assignment assignment_of(const LabPointer& lab, std::vector<Task> tasks) {
-  Assignment assignment{.tasks = std::move(tasks), .function = lab->signature.function};
+  Assignment assignment{.tasks = std::move(tasks)};
+  for (const auto& [name, text] : lab->headers) assignment.lab_headers.push_back(name);
   for (const auto& task : read_lab_file(lab).tasks)
     assignment.task_files.push_back(task.file_name());
   for (const auto& file : list_folder(lab->folder() / "starters")) {
@@ -159,13 +164,22 @@ BuildFiles files_to_build(const Contents& sources, const std::string& path, cons
   const fs::path folder = fs::path(path).parent_path();
   BuildFiles files{.main = folder / task.file_name_for(path), .all = sources};
   files.all[files.main] = sources.at(path);
+  std::multimap<std::string, const std::string*> by_name;
+  for (const auto& [name, text] : sources) by_name.emplace(bare_name(name), &text);
+  for (const std::string& name : task.other_sources()) {
+    if (const std::string* text = only_file_named(by_name, name))
+      files.all.try_emplace(folder / name, *text);
+  }
   for (const auto& [name, text] : assignment.starters) {
     if (!has(assignment.task_files, name)) files.all.try_emplace(folder / name, text);
   }
-  std::multimap<std::string, const std::string*> by_name;
-  for (const auto& [name, text] : sources) by_name.emplace(bare_name(name), &text);
-  std::set<std::string> seen = {files.main};
-  for (Strings reached = {files.main}; !reached.empty();) {
+  for (const std::string& name : assignment.lab_headers) files.all.erase(folder / name);
+  Strings reached;
+  for (const std::string& name : task.other_sources()) {
+    if (files.all.contains(folder / name)) reached.push_back(folder / name);
+  }
+  reached.push_back(files.main);
+  for (std::set<std::string> seen(reached.begin(), reached.end()); !reached.empty();) {
     const fs::path file = reached.back();
     reached.pop_back();
     const auto given = assignment.starters.find(file.filename());
@@ -173,6 +187,7 @@ BuildFiles files_to_build(const Contents& sources, const std::string& path, cons
         given->second != files.all.at(file))
       files.own.push_back(file);
     for (const auto& header : names_included_by(files.all.at(file))) {
+      if (has(assignment.lab_headers, header)) continue;
       fs::path place = (file.parent_path() / header).lexically_normal();
       if (const fs::path other = (folder / header).lexically_normal();
           !files.all.contains(place) && files.all.contains(other))

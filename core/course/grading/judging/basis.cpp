@@ -44,9 +44,11 @@ Bases::Bases(const LabPointer& lab, const Assignment& assignment, const Conditio
                        conditions.sandboxed,
                        sha256(read_file(lab->file)),
                        hash_of_files(assignment.starters),
+                       hash_of_files(lab->headers),
                        assignment.task_files};
   for (const auto& task : assignment.tasks) {
-    const Json of_task = {common, task.solution, task.forbid, task.libraries, task.timeout};
+    const Json of_task = {common,         task.solution, task.forbid,
+                          task.libraries, task.timeout,  task.functions};
     Json settings = {of_task, task.finding_hints, task.classic.size()};
     std::vector<Json> cases;
     for (const auto* list : {&task.cases, &task.classic}) {

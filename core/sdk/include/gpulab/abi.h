@@ -29,9 +29,20 @@ enum {
   GPULAB_I64,
   GPULAB_U64,
   GPULAB_F32,
-  GPULAB_F64
+  GPULAB_F64,
+  GPULAB_F16,
+  GPULAB_BF16,
+  GPULAB_STRUCT_OF_FIELDS
 };
-enum { GPULAB_IN, GPULAB_OUT, GPULAB_ZEROED_OUT, GPULAB_IN_OUT, GPULAB_SCRATCH };
+enum {
+  GPULAB_IN,
+  GPULAB_OUT,
+  GPULAB_ZEROED_OUT,
+  GPULAB_IN_OUT,
+  GPULAB_SCRATCH,
+  GPULAB_OVERWRITABLE_IN,
+  GPULAB_RETURNED /* the one element that a function returns */
+};
 /* How much of a buffer `fill` or `reference` can do in one call. */
 enum { GPULAB_NOT_AT_ALL, GPULAB_ANY_PART, GPULAB_ONLY_WHOLE };
 enum { GPULAB_SERIAL, GPULAB_OPENMP, GPULAB_CUDA, GPULAB_OPENACC };
@@ -57,10 +68,30 @@ typedef struct gpulab_parameter {
   const char* const* choices;
 } gpulab_parameter;
 
+/* One number in a struct. */
+typedef struct gpulab_field {
+  uint32_t size, element;
+  uint64_t offset;
+  const char* name; /* what follows an element's name, as ".position[2]" */
+} gpulab_field;
+
 typedef struct gpulab_buffer {
   uint32_t size, element, role, fill, reference;
   const char* name;
+  uint64_t struct_bytes; /* this and the next are for GPULAB_STRUCT_OF_FIELDS */
+  const gpulab_field* const* fields;
+  const char* length; /* an output of one integer: how much of the first axis counts; or NULL */
+  uint64_t any_order; /* nonzero if the order along the first axis is free */
 } gpulab_buffer;
+
+typedef struct gpulab_function {
+  uint32_t size;
+  uint32_t has_judge;    /* nonzero if the lab's `judge` looks at its outputs */
+  const char* signature; /* its arguments are named after parameters and buffers */
+  const char* returned;  /* the name of a GPULAB_RETURNED buffer, or NULL */
+  const char* set_up;    /* the signature of what runs before each call, off the clock, or NULL */
+  const char* tear_down; /* and after it */
+} gpulab_function;
 
 typedef struct gpulab_variant {
   uint32_t size, backend, memory;
@@ -72,6 +103,8 @@ typedef struct gpulab_variant {
   const char* openmp_source; /* a second file, compiled for OpenMP, or NULL */
   const char* const* knobs;
   const char* const* libraries;
+  const char* const* functions;       /* those that it defines; none means all */
+  const char* const* further_sources; /* beside the first, and built with it */
 } gpulab_variant;
 
 typedef struct gpulab_shape {
@@ -88,6 +121,7 @@ typedef struct gpulab_case {
   void* const* before; /* the buffers as the variant got them; NULL during `prepare` */
   void* const* after;  /* and as it left them */
   double flops, bytes, units;
+  uint64_t function; /* which is called. The buffers that only others have are NULL. */
 } gpulab_case;
 
 /* Each function returns NULL, or a message that stays valid until that thread's next call.
@@ -96,7 +130,7 @@ typedef struct gpulab_lab {
   uint32_t size;
   const char* name;
   const char* title;
-  const char* signature; /* its arguments are named after parameters and buffers */
+  const char* signature; /* of its only function, if `functions` is NULL */
   const char* unit;      /* what `units` counts, or NULL */
   const gpulab_parameter* const* parameters;
   const gpulab_buffer* const* buffers;
@@ -110,18 +144,33 @@ typedef struct gpulab_lab {
   const char* (*fill)(const void* self, const gpulab_case* c, uint32_t buffer, uint64_t seed,
                       uint64_t begin, uint64_t end, void* to);
   /* The same for the right output: doubles for a floating-point buffer, else int64_t. Both arrays
-   * come zeroed. */
+   * come zeroed. A struct has such an entry in each for every field, one struct after another. */
   const char* (*reference)(const void* self, const gpulab_case* c, uint32_t buffer, uint64_t begin,
                            uint64_t end, void* expected, double* allowed);
   /* May be NULL. A message says what is wrong with the outputs. */
   const char* (*judge)(const void* self, const gpulab_case* c);
+
+  const gpulab_function* const* functions;
+  const char* const* headers; /* in the lab's folder `include`; they go before every variant */
+  int64_t order;              /* its place in a term, from 1; or 0 */
 } gpulab_lab;
+
+/* What a plugin may ask of gpulab, from any thread. Messages are as above. */
+typedef struct gpulab_services {
+  uint32_t size;
+  /* Calls `take` with a PNG or PPM file's red, green, blue and alpha bytes, row by row. */
+  const char* (*read_image)(const char* path, void* to,
+                            void (*take)(void* to, uint32_t height, uint32_t width,
+                                         const uint8_t* pixels));
+} gpulab_services;
 
 /* The one symbol that a plugin exports, under the name gpulab_plugin. */
 typedef struct gpulab_plugin_entry {
   uint32_t abi_version, size;
   /* The plugin owns the lab, which lives until it is unloaded. */
   const char* (*describe)(const gpulab_lab** lab);
+  /* May be NULL. It is called before `describe`, and the services outlive the plugin. */
+  void (*offer)(const gpulab_services* services);
 } gpulab_plugin_entry;
 
 /* What a variant may ask of the worker, from any thread, during a call. */
@@ -137,8 +186,9 @@ typedef struct gpulab_argument {
   void* pointer;
 } gpulab_argument;
 
-/* The one symbol that a module exports, under the name gpulab_entry. It calls the lab's function.
- */
+/* What a module exports: gpulab_entry calls its first function, and gpulab_entry_NAME any other. A
+ * struct that is passed by value comes as a pointer. For a function that returns a value, one more
+ * argument points to where that goes. */
 typedef void gpulab_module_entry(const gpulab_host* host, const gpulab_argument* arguments);
 
 #ifdef __cplusplus

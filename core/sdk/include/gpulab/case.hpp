@@ -13,10 +13,12 @@
 namespace gpulab {
 inline namespace sdk {
 
-// Half the distance from 1 to the next float or double: the most that one rounding changes a value,
+// Half the distance from 1 to the next value of a type: the most that one rounding changes a value,
 // relative to it.
 inline constexpr double float_rounding = 0x1p-24;
 inline constexpr double double_rounding = 0x1p-53;
+inline constexpr double half_rounding = 0x1p-11;
+inline constexpr double bfloat16_rounding = 0x1p-8;
 
 // SplitMix64. Each element gets a stream of its own, so any part of a buffer can be filled alone.
 class Random {
@@ -50,6 +52,16 @@ struct Near {
   double value;
   double allowed;
 };
+
+// The same for a struct. `allowed` is a struct too, or one number: that is for its floating-point
+// members, or for all if it has none.
+template <class T, class Allowed>
+struct NearStruct {
+  T value;
+  Allowed allowed;
+};
+template <class T, class Allowed>
+NearStruct(T, Allowed) -> NearStruct<T, Allowed>;
 
 // Look up anything that the lab declared: c[n] is a parameter's value, c[x] an input as the variant
 // got it.

@@ -1,15 +1,15 @@
-// What declaring a parameter, buffer or variant returns. Handles are cheap to copy: capture them by
+// What declaring a parameter or a variant returns. Handles are cheap to copy: capture them by
 // value.
 #pragma once
 
 #include <gpulab/abi.h>
 
-#include <bit>
 #include <deque>
 #include <gpulab/case.hpp>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -42,31 +42,18 @@ struct ParameterEntry {
   std::function<std::int64_t(const Case&)> derive;
 };
 
-struct BufferEntry {
-  gpulab_buffer raw{};
-  std::size_t index = 0;
-  Texts texts;
-  std::vector<Amount<std::int64_t>> shape;
-  std::function<void(const Case&, std::uint64_t seed, std::size_t begin, std::size_t end, void* to)>
-      fill;
-  std::function<void(const Case&, std::size_t begin, std::size_t end, void* expected,
-                     double* allowed)>
-      reference;
-};
-
 struct VariantEntry {
   gpulab_variant raw{};
-  Texts texts, knobs, libraries;
+  Texts texts, knobs, libraries, functions, further_sources;
 };
 
-template <class T>
-constexpr std::uint32_t element_code() {
-  static_assert(std::is_arithmetic_v<T> && sizeof(T) <= 8,
-                "a buffer holds integers, floats or doubles");
-  if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? GPULAB_F32 : GPULAB_F64;
-  return 2 * static_cast<std::uint32_t>(std::countr_zero(sizeof(T))) +
-         (std::is_unsigned_v<T> ? 1 : 0);
-}
+struct FunctionEntry {
+  gpulab_function raw{};
+  std::size_t index = 0;
+  Texts texts;
+  std::function<std::string(const Case&)> judge;
+  std::optional<Amount<double>> flops, bytes;
+};
 
 }  // namespace detail
 
@@ -134,94 +121,6 @@ class Data {
   std::shared_ptr<Cache> cache_ = std::make_shared<Cache>();
 };
 
-template <class T>
-class Buffer {
- public:
-  // References are worked out in more precision than the output has.
-  using Expected = std::conditional_t<std::is_floating_point_v<T>, double, std::int64_t>;
-
-  explicit Buffer(detail::BufferEntry& entry) : entry_(&entry) {}
-
-  Buffer uniform(double low, double high) const {
-    return fill([=](const Case&, Random& random, std::size_t) {
-      if constexpr (std::is_floating_point_v<T>) {
-        return random.uniform(low, high);
-      } else {
-        return random.integer(static_cast<std::int64_t>(low), static_cast<std::int64_t>(high));
-      }
-    });
-  }
-  // element(case, random, index) gives one element.
-  template <class F>
-  Buffer fill(F element) const {
-    entry_->raw.fill = GPULAB_ANY_PART;
-    entry_->fill = [=](const Case& c, std::uint64_t seed, std::size_t begin, std::size_t end,
-                       void* to) {
-      for (std::size_t i = begin; i < end; ++i) {
-        Random random(seed, i);
-        static_cast<T*>(to)[i - begin] = static_cast<T>(element(c, random, i));
-      }
-    };
-    return *this;
-  }
-  // For elements that depend on each other, or come from a file.
-  Buffer fill_whole(const std::function<void(const Case&, Random&, std::span<T>)>& all) const {
-    entry_->raw.fill = GPULAB_ONLY_WHOLE;
-    entry_->fill = [=](const Case& c, std::uint64_t seed, std::size_t, std::size_t end, void* to) {
-      Random random(seed, 0);
-      all(c, random, {static_cast<T*>(to), end});
-    };
-    return *this;
-  }
-
-  // element(case, index) gives the exact value, or a Near.
-  template <class F>
-  Buffer expect(F element) const {
-    return expect_part([=](const Case& c, std::size_t begin, std::span<Expected> expected,
-                           std::span<double> allowed) {
-      for (std::size_t i = 0; i < expected.size(); ++i) {
-        const auto right = element(c, begin + i);
-        if constexpr (std::is_same_v<decltype(right), const Near>) {
-          expected[i] = static_cast<Expected>(right.value);
-          allowed[i] = right.allowed;
-        } else {
-          expected[i] = static_cast<Expected>(static_cast<T>(right));
-        }
-      }
-    });
-  }
-  // For a reference that is faster on many elements at once. Both spans come zeroed.
-  Buffer expect_part(const std::function<void(const Case&, std::size_t begin, std::span<Expected>,
-                                              std::span<double>)>& part) const {
-    entry_->raw.reference = GPULAB_ANY_PART;
-    entry_->reference = [=](const Case& c, std::size_t begin, std::size_t end, void* expected,
-                            double* allowed) {
-      part(c, begin, {static_cast<Expected*>(expected), end - begin}, {allowed, end - begin});
-    };
-    return *this;
-  }
-  // For a reference that cannot start in the middle, such as a histogram or a scan.
-  Buffer expect_whole(
-      const std::function<void(const Case&, std::span<Expected>, std::span<double>)>& all) const {
-    expect_part([=](const Case& c, std::size_t, auto expected, auto allowed) {
-      all(c, expected, allowed);
-    });
-    entry_->raw.reference = GPULAB_ONLY_WHOLE;
-    return *this;
-  }
-
-  std::span<const T> in(const Case& c) const { return view(c.raw().before, c); }
-  std::span<const T> view(void* const* buffers, const Case& c) const {
-    const gpulab_shape& shape = c.raw().shapes[entry_->index];
-    std::size_t count = 1;
-    for (std::size_t axis = 0; axis < shape.rank; ++axis) count *= shape.extent[axis];
-    return {static_cast<const T*>(buffers[entry_->index]), count};
-  }
-
- private:
-  detail::BufferEntry* entry_;
-};
-
 class Variant {
  public:
   explicit Variant(detail::VariantEntry& entry) : entry_(&entry) {}
@@ -232,7 +131,7 @@ class Variant {
   Variant needs_capability(int major, int minor) const {
     return with(entry_->raw.capability, 10 * major + minor);
   }
-  // By default the source is the variant's name with .cu or .cpp.
+  // By default the source is the variant's name with .cu, .cpp or .c.
   Variant source(std::string file) const {
     return with(entry_->raw.source, entry_->texts.add(std::move(file)));
   }
@@ -240,6 +139,16 @@ class Variant {
   // of their own.
   Variant openmp_source(std::string file) const {
     return with(entry_->raw.openmp_source, entry_->texts.add(std::move(file)));
+  }
+  // One more file, in the folder of the first.
+  Variant further_source(std::string file) const {
+    entry_->further_sources.add(std::move(file));
+    return *this;
+  }
+  // Unless this is called, it defines all of the lab's functions.
+  Variant defines(std::string function) const {
+    entry_->functions.add(std::move(function));
+    return *this;
   }
   Variant reads(const Integer& knob) const {
     entry_->knobs.add(knob.name());

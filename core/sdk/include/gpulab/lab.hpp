@@ -6,8 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gpulab/case.hpp>
-#include <gpulab/handles.hpp>
+#include <gpulab/buffer.hpp>
 #include <optional>
 #include <stdexcept>
 
@@ -24,6 +23,49 @@ enum class Backend : std::uint32_t {
 
 using Shape = std::vector<Amount<std::int64_t>>;
 
+namespace detail {
+// Null in a gpulab that has none.
+inline const gpulab_services* services = nullptr;
+
+inline std::size_t function_of(const gpulab_case& raw) {
+  return raw.size > offsetof(gpulab_case, function) ? raw.function : 0;
+}
+}  // namespace detail
+
+class Lab;
+
+// What declaring a function returns. c[function] says whether it is the one that a case calls.
+class LabFunction {
+ public:
+  LabFunction(Lab& lab, detail::FunctionEntry& entry) : lab_(&lab), entry_(&entry) {}
+
+  // What it returns, as an output of one element.
+  template <class T>
+  Buffer<T> returns(const std::string& name) const;
+  // Functions of the variant's that run before and after each call, off the clock.
+  LabFunction set_up(std::string signature) const {
+    entry_->raw.set_up = entry_->texts.add(std::move(signature));
+    return *this;
+  }
+  LabFunction tear_down(std::string signature) const {
+    entry_->raw.tear_down = entry_->texts.add(std::move(signature));
+    return *this;
+  }
+
+  // For this function, each takes the place of the lab's.
+  void judge(std::function<std::string(const Case&)> verdict) const {
+    entry_->judge = std::move(verdict);
+  }
+  void flops(const Amount<double>& count) const { entry_->flops = count; }
+  void bytes(const Amount<double>& count) const { entry_->bytes = count; }
+
+  bool in(const Case& c) const { return detail::function_of(c.raw()) == entry_->index; }
+
+ private:
+  Lab* lab_;
+  detail::FunctionEntry* entry_;
+};
+
 class Lab {
  public:
   Lab(const char* name, void (*declare)(Lab&)) {
@@ -33,8 +75,19 @@ class Lab {
   }
 
   void title(std::string text) { raw_.title = texts_.add(std::move(text)); }
-  // The function that every variant defines. Each argument is named after a parameter or a buffer.
-  void function(std::string signature) { raw_.signature = texts_.add(std::move(signature)); }
+  // Its place in a term, by which labs are listed.
+  void order(int place) { raw_.order = place; }
+  // A function for variants to define. Each argument is named after a parameter or a buffer.
+  LabFunction function(std::string signature) {
+    auto& entry = functions_.emplace_back();
+    entry.index = functions_.size() - 1;
+    entry.raw.size = sizeof entry.raw;
+    entry.raw.signature = entry.texts.add(std::move(signature));
+    return {*this, entry};
+  }
+  // A file in the lab's folder `include`, with the types that its functions use. It goes before
+  // every variant and every student's file.
+  void header(std::string file) { headers_.add(std::move(file)); }
 
   // An integer is at least 1 unless its range says otherwise.
   Integer integer(std::string name, std::int64_t fallback, std::string help) {
@@ -145,6 +198,8 @@ class Lab {
   }
 
  private:
+  friend class LabFunction;
+
   detail::ParameterEntry& add_parameter(std::uint32_t type, std::string name, std::string help) {
     auto& entry = parameters_.emplace_back();
     entry.index = parameters_.size() - 1;
@@ -161,8 +216,11 @@ class Lab {
       throw std::invalid_argument("buffer " + name + " has more than 4 dimensions");
     auto& entry = buffers_.emplace_back();
     entry.index = buffers_.size() - 1;
-    entry.raw = {sizeof entry.raw,  detail::element_code<T>(), role,
-                 GPULAB_NOT_AT_ALL, GPULAB_NOT_AT_ALL,         entry.texts.add(std::move(name))};
+    entry.raw.size = sizeof entry.raw;
+    entry.raw.element = detail::element_code<T>();
+    entry.raw.role = role;
+    entry.raw.name = entry.texts.add(std::move(name));
+    if constexpr (!detail::Number<T>) detail::describe_fields<T>(entry);
     entry.shape = std::move(shape);
     return Buffer<T>(entry);
   }
@@ -183,9 +241,29 @@ class Lab {
       for (std::size_t axis = 0; axis < shape.rank; ++axis)
         shape.extent[axis] = static_cast<std::uint64_t>(c[buffer.shape[axis]]);
     }
-    raw.flops = c[flops_];
-    raw.bytes = c[bytes_];
+    const detail::FunctionEntry& function = functions_.at(detail::function_of(raw));
+    raw.flops = c[function.flops.value_or(flops_)];
+    raw.bytes = c[function.bytes.value_or(bytes_)];
     raw.units = c[units_];
+  }
+
+  std::string verdict_on(const gpulab_case& raw) const {
+    const auto& own = functions_.at(detail::function_of(raw)).judge;
+    if (own) return own(Case(raw));
+    return judge_ ? judge_(Case(raw)) : "";
+  }
+
+  // gpulab 1.0 knows only `signature`, and would pass over these and give wrong verdicts.
+  bool needs_more_than_a_signature() const {
+    const auto is_plain_buffer = [](const detail::BufferEntry& buffer) {
+      return !buffer.raw.length && buffer.raw.any_order == 0;
+    };
+    const auto is_one_file = [](const detail::VariantEntry& variant) {
+      return !*variant.further_sources.list();
+    };
+    return functions_.size() != 1 || functions_[0].raw.set_up || functions_[0].raw.tear_down ||
+           *headers_.list() || !std::ranges::all_of(buffers_, is_plain_buffer) ||
+           !std::ranges::all_of(variants_, is_one_file);
   }
 
   template <class Entry, class Raw>
@@ -203,7 +281,15 @@ class Lab {
     for (auto& variant : variants_) {
       variant.raw.knobs = variant.knobs.list();
       variant.raw.libraries = variant.libraries.list();
+      variant.raw.functions = variant.functions.list();
+      variant.raw.further_sources = variant.further_sources.list();
     }
+    for (auto& buffer : buffers_) buffer.raw.fields = list_of(buffer.fields, buffer.field_list);
+    for (auto& function : functions_) function.raw.has_judge = function.judge || judge_ ? 1 : 0;
+    raw_.signature = needs_more_than_a_signature() ? "this lab needs a newer gpulab"
+                                                   : functions_[0].raw.signature;
+    raw_.functions = list_of(functions_, function_list_);
+    raw_.headers = headers_.list();
     raw_.size = sizeof raw_;
     raw_.self = this;
     raw_.parameters = list_of(parameters_, parameter_list_);
@@ -221,20 +307,23 @@ class Lab {
       return guarded(
           [&] { of(self).buffers_[buffer].reference(Case(*c), begin, end, expected, allowed); });
     };
-    if (!judge_) return;
+    if (std::ranges::none_of(functions_, [](const auto& f) { return f.raw.has_judge != 0; }))
+      return;
     raw_.judge = [](const void* self, const gpulab_case* c) {
       return guarded([&] {
-        if (const std::string fault = of(self).judge_(Case(*c)); !fault.empty())
+        if (const std::string fault = of(self).verdict_on(*c); !fault.empty())
           throw std::runtime_error(fault);
       });
     };
   }
 
   gpulab_lab raw_{};
-  detail::Texts texts_;
+  detail::Texts texts_, headers_;
+  std::deque<detail::FunctionEntry> functions_;
   std::deque<detail::ParameterEntry> parameters_;
   std::deque<detail::BufferEntry> buffers_;
   std::deque<detail::VariantEntry> variants_;
+  std::vector<const gpulab_function*> function_list_;
   std::vector<const gpulab_parameter*> parameter_list_;
   std::vector<const gpulab_buffer*> buffer_list_;
   std::vector<const gpulab_variant*> variant_list_;
@@ -242,6 +331,13 @@ class Lab {
   std::function<std::string(const Case&)> judge_;
   Amount<double> flops_ = 0, bytes_ = 0, units_ = 0;
 };
+
+template <class T>
+Buffer<T> LabFunction::returns(const std::string& name) const {
+  if (entry_->raw.returned) throw std::invalid_argument("returns() is called twice, for " + name);
+  entry_->raw.returned = entry_->texts.add(name);
+  return lab_->add_buffer<T>(GPULAB_RETURNED, name, {});
+}
 
 }  // namespace sdk
 }  // namespace gpulab
@@ -256,6 +352,7 @@ class Lab {
     });                                                                                         \
   }                                                                                             \
   extern "C" __attribute__((visibility("default"))) const gpulab_plugin_entry gpulab_plugin = { \
-      GPULAB_ABI_VERSION, sizeof(gpulab_plugin_entry), gpulab_describe};                        \
+      GPULAB_ABI_VERSION, sizeof(gpulab_plugin_entry), gpulab_describe,                         \
+      [](const gpulab_services* offered) { gpulab::sdk::detail::services = offered; }};         \
   static void gpulab_declare(gpulab::Lab& lab)
 // NOLINTEND(bugprone-macro-parentheses)

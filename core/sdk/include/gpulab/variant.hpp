@@ -18,6 +18,8 @@ template <class T>
 T argument_as(const gpulab_argument* argument) {
   if constexpr (std::is_pointer_v<T>) {
     return static_cast<T>(argument->pointer);
+  } else if constexpr (std::is_class_v<std::remove_reference_t<T>>) {
+    return *static_cast<std::remove_reference_t<T>*>(argument->pointer);
   } else if constexpr (std::is_floating_point_v<T>) {
     return static_cast<T>(argument->real);
   } else {
@@ -25,12 +27,15 @@ T argument_as(const gpulab_argument* argument) {
   }
 }
 
-template <std::size_t... I, class... Arguments>
-void call(void (*function)(Arguments...), const gpulab_argument* arguments) {
-  if constexpr (sizeof...(I) == sizeof...(Arguments)) {
+template <std::size_t... I, class Result, class... Arguments>
+void call(Result (*function)(Arguments...), const gpulab_argument* arguments) {
+  if constexpr (sizeof...(I) < sizeof...(Arguments)) {
+    call<I..., sizeof...(I)>(function, arguments);
+  } else if constexpr (std::is_void_v<Result>) {
     function(argument_as<Arguments>(arguments + I)...);
   } else {
-    call<I..., sizeof...(I)>(function, arguments);
+    *static_cast<Result*>(arguments[sizeof...(I)].pointer) =
+        function(argument_as<Arguments>(arguments + I)...);
   }
 }
 
@@ -65,13 +70,14 @@ void gpulab_note(const char* key, const T& value) {
   }
 }
 
-// Weak, since a variant of two files gets it twice.
-#define GPULAB_ENTRY(function)                                               \
-  extern "C" __attribute__((weak, visibility("default"))) void gpulab_entry( \
-      const gpulab_host* host, const gpulab_argument* values) {              \
-    gpulab_detail::host = host;                                              \
-    auto* volatile never_inlined = &(function);                              \
-    gpulab_detail::call(never_inlined, values);                              \
+// Weak, since each file of a variant gets it.
+#define GPULAB_NAMED_ENTRY(symbol, function)                                   \
+  extern "C" __attribute__((weak, visibility("default"))) void symbol(         \
+      const gpulab_host* gpulab_calls, const gpulab_argument* gpulab_values) { \
+    gpulab_detail::host = gpulab_calls;                                        \
+    auto* volatile never_inlined = &(function);                                \
+    gpulab_detail::call(never_inlined, gpulab_values);                         \
   }
+#define GPULAB_ENTRY(function) GPULAB_NAMED_ENTRY(gpulab_entry, function)
 
 #endif
