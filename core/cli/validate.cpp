@@ -28,7 +28,8 @@ int validate(const ValidateOptions& options) {
                               lab->name, fs::canonical(lab->file).parent_path().string()));
   }
   const auto any = [&](Judgement status) {
-    return std::ranges::count(proofs, status, &Proof::status) > 0;
+    return std::ranges::any_of(
+        proofs, [&](const Proof& proof) { return proof.status == status && proof.is_needed; });
   };
   if (any(Judgement::failed)) return something_wrong;
   return any(Judgement::skipped) ? not_judged : all_well;

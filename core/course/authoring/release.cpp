@@ -5,6 +5,7 @@
 #include "check/collect/figures.hpp"
 #include "config/lab_file.hpp"
 #include "config/yaml.hpp"
+#include "course/authoring/variant_build.hpp"
 #include "course/workspace_lab.hpp"
 #include "plugin/problem.hpp"
 #include "toolchain/included_files.hpp"
@@ -19,8 +20,11 @@ using Paths = std::set<fs::path>;
 Paths sources_of(const Lab& lab, const VariantSpec& variant) {
   Paths files;
   const fs::path folder = (lab.folder() / "variants").lexically_normal();
-  for (const auto& source : {variant.source, variant.openmp_source}) {
-    for (const auto& file : with_included_files(folder / source)) {
+  std::vector<fs::path> sources = {folder / variant.source};
+  for (const auto& other : variant.other_sources())
+    sources.push_back(sources[0].parent_path() / other);
+  for (const auto& source : sources) {
+    for (const auto& file : with_included_files(source)) {
       const fs::path name = file.lexically_relative(folder);
       if (!has(name, "..")) files.insert(name);
     }
@@ -40,15 +44,6 @@ std::string leak_of(const Lab& lab, const VariantSpec& variant, const std::vecto
     }
   }
   return "";
-}
-
-Strings baselines_of(const Lab& lab) {
-  Strings names = {lab.variants.at(0).name};
-  const Yaml config =
-      fs::exists(lab.folder() / "config.yaml") ? read_yaml(lab.folder() / "config.yaml") : Yaml();
-  if (const Yaml* own = config.find("baseline"))
-    add_once(names, own->as_choice(names_of(lab.variants), lab.name + " has no variant"));
-  return names;
 }
 
 // lab.yaml's reader lets no other word through.
@@ -71,6 +66,10 @@ Form form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>
     throw Error("{} cannot go as source: this copy of the lab has none.", variant.name);
   if (form == Form::none && is_baseline)
     throw Error("{} cannot be left out: it is the baseline of every speedup.", variant.name);
+  const VariantBuild build = form == Form::none ? VariantBuild() : try_to_build(lab, variant, {});
+  if (!build.errors.empty()) throw Error("{} does not compile:\n{}", variant.name, build.errors);
+  if (build.obstacle && is_baseline)
+    throw Error("{}, the baseline, cannot be built: {}", variant.name, build.obstacle.text());
   if (form != Form::binary || fs::exists(variant_binary(lab, variant))) return form;
   const std::string why = fmt::format(
       "{} has no binary, since this machine could not build it; `gpulab doctor` says why.",
@@ -121,6 +120,7 @@ Paths hidden_data(const LabPointer& lab, const std::vector<Task>& tasks) {
 
 Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
   const LabFile lab_file = require_lab_file(lab);
+  require_known_kinds(*lab);
   for (const auto& [name, form] : chosen) {
     if (!find_named(lab->variants, name))
       throw Error("{} has no variant \"{}\". It has: {}.", lab->name, name,
@@ -144,7 +144,7 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
     add(variant_binary(*lab, variant).replace_extension(".json"));
   }
   const Paths hidden = hidden_data(lab, lab_file.tasks);
-  for (const char* part : {"handout.md", "config.yaml", "starters", "data"}) {
+  for (const char* part : {"handout.md", "config.yaml", "starters", "data", "include"}) {
     if (fs::is_regular_file(folder / part)) add(folder / part);
     if (!fs::is_directory(folder / part)) continue;
     for (const auto& entry : fs::recursive_directory_iterator(folder / part)) {

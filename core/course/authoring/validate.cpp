@@ -5,7 +5,10 @@
 
 #include "base/parallel.hpp"
 #include "config/plan.hpp"
+#include "config/sweep.hpp"
+#include "course/authoring/variant_build.hpp"
 #include "runner/verify.hpp"
+#include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -52,6 +55,65 @@ Proof zeros_fail(const LabPointer& lab, const Task& task) {
   return {};
 }
 
+// Where a task has several files, a mistake is in one or some of them, and the solution gives the
+// others. A folder holds files under the task's names; any other file stands for the first.
+fs::path stage_mistake(const Lab& lab, const Task& task, const fs::path& mistake,
+                       const TempFolder& stage) {
+  const bool is_folder = fs::is_directory(mistake);
+  if (!is_folder && task.other_sources().empty()) return mistake;
+  const fs::path solution = variant_source(lab, task), folder = solution.parent_path();
+  Strings sources = task.other_sources();
+  sources.push_back(solution.filename());
+  for (const std::string& source : sources) {
+    for (const fs::path& file : with_included_files(folder / source)) {
+      const fs::path name = file.lexically_relative(folder.lexically_normal());
+      if (!has(name, "..")) write_file(stage / name, read_file(file));
+    }
+  }
+  fs::path first = stage / task.file_name_for(is_folder ? solution : mistake);
+  write_file(first, read_file(is_folder ? solution : mistake));
+  for (const fs::path& file : list_folder(mistake)) {
+    if (fs::is_regular_file(file)) write_file(stage / file.filename(), read_file(file));
+  }
+  return first;
+}
+
+// The starters, with an empty file for each further one that has none.
+fs::path stage_starter(const Task& task, const fs::path& starter, const TempFolder& stage) {
+  if (task.other_sources().empty()) return starter;
+  fs::copy(starter.parent_path(), stage.path(), fs::copy_options::recursive);
+  for (const std::string& name : task.other_sources()) write_new_file(stage / name, "");
+  return stage / starter.filename();
+}
+
+Proof compiles(const Lab& lab, const VariantSpec& variant, const Machine& machine) {
+  const VariantBuild build = try_to_build(lab, variant, machine);
+  if (!build.errors.empty()) return disproved(build.errors);
+  if (!build.obstacle) return {};
+  if (has(baselines_of(lab), variant.name))
+    return disproved("It is the baseline, and it cannot be built: " + build.obstacle.text());
+  return {.status = Judgement::skipped, .detail = build.obstacle.text(), .is_needed = false};
+}
+
+// Nothing else calls it before a student does.
+Proof baseline_passes(const LabPointer& lab, const std::vector<Task>& tasks,
+                      const Machine& machine) {
+  Task task;
+  static_cast<VariantSpec&>(task) = lab->variants[0];
+  task.functions.clear();
+  for (const Task& other : tasks) {
+    for (const TestCase& test : other.cases) {
+      const auto is_same = [&](const TestCase& known) { return known.params == test.params; };
+      if (test.hidden || std::ranges::any_of(task.cases, is_same)) continue;
+      task.cases.push_back(test);
+      add_once(task.functions, function_of(*lab, test.params));
+    }
+  }
+  task.timeout = Plan().timeout;
+  const TaskReport report = check_file({lab, task, variant_source(*lab, task), machine, {}});
+  return proof_from(report, report.status == Judgement::passed);
+}
+
 void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
                 std::vector<Claim>& claims) {
   const auto check = [&](const fs::path& file, bool grading) {
@@ -76,8 +138,9 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
       });
   claim("an output of zeros fails", [&] { return zeros_fail(lab, task); });
   if (const fs::path starter = lab->folder() / "starters" / task.file_name(); fs::exists(starter)) {
-    claim("the starter compiles, and fails", [check, starter] {
-      const TaskReport report = check(starter, false);
+    claim("the starter compiles, and fails", [&task, check, starter] {
+      const TempFolder stage;
+      const TaskReport report = check(stage_starter(task, starter, stage), false);
       return proof_from(report, report.status == Judgement::failed && !report.cases.empty());
     });
   }
@@ -86,9 +149,11 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
     const bool is_right = mistake.second == name_of(Kind::requirement_unmet);
     claim(
         fmt::format("{} {} with {}", mistake.first, is_right ? "passes" : "fails", mistake.second),
-        [&mistake, check, mistakes, is_right] {
+        [&, check, mistakes, is_right] {
           const Judgement expected = is_right ? Judgement::passed : Judgement::failed;
-          const TaskReport report = check(mistakes / mistake.first, false);
+          const TempFolder stage;
+          const TaskReport report =
+              check(stage_mistake(*lab, task, mistakes / mistake.first, stage), false);
           Proof proof =
               proof_from(report, report.status == expected && has_kind(report, mistake.second));
           if (report.has_error() && proof.status == Judgement::failed)
@@ -97,9 +162,10 @@ void add_claims(const LabPointer& lab, const Task& task, const Machine& machine,
         });
   }
   for (const auto& file : list_folder(mistakes)) {
-    if (file.extension() != fs::path(task.file_name()).extension() ||
-        task.mistakes.contains(file.filename()))
-      continue;
+    const bool is_a_mistake =
+        fs::is_directory(file) ? !task.other_sources().empty()
+                               : file.extension() == fs::path(task.file_name_for(file)).extension();
+    if (!is_a_mistake || task.mistakes.contains(file.filename())) continue;
     claim(file.filename().string() + " has a stated reason",
           [] { return disproved("Add it to the task's mistakes in lab.yaml."); });
   }
@@ -112,7 +178,15 @@ std::vector<Proof> validate_lab(const LabPointer& lab, const Machine& machine) {
   // In the words of a workspace, which starts from this config.
   if (const fs::path config = lab->folder() / "config.yaml"; fs::exists(config))
     read_plan(config, {"plugin=" + dump(fs::absolute(lab->file))}, ignore_warning);
+  require_known_kinds(*lab);
   std::vector<Claim> claims;
+  for (const VariantSpec& variant : lab->variants)
+    claims.push_back(
+        {variant.name + " compiles", [&] { return compiles(*lab, variant, machine); }});
+  const VariantSpec& baseline = lab->variants[0];
+  if (baseline.backend == Backend::serial && fs::exists(variant_source(*lab, baseline)))
+    claims.push_back({baseline.name + ", the baseline, passes",
+                      [&] { return baseline_passes(lab, tasks, machine); }});
   for (const auto& task : tasks) add_claims(lab, task, machine, claims);
   std::vector<Proof> proofs(claims.size());
   parallel_for(

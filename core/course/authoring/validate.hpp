@@ -9,6 +9,7 @@ struct Proof {
   std::string claim;  // "cuda: the starter fails"
   Judgement status = Judgement::passed;
   std::string detail = {};  // why it failed or was skipped
+  bool is_needed = true;    // else the lab can be used without it, and a skip leaves no doubt
 };
 
 std::vector<Proof> validate_lab(const LabPointer& lab, const Machine& machine);

@@ -1,0 +1,44 @@
+#include "course/authoring/variant_build.hpp"
+
+#include "check/diagnose/compiler_rules.hpp"
+#include "config/yaml.hpp"
+#include "toolchain/module.hpp"
+
+namespace gpulab {
+
+VariantBuild try_to_build(const Lab& lab, const VariantSpec& variant, const Machine& machine) {
+  const fs::path source = variant_source(lab, variant);
+  if (!fs::exists(source)) {
+    if (fs::exists(variant_binary(lab, variant))) return {};
+    return {.obstacle = {.reason = "it is not part of this copy of the lab"}};
+  }
+  if (is_installed_as_written(lab, variant)) return {};
+  Recipe recipe{.interface = lab.interface_of(variant),
+                .spec = variant,
+                .source = source,
+                .purpose = Purpose::shipping,
+                .machine = machine};
+  Module module = build_module(recipe);
+  const Obstacle obstacle = module.obstacle;
+  if (obstacle && needs_gpu(variant.backend)) {
+    recipe.machine = {};
+    recipe.purpose = variant.backend == Backend::cuda ? Purpose::emulating : Purpose::checking;
+    module = build_module(recipe);
+  }
+  if (!module.file.empty()) return {};
+  if (module.obstacle || (obstacle && missing_from_emulator(module.messages)))
+    return {.obstacle = obstacle};
+  constexpr std::size_t longest_shown = 2000;
+  return {.errors = module.messages.substr(0, longest_shown)};
+}
+
+Strings baselines_of(const Lab& lab) {
+  Strings names = {lab.variants.at(0).name};
+  const Yaml config =
+      fs::exists(lab.folder() / "config.yaml") ? read_yaml(lab.folder() / "config.yaml") : Yaml();
+  if (const Yaml* own = config.find("baseline"))
+    add_once(names, own->as_choice(names_of(lab.variants), lab.name + " has no variant"));
+  return names;
+}
+
+}  // namespace gpulab

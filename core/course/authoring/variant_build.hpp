@@ -1,0 +1,20 @@
+#pragma once
+
+#include "machine/machine.hpp"
+#include "plugin/lab.hpp"
+
+namespace gpulab {
+
+// Whether one of a lab's own variants compiles.
+struct VariantBuild {
+  std::string errors = {};  // the compiler's, if it does not
+  Obstacle obstacle = {};   // if this machine cannot tell
+};
+
+// Without a GPU's compiler, the emulator's stands in.
+VariantBuild try_to_build(const Lab& lab, const VariantSpec& variant, const Machine& machine);
+
+// The lab's first variant, and the one that its config names.
+Strings baselines_of(const Lab& lab);
+
+}  // namespace gpulab
