@@ -6,6 +6,7 @@ using gpulab::Backend, gpulab::Case;
 
 GPULAB_LAB(addconst, lab) {
   lab.title("Add a constant on several GPUs");
+  lab.order(11);
   lab.function("void addconst(int* a, std::size_t n, int b)");
   const auto n = lab.integer("n", 1 << 24, "elements in all");
   const auto b = lab.integer("b", 3, "the constant").range(-1e9, 1e9);

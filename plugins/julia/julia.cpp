@@ -65,6 +65,7 @@ double estimate_flops(const Image& image) {
 
 GPULAB_LAB(julia, lab) {
   lab.title("Julia set with OpenACC");
+  lab.order(9);
   lab.function("void julia(int* image, int n, float c_re, float c_im, int max_iter)");
   const auto n =
       lab.integer("n", 8192, "pixels on each side").range(1, 46'340);  // so that n * n fits an int

@@ -64,6 +64,7 @@ void reference(const Factors& f, std::size_t begin, std::span<double> sums,
 GPULAB_LAB(matmul, lab) {
   openblas_set_num_threads(1);  // gpulab calls the reference from all cores
   lab.title("Matrix product");
+  lab.order(3);
   lab.function("void matmul(const float* a, const float* b, float* c, int m, int n, int k)");
   constexpr double longest = 1'000'000;
   const auto size = lab.integer("size", 1024, "sets m, n and k").range(1, longest);

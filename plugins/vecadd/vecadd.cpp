@@ -5,6 +5,7 @@ using gpulab::Backend, gpulab::Case;
 
 GPULAB_LAB(vecadd, lab) {
   lab.title("Vector add");
+  lab.order(1);
   lab.function("void vecadd(const double* x, const double* y, double* z, std::size_t n)");
   const auto n = lab.integer("n", 10'000'000, "elements in each vector");
   const auto block = lab.knob("block", 256, "threads in a block").range(1, 1024);
