@@ -1,0 +1,2 @@
+lab: transpose
+params: {size: 4096}

@@ -1,0 +1,5 @@
+lab: transpose
+variants: [serial, openmp, naive, tiled, padded]
+params:
+  size: [250, 1000, 4000]
+timing: {max_seconds: 0.5}
