@@ -1,0 +1,2 @@
+lab: reduce
+params: {n: 2^24}

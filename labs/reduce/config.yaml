@@ -1,0 +1,5 @@
+lab: reduce
+variants: [serial, openmp, divergent, tree, shuffle, cub]
+params:
+  n: [1e4, 1e6, 2^24]
+timing: {max_seconds: 0.5}
