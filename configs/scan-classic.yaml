@@ -1,0 +1,2 @@
+lab: scan
+params: {n: 2^24}
