@@ -1,0 +1,2 @@
+lab: histogram
+params: {n: 2^26, inputs: [uniform, skewed]}
