@@ -1,0 +1,2 @@
+lab: softmax
+params: {rows: 4096, columns: 4096}
