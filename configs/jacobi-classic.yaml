@@ -1,0 +1,2 @@
+lab: jacobi
+params: {n: 1024, steps: 50}

@@ -1,0 +1,3 @@
+lab: jacobi
+params: {n: [128, 256, 512], steps: 50}
+timing: {max_seconds: 0.5}
