@@ -5,6 +5,9 @@ include(GoogleTest)
 set(test_labs ${PROJECT_BINARY_DIR}/tests/labs)
 gpulab_add_lab(faulty SOURCES data/faulty/faulty.cpp VARIANTS data/faulty/variants MATERIAL data/faulty
                DESTINATION ${test_labs} NO_INSTALL)
+# What the SDK has and no shipped lab needs.
+gpulab_add_lab(bodies SOURCES data/bodies/bodies.cpp VARIANTS data/bodies/variants MATERIAL data/bodies
+               DESTINATION ${test_labs} NO_INSTALL)
 
 # A library in C, with nothing hidden, at a path in build/tests.
 function(gpulab_test_library target source path)
@@ -18,8 +21,6 @@ foreach(fault NO_SYMBOL NEWER_ABI CRASH_ON_LOAD)
   target_compile_definitions(broken_${fault} PRIVATE ${fault})
   target_link_libraries(broken_${fault} PRIVATE gpulab::sdk)
 endforeach()
-gpulab_test_library(lab_of_bytes data/labs/histogram/plugin.cpp bytes/histogram.so)
-target_link_libraries(lab_of_bytes PRIVATE gpulab::sdk)
 gpulab_test_library(fake_driver data/fake_driver.c driver/libcuda.so.1)
 gpulab_test_library(fake_nvml data/fake_nvml.c driver/libnvidia-ml.so.1)
 foreach(release 1.0)
@@ -49,6 +50,8 @@ function(gpulab_test_program name)
   gtest_discover_tests(${name} TEST_FILTER OnAQuietMachine.* ${discovery} RUN_SERIAL ON)
 endfunction()
 
+# It has the stand-ins for CUDA's types, and others have the emulator's.
+set_source_files_properties(runner/forms_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator program profile course course/* support
                                          machine remote labs cli docs packaging compatibility
                     LIBRARIES gpulab_authoring gpulab_grading gpulab_client gpulab_server gpulab_executor gpulab_directive_rewrite GTest::gtest_main)

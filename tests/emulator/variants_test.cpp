@@ -11,7 +11,7 @@ namespace {
 Strings parallel_variants() {
   Strings names;
   Catalog catalog(ignore_warning);
-  for (const char* lab : {"vecadd", "addconst", "matmul", "julia"}) {
+  for (const std::string& lab : shipped_labs()) {
     for (const auto& variant : catalog.find(lab)->variants) {
       if (variant.backend != Backend::serial)
         names.push_back(fmt::format("{}/{}", lab, variant.name));
@@ -26,7 +26,11 @@ TEST_P(BuiltIn, PassesOnTheEmulator) {
   const Strings parts = split(GetParam(), "/");
   const LabPointer lab = Catalog(ignore_warning).find(parts[0]);
   Task task{*find_named(lab->variants, parts[1])};
-  task.cases = read_lab_file(lab).tasks.at(0).cases;
+  const std::vector<Task> tasks = read_lab_file(lab).tasks;
+  for (const std::string& function : task.functions) {
+    const auto defines_it = [&](const Task& other) { return has(other.functions, function); };
+    append(task.cases, std::ranges::find_if(tasks, defines_it)->cases);
+  }
   const CheckOptions options{.on = Processor::emulator,
                              .grading = true,
                              .most_gpus = 4,

@@ -63,6 +63,13 @@ const std::map<std::string, std::string>& awkward_sizes() {
       {"vecadd", "params: {n: [1, 257, 100003]}"},
       {"addconst", "params: {n: [1, 1027, 100003]}"},
       {"julia", "points: [{n: [1, 3, 131]}, {n: 37, max_iter: [1, 2, 7]}]"},
+      {"transpose", "params: {rows: [1, 67], columns: [3, 129]}"},
+      {"reduce", "params: {n: [1, 257, 100003]}"},
+      {"scan", "params: {n: [1, 257, 100003]}"},
+      {"histogram", "params: {n: [1, 100003], inputs: [uniform, skewed]}"},
+      {"blur", "params: {height: [1, 37], width: 35, radius: [0, 8]}"},
+      {"softmax", "params: {rows: 3, columns: [1, 1032, 4099], inputs: large}"},
+      {"jacobi", "params: {n: [1, 3, 131], steps: [1, 2]}"},
       {"matmul",
        "points: [{size: [1, 33, 257]}, {m: 7, n: 530, k: 129}, {m: 300, n: 5, k: 777, inputs: "
        "large}]"}};
@@ -77,6 +84,46 @@ TEST(Matmul, AnyFloatSummationPassesAndTf32Fails) {
     EXPECT_EQ(matmul_fault(k, "large", 23), "") << k;
     EXPECT_NE(matmul_fault(k, "uniform", 10), "") << k;
   }
+}
+
+// Seeds differ from call to call, so the bound must hold for all, in the least accurate order.
+TEST(Reduce, ARunningSumPassesAndOneThatLacksAValueFails) {
+  const LabPointer lab = Catalog({}).find("reduce");
+  Arena arena;
+  for (const std::size_t n : {2, 10, 300, 100'000}) {
+    Problem problem(lab, {{"n", n}}, {});
+    Workload workload(problem, arena);
+    const auto* x = reinterpret_cast<float*>(workload.data(0));
+    auto& sum = *reinterpret_cast<float*>(workload.data(1));
+    for (std::uint64_t seed = 1; seed <= 50; ++seed) {
+      workload.refill(seed);
+      sum = std::accumulate(x, x + n, 0.0F);
+      EXPECT_LT(verify_whole(workload).deviation.of_allowed, 0.5) << n;
+      EXPECT_EQ(verify_whole(workload).fault, "") << n;
+      sum -= x[0];
+      EXPECT_THAT(verify_whole(workload).fault, HasSubstr("reduce() is ")) << n;
+    }
+  }
+}
+
+// The weights 0 1 0, 0 0 0, 0 0 .5 give each pixel the one above and half of that below right.
+TEST(Blur, ClampsAtTheEdgesAndAt255) {
+  Problem problem(Catalog({}).find("blur"), {{"height", 2}, {"width", 2}, {"radius", 1}}, {});
+  Arena arena;
+  Workload workload(problem, arena);
+  workload.refill(1);
+  const auto set_pixels = [&](std::size_t buffer, std::array<int, 4> greys) {
+    for (std::size_t at = 0; at < 16; ++at) workload.data(buffer)[at] = std::byte(greys[at / 4]);
+  };
+  std::ranges::copy(std::array{0.0F, 1.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.5F},
+                    static_cast<float*>(workload.views().before[1]));
+  for (std::size_t at = 0; at < 16; ++at)
+    static_cast<std::uint8_t*>(workload.views().before[0])[at] =
+        std::array{10, 250, 30, 40}[at / 4];
+  set_pixels(2, {30, 255, 30, 255});
+  EXPECT_EQ(verify_ranges(workload, {{2, 0, 4}}), "");
+  set_pixels(2, {30, 255, 32, 255});
+  EXPECT_EQ(verify_ranges(workload, {{2, 0, 4}}), "out[1][0].x is 32, not 30");
 }
 
 TEST(Julia, FloatAndDoubleCodePassAndAWrongRadiusFails) {

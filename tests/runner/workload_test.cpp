@@ -9,8 +9,7 @@ namespace gpulab {
 namespace {
 
 TEST(Poison, IsNotSeenInAByteThatOnlyEqualsIt) {
-  Problem problem(Catalog(ignore_warning, {install_prefix() / "tests/bytes"}).find("histogram"),
-                  {{"n", 16}}, {});
+  Problem problem(Catalog(ignore_warning).find("histogram"), {{"n", 16}}, {});
   Arena arena;
   Workload workload(problem, arena);
   std::fill_n(reinterpret_cast<std::uint32_t*>(workload.data(0)), 4, gpulab_detail::poison);

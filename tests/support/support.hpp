@@ -17,6 +17,10 @@ inline fs::path test_labs() { return install_prefix() / "tests/labs"; }
 inline Results example(const std::string& name) {
   return read_results(source_path("examples") / (name + ".json"));
 }
+inline Strings shipped_labs() {
+  return {"vecadd", "transpose", "matmul", "reduce", "scan",    "histogram",
+          "blur",   "softmax",   "julia",  "jacobi", "addconst"};
+}
 bool has_gpu();
 // The files under a folder of the source tree whose paths from there have `depth` parts.
 Strings files_under(const fs::path& folder, int depth);

@@ -75,18 +75,86 @@ TEST_F(Authoring, AVariantThatSharesAFileWithASolutionIsNeverSource) {
                 "slice.cuh is part of the solution");
 }
 
+// A copy of a built lab, whose files can be changed with no build of its plugin.
+class EditedLab : public Authoring {
+ protected:
+  EditedLab() {
+    fs::create_directory(desk / "lab");
+    for (const char* part : {"bodies.so", "bodies"})
+      fs::copy(test_labs() / part, desk / "lab" / part, fs::copy_options::recursive);
+    desk.write("lab/bodies/lab.yaml", "cases: {n: 3}\ntasks: {paint_it: {solution: serial}}\n");
+  }
+  void expect_refusal(int status_of_validate, const std::string& words) const {
+    expect_status({"validate", "lab"}, status_of_validate, words);
+    expect_status({"release", "lab", "-o", "x.zip"}, 2, words);
+  }
+};
+
+TEST_F(EditedLab, AVariantThatDoesNotCompileIsRefused) {
+  desk.write("lab/bodies/variants/kernels.cu", "oops\n");
+  expect_refusal(1, "'oops' does not name a type");
+  expect_status({"release", "lab", "-o", "x.zip", "--omit", "cuda"}, 0);
+}
+
+TEST_F(EditedLab, ABaselineThatIsWrongIsRefused) {
+  desk.write("lab/bodies/variants/paint.c", "void paint(unsigned char* rgba, int n) {}\n");
+  expect_status({"validate", "lab"}, 1, "NO       serial, the baseline, passes");
+}
+
+TEST_F(EditedLab, AFaultInItsDeclarationsIsNotBlamedOnTheCompiler) {
+  desk.write("lab/bodies/include/bodies.h", "typedef struct { float low, high; } Slab;\n");
+  expect_refusal(2, "what the lab declares does not compile");
+  fs::remove(desk / "lab/bodies/include/bodies.h");
+  expect_refusal(2, "the lab has no include/bodies.h");
+}
+
+TEST_F(EditedLab, AMisspelledKindIsRefusedButKeepsNoStudentFromWorking) {
+  desk.write("lab/bodies/lab.yaml",
+             "cases: {n: 3}\nfinding_hints: {no-case: a, out_of_bounds: b}\n"
+             "tasks: {all: {solution: serial}}\n");
+  expect_refusal(2, "lab.yaml:2:29: there is no kind of finding \"out_of_bounds\"");
+  expect_status({"start", "lab", "work"}, 0);
+}
+
+TEST_F(Authoring, ALabOfStructsAndSeveralFilesGoesFromItsAuthorToItsGrades) {
+  expect_status({"validate", "bodies"}, 0,
+                "yes      gpu: no_bounds_check fails with out-of-bounds");
+  expect_status({"release", "bodies", "-o", "lab.zip"}, 0);
+  EXPECT_TRUE(unpack("lab.zip").contains("bodies-lab/bodies/include/bodies.h"));
+  expect_status({"start", "unpacked/bodies-lab", "class/ann"}, 0, "kernels.cu");
+  expect_status({"check", "class/ann", "--task", "gpu"}, 1, "FAILED at");
+
+  const fs::path solution = test_labs() / "bodies/variants";
+  desk.write("class/ann/gpu.cu", read_file(solution / "cuda.cu"));
+  desk.write("class/ann/kernels.cu", read_file(solution / "kernels.cu"));
+  desk.write("class/ann/bodies.h", "#error the student's copy\n");
+  expect_status({"check", "class/ann/kernels.cu", "--lab", "unpacked/bodies-lab"}, 0,
+                "gpu.cu: PASSED");
+  expect_status({"grade", "bodies", "class", "-o", "grades"}, 0);
+  EXPECT_THAT(read_file(desk / "grades/grades.csv"), HasSubstr("ann,10,"));
+}
+
+TEST_F(Authoring, LabsAreListedInTheOrderOfATerm) {
+  Strings names;
+  const Json listed = Json::parse(desk.gpulab({"list", "--json"}).out);
+  for (const Json& lab : listed.at("labs")) names.push_back(lab.at("name"));
+  names.resize(shipped_labs().size());  // the tests' own have no place in it
+  EXPECT_EQ(names, shipped_labs());
+}
+
 class ShippedLab : public Authoring, public testing::WithParamInterface<std::string> {};
 
 TEST_P(ShippedLab, Validates) { expect_status({"validate", GetParam()}, 0, "the solution passes"); }
 
-INSTANTIATE_TEST_SUITE_P(All, ShippedLab, testing::Values("vecadd", "addconst", "matmul", "julia"),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(All, ShippedLab, testing::ValuesIn(shipped_labs()), test_name);
 
-// Labs that the SDK was not made for.
+// One of them is a lab's source as release 1.0 had it.
 class OtherLab : public ShippedLab {};
 
 TEST_P(OtherLab, ValidatesRunsAndIsReleased) {
-  fs::copy(source_path("tests/data/labs") / GetParam(), desk / "lab", fs::copy_options::recursive);
+  fs::copy(
+      source_path(GetParam() == "spmv" ? "tests/data/labs/spmv" : "tests/compatibility/1.0/lab"),
+      desk / "lab", fs::copy_options::recursive);
   expect_status({"validate", "lab"}, 0, "the solution passes");
   const Results results =
       desk.run(fmt::format("{{lab: {}, plugin: lab, timing: {{max_seconds: 0.1}}}}", GetParam()));
@@ -98,8 +166,7 @@ TEST_P(OtherLab, ValidatesRunsAndIsReleased) {
   expect_status({"check", "work"}, 1, "FAILED at");
 }
 
-INSTANTIATE_TEST_SUITE_P(All, OtherLab, testing::Values("histogram", "scan", "convolution", "spmv"),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(All, OtherLab, testing::Values("convolution", "spmv"), test_name);
 
 }  // namespace
 }  // namespace gpulab

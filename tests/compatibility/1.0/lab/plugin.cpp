@@ -26,22 +26,18 @@ Image read_pgm(const std::string& path) {
 }  // namespace
 
 GPULAB_LAB(convolution, lab) {
-  lab.function(
-      "void convolve(const float* image, const float* weights, float* out, int height, int width)");
+  lab.function("void convolve(const float* image, const float* weights, float* out, int height, int width)");
   const auto file = lab.file("file", "data/disc.pgm", "a plain PGM image", read_pgm);
   const auto height = lab.derived("height", [=](const Case& c) { return c[file].height; });
   const auto width = lab.derived("width", [=](const Case& c) { return c[file].width; });
   const auto image =
-      lab.input<float>("image", {height, width}).fill([=](const Case& c, Random&, std::size_t i) {
-        return c[file].pixels[i];
-      });
+      lab.input<float>("image", {height, width}).fill([=](const Case& c, Random&, std::size_t i) { return c[file].pixels[i]; });
   const auto weights = lab.input<float>("weights", {3, 3}).uniform(-1, 1);
   lab.output<float>("out", {height, width}).expect([=](const Case& c, std::int64_t i) {
     double sum = 0;
     for (int w = 0; w < 9; ++w) {
       const std::int64_t y = i / c[width] + w / 3 - 1, x = i % c[width] + w % 3 - 1;
-      if (y >= 0 && y < c[height] && x >= 0 && x < c[width])
-        sum += double{c[weights][w]} * c[image][y * c[width] + x];
+      if (y >= 0 && y < c[height] && x >= 0 && x < c[width]) sum += double{c[weights][w]} * c[image][y * c[width] + x];
     }
     return gpulab::Near{sum, 81 * gpulab::float_rounding};
   });

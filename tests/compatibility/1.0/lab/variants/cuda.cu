@@ -1,5 +1,4 @@
-__global__ void at_each_pixel(const float* image, const float* weights, float* out, int height,
-                              int width) {
+__global__ void at_each_pixel(const float* image, const float* weights, float* out, int height, int width) {
   const int row = blockIdx.y * 16 + threadIdx.y, column = blockIdx.x * 16 + threadIdx.x;
   if (row >= height || column >= width) return;
   float sum = 0;
@@ -11,6 +10,5 @@ __global__ void at_each_pixel(const float* image, const float* weights, float* o
 }
 
 void convolve(const float* image, const float* weights, float* out, int height, int width) {
-  at_each_pixel<<<dim3((width + 15) / 16, (height + 15) / 16), dim3(16, 16)>>>(image, weights, out,
-                                                                               height, width);
+  at_each_pixel<<<dim3((width + 15) / 16, (height + 15) / 16), dim3(16, 16)>>>(image, weights, out, height, width);
 }
