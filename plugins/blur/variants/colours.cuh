@@ -8,8 +8,7 @@
 
 // Outside the picture, the nearest pixel of its edge.
 __device__ inline float4 colour_at(const uchar4* in, int height, int width, int row, int column) {
-  const uchar4 pixel =
-      in[std::ptrdiff_t{min(max(row, 0), height - 1)} * width + min(max(column, 0), width - 1)];
+  const uchar4 pixel = in[min(max(row, 0), height - 1) * width + min(max(column, 0), width - 1)];
   return make_float4(pixel.x, pixel.y, pixel.z, pixel.w);
 }
 

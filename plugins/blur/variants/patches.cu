@@ -3,7 +3,7 @@
 // Registers have no indices, so the radius must be known when the kernel is compiled.
 #include "colours.cuh"
 
-constexpr int across = 32, warps = 2, patch = 16, down = warps * patch;
+constexpr int across = 32, warps = 3, patch = 16, down = warps * patch;
 
 __constant__ float constant_weights[max_weights];
 
@@ -13,11 +13,15 @@ __global__ void blur_patches(const uchar4* in, uchar4* out, int height, int widt
                 tile_columns = across + 2 * radius;
   __shared__ float4 tile[tile_rows][tile_columns];
   const int top = blockIdx.y * down, left = blockIdx.x * across;
-  // A thread loads a column of the tile.
-  if (const int x = threadIdx.y * across + threadIdx.x; x < tile_columns) {
+  // The block's threads are two of the widest rows, so each stays in one column as it loads.
+  constexpr int widest = across + 2 * max_radius, rows_at_once = across * warps / widest;
+  const int thread = threadIdx.y * across + threadIdx.x;
+  if (const int x = thread % widest; x < tile_columns) {
 #pragma unroll
-    for (int y = 0; y < tile_rows; ++y)
+    for (int first = 0; first < tile_rows; first += rows_at_once) {
+      const int y = first + thread / widest;
       tile[y][x] = colour_at(in, height, width, top - radius + y, left - radius + x);
+    }
   }
   __syncthreads();
   float4 sums[patch] = {};
@@ -33,13 +37,11 @@ __global__ void blur_patches(const uchar4* in, uchar4* out, int height, int widt
       }
     }
   }
-  const int column = left + threadIdx.x;
+  const int first_row = top + threadIdx.y * patch, column = left + threadIdx.x;
+  if (column >= width) return;
+  uchar4* to = out + first_row * width + column;
 #pragma unroll
-  for (int p = 0; p < patch; ++p) {
-    const int row = top + threadIdx.y * patch + p;
-    if (row < height && column < width)
-      out[std::ptrdiff_t{row} * width + column] = to_pixel(sums[p]);
-  }
+  for (int p = 0; p < patch && first_row + p < height; ++p, to += width) *to = to_pixel(sums[p]);
 }
 
 template <int largest = max_radius>
