@@ -93,24 +93,20 @@ std::vector<BuildCommand> precompiling_commands(const Recipe& recipe) {
 void add_emulator_steps(const Recipe& recipe, Steps& steps) {
   steps.prelude.insert(
       0, "#include <cuda_runtime.h>\n#include <gpulab/emulator/parts/directives.h>\n");
-  const std::vector<Unit> units = units_of(recipe);
-  Strings objects;
-  for (const Unit& unit : units) {
-    std::vector<BuildStage> stages = stages_for_both_copies(recipe, unit);
-    objects.push_back(unit.stem + ".o");
-    // Both copies define the GPU's variables, and the first definition serves both.
-    stages.push_back({{{"ld", "-r", "--allow-multiple-definition", "-o", objects.back(),
-                        unit.stem + "-checked.o", unit.stem + "-unchecked.o"}}});
+  Strings checked, unchecked;
+  for (const Unit& unit : units_of(recipe)) {
+    const std::vector<BuildStage> stages = stages_for_both_copies(recipe, unit);
     steps.commands.resize(stages.size());
     for (std::size_t s = 0; s < stages.size(); ++s) append(steps.commands[s], stages[s]);
+    checked.push_back(unit.stem + "-checked.o");
+    unchecked.push_back(unit.stem + "-unchecked.o");
   }
-  if (units.size() > 1) {
-    steps.commands.push_back({link_to_emulator(objects, {}, {})});
-  } else {
-    // One file needs only one run of the linker.
-    steps.commands.back() = {link_to_emulator({"main-checked.o", "main-unchecked.o"},
-                                              {"--allow-multiple-definition"}, {})};
-  }
+  // Both copies define the GPU's variables, and the first definition serves both. What two files
+  // define must still be refused, which a link of their own does.
+  if (checked.size() > 1)
+    steps.commands.push_back({{joined({{"ld", "-r", "-o", "all.o"}, checked})}});
+  steps.commands.push_back(
+      {link_to_emulator(joined({checked, unchecked}), {"--allow-multiple-definition"}, {})});
   steps.compiler = host_compiler().version;
   steps.flags = join(flags_of_first_copy(recipe), " ");
 }

@@ -6,4 +6,5 @@ tasks:
     solution: cuda
     require:
       untimed: {launches: {at_most: 1}, params: {function: lift, n: 200}}
+      counted: {atomics: {at_most: 200}, params: {function: inside, n: 200}}
     mistakes: {no_bounds_check: out-of-bounds}
