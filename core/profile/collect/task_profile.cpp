@@ -53,12 +53,16 @@ class TaskProfiling : public Profiling {
   fs::path folder() const override { return file_.parent_path(); }
 
   CountedCall count(const Module& module, const VariantSpec& spec) const {
-    return count_call(module.file, *workload_, arena_,
-                      {.memory = spec.memory,
-                       .gpus = spec.many_gpus ? options_.gpus : 1,
-                       .seconds = options_.seconds,
-                       .knobs = profile_.params,
-                       .confine = confine_for(spec)});
+    CountingOptions options{.memory = spec.memory,
+                            .gpus = spec.many_gpus ? options_.gpus : 1,
+                            .seconds = options_.seconds,
+                            .knobs = profile_.params,
+                            .confine = confine_for(spec)};
+    CountedCall call = count_call(module.file, *workload_, arena_, options);
+    if (call.failure.empty() || call.has_timed_out) return call;
+    // Blocks are left out to save time, and a later kernel may take what they leave for indices.
+    options.counting = Scrutiny::Counting::requirement;
+    return count_call(module.file, *workload_, arena_, options);
   }
 
   ResourcesByKernel ask_for_resources() const {
@@ -157,7 +161,9 @@ class TaskProfiling : public Profiling {
     parallel_for(ladder.size(), 1, [&](std::size_t from_end, std::size_t) {
       const std::size_t rung = ladder.size() - 1 - from_end;  // the later ones take longest
       const VariantSpec& variant = *ladder[rung];
-      if (const evidence::Tally tally = tally_of(variant); !tally.kernels.empty())
+      const evidence::Tally tally = tally_of(variant);
+      if (!tally.kernels.empty() &&
+          std::ranges::none_of(tally.kernels, &evidence::KernelTally::is_librarys))
         rungs[rung] = rung_of(variant.name, tally, options_.gpu, {});
     });
     std::erase_if(rungs, [](const Rung& rung) { return rung.name.empty(); });
