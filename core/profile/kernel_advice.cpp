@@ -219,7 +219,10 @@ class Adviser {
     const auto differs = [&](std::int64_t offset) {
       return offset != evidence::WarpAccess::idle && offset != std::ranges::max(line.warp->offsets);
     };
-    if (line.warp && std::ranges::any_of(line.warp->offsets, differs)) {
+    // The line's example may be of another access. One value takes up to 6 cycles.
+    const bool is_its_example = line.warp && line.warp->space == evidence::Space::constant;
+    if (is_its_example ? std::ranges::any_of(line.warp->offsets, differs)
+                       : line.counts[constant_cycles] > 6 * line.counts[constant_requests]) {
       say("Constant memory serves one address for each warp at a time, and at {} the lanes ask for "
           "different ones. Put that table in shared or global memory.",
           line.place.text());

@@ -28,6 +28,30 @@ class Profiler : public testing::Test {
   Desk desk;
 };
 
+// Its last kernel stores where its earlier ones say, so none of their blocks can be left out.
+TEST_F(Profiler, DoesNotBlameRightCodeForBlocksThatItLeftOut) {
+  const Profile profile =
+      emulated_task("plugins/scan/variants/blocks.cu", "scan", "compact", "n=2^25");
+  EXPECT_EQ(profile.kernels.back().name, "scatter");
+}
+
+TEST_F(Profiler, TakesNoConflictInSharedMemoryForOneInConstantMemory) {
+  desk.write("tiled.cu", R"(__constant__ float table[289];
+__global__ void sum(uchar4* out, int count) {
+  __shared__ float tile[1024];
+  float total = tile[threadIdx.x] = 0;
+  for (int i = 0; i < count; ++i) total += table[i] * tile[threadIdx.x % 16 + threadIdx.x / 16 % 2 * 32 + i];
+  out[blockIdx.x * 256 + threadIdx.x].x = total;
+}
+int main() {
+  uchar4* out;
+  cudaMalloc(&out, 4096 * 256 * 4);
+  sum<<<4096, 256>>>(out, 100);
+})");
+  EXPECT_THAT(desk.gpulab({"profile", "tiled.cu", "--on", "emulator"}).out,
+              AllOf(HasSubstr("Constant memory"), Not(HasSubstr("Put that table"))));
+}
+
 TEST_F(Profiler, CountsAProgramAndNamesEachKernelsLimit) {
   using enum Counter;
   const Profile profile = profile_of({limits, "--on", "emulator", "--gpu", "H100"});
