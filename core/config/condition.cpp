@@ -6,9 +6,10 @@
 namespace gpulab {
 namespace {
 
-constexpr std::array observed_names = {
-    "threads",        "launches",     "bytes_copied",   "bytes_to_gpu",  "bytes_from_gpu",
-    "copies_overlap", "active_lanes", "bank_conflicts", "shared_memory", "constant_memory"};
+constexpr std::array observed_names = {"threads",      "launches",       "bytes_copied",
+                                       "bytes_to_gpu", "bytes_from_gpu", "copies_overlap",
+                                       "active_lanes", "bank_conflicts", "shared_lanes",
+                                       "shuffles",     "shared_memory",  "constant_memory"};
 
 void require_observable(const Yaml& node, const Measure& measure, Backend backend,
                         const std::string& owner) {

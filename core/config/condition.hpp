@@ -23,6 +23,8 @@ enum class Observed : std::uint8_t {
   // With a counted one
   active_lanes,
   bank_conflicts,
+  shared_lanes,
+  shuffles,
   shared_memory,
   constant_memory,
 };

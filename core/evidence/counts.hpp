@@ -27,8 +27,9 @@ inline constexpr std::size_t sector_bytes = 32;
 
 enum class Counter : std::uint8_t {
   GPULAB_PUBLIC_COUNTERS(GPULAB_COUNTER_ENUMERATOR)
-  // The rest serve the estimate. First the instructions' active lanes, added up.
+  // The rest serve the estimate. First the active lanes of instructions and of requests, added up.
   lane_instructions,
+  lane_shared_requests,
   // Instructions, by the unit that runs them
   float_instructions,
   double_instructions,
@@ -65,6 +66,10 @@ struct Counts {
 
   // The mean for an instruction. 0 with none.
   double active_lanes() const;
+  // The same for a request to shared memory.
+  double active_shared_lanes() const;
+  // For each warp.
+  double shuffles() const;
   // The wavefronts that a better layout would save.
   double bank_conflicts() const;
   // Of the sectors that loads and stores ask for, whether a cache has them or not.

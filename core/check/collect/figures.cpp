@@ -35,9 +35,12 @@ double launches_in(const evidence::Tally& tally) {
 
 // Memory that is only written is not used.
 bool reads_from(const evidence::Tally& tally, evidence::Space space) {
+  // One instruction may reach two spaces, and its example is of only one.
+  const Counter requests =
+      space == evidence::Space::shared ? Counter::shared_requests : Counter::constant_requests;
   const auto reads = [&](const evidence::SiteCounts& site) {
-    return site.example && site.example->space == space &&
-           site.example->sort != evidence::WarpAccess::Sort::store;
+    return site.example && site.example->sort != evidence::WarpAccess::Sort::store &&
+           (site.example->space == space || site.counts[requests] > 0);
   };
   return std::ranges::any_of(tally.kernels, [&](const evidence::KernelTally& kernel) {
     return std::ranges::any_of(kernel.sites, reads);
@@ -122,6 +125,8 @@ double figure_of(const evidence::Tally& tally, const Measure& measure) {
       return truth(share_overlapping(tally) >= least_share_overlapping);
     case Observed::active_lanes: return total_counts(tally).active_lanes();
     case Observed::bank_conflicts: return total_counts(tally).bank_conflicts();
+    case Observed::shared_lanes: return total_counts(tally).active_shared_lanes();
+    case Observed::shuffles: return total_counts(tally).shuffles();
     case Observed::shared_memory: return truth(reads_from(tally, evidence::Space::shared));
     case Observed::constant_memory: return truth(reads_from(tally, evidence::Space::constant));
   }

@@ -10,8 +10,9 @@ constexpr std::array<Measure, 4> in_bytes = {Counter::load_bytes, Observed::byte
 
 std::string amount_text(const Measure& measure, double amount) {
   if (has(in_bytes, measure)) return format_bytes(amount);
-  return measure == Measure(Observed::active_lanes) ? format_number(amount)
-                                                    : format_count(std::llround(amount));
+  return has(std::array<Measure, 2>{Observed::active_lanes, Observed::shared_lanes}, measure)
+             ? format_number(amount)
+             : format_count(std::llround(amount));
 }
 
 Text overlap_text(const evidence::Tally& tally, const std::string& at) {
@@ -35,6 +36,7 @@ Text figure_text(const Measure& measure, const evidence::Tally& tally, const std
     return figure < 1.5 ? phrase::one_thread_does_all(at) : phrase::few_threads_do_all(at, amount);
   if (is(Counter::load_bytes))
     return phrase::threads_load(at, amount, format_bytes(figure / std::max(tally.threads, 1.0)));
+  if (is(Observed::shared_lanes)) return phrase::lanes_in_a_request(at, amount);
   if (is(Observed::bytes_copied)) return phrase::it_copies(at, amount, "to and from");
   if (is(Observed::bytes_to_gpu)) return phrase::it_copies(at, amount, "to");
   if (is(Observed::bytes_from_gpu)) return phrase::it_copies(at, amount, "from");

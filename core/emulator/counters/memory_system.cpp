@@ -43,6 +43,7 @@ AccessTime serve_shared(const WarpRequest& request, Counts& counts) {
   }
   const auto [needed, ideal] = wavefronts_of(request);
   counts[Counter::shared_requests] += 1;
+  counts[Counter::lane_shared_requests] += std::popcount(request.lanes);
   counts[Counter::shared_wavefronts] += needed;
   counts[Counter::shared_wavefronts_ideal] += ideal;
   counts[Counter::shared_cycles] += needed;

@@ -29,9 +29,8 @@ std::uint64_t scattering_step(evidence::Sides grid) {
 double native_steps(const evidence::Demand& demand) {
   constexpr double steps_in_a_switch = 15;
   const Counts& counts = demand.counts;
-  const double shuffles = counts[Counter::shared_cycles] - counts[Counter::shared_wavefronts];
   return counts[Counter::lane_instructions] + counts[Counter::tensor_flops] / 2 +
-         steps_in_a_switch * lanes_in_a_warp * (counts[Counter::barriers] + shuffles);
+         steps_in_a_switch * lanes_in_a_warp * (counts[Counter::barriers] + counts.shuffles());
 }
 
 evidence::Launch launch_of(const Kernel& kernel) {

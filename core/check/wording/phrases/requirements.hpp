@@ -38,6 +38,8 @@ inline constexpr Phrase memory_is_used{
     "At {case} a kernel reads {space} memory, which the task rules out."};
 inline constexpr Phrase threads_load{
     "At {case} its threads load {bytes} from global memory, which is {each} for each thread."};
+inline constexpr Phrase lanes_in_a_request{
+    "At {case} a warp's request to shared memory has {lanes} of its 32 lanes, on average."};
 inline constexpr Phrase it_copies{"At {case} it copies {bytes} {direction} the GPU."};
 inline constexpr Phrase it_has_count{"At {case} it has {count} {what}."};
 inline constexpr Phrase most_are_at{"{place} has the most."};
