@@ -7,27 +7,25 @@ hidden:
   one_block: {n: 97}
   many_blocks: {n: 5003}
 
-finding_hints:
-  uninitialized-read: A thread beyond the last value must still put a 0 into the tree.
-
 tasks:
   tree:
     help: each block adds its values as a tree in shared memory
     forbid: [cub, thrust, cublas]
-    points: {one_block: 2, many_blocks: 3, large: 2}
+    points: {one_block: 2, many_blocks: 2, large: 2}
     require:
-      tree:
+      on_the_gpu:
         threads: {at_least: 100}
-        shared_memory: true
-        atomics: {at_most: 4096}
-        params: {n: 65536}
+        bytes_copied: {at_most: 210_000}  # a twentieth of the values
+        params: {n: 2^20}
         points: 2
-        help: Let each block add its values in shared memory, level by level, and pass on only one sum.
-      together:
-        shared_requests: {at_most: 75%, of: divergent}
-        params: {n: 65536}
-        points: 1
-        help: At each level, let the threads that still add be the first ones of the block, with no gaps between them.
+        help: Let many threads do the adding, so that the host gets only a few sums.
+      tree:
+        shared_memory: true
+        shared_lanes: {at_least: 10}
+        atomics: {at_most: 65536}
+        params: {n: 2^20}
+        points: 2
+        help: Add in shared memory, level by level, and let the threads that still add be the first ones of the block, with no gaps between them.
     hints:
       - Each thread puts one value into a shared array, or 0 if there is none for it. Then halve the number of sums, again and again.
       - With `half` from half the block down to 1, thread t adds element t + half to element t, if t is under half. Each level
@@ -41,15 +39,19 @@ tasks:
   shuffle:
     help: each warp adds in registers, with shuffles
     forbid: [cub, thrust, cublas]
-    points: {one_block: 2, many_blocks: 3, large: 2}
+    points: {one_block: 2, many_blocks: 2, large: 2}
     require:
-      in_registers:
+      on_the_gpu:
         threads: {at_least: 100}
-        shared_requests: {at_most: 50%, of: tree}
-        atomics: {at_most: 4096}
-        params: {n: 65536}
-        points: 3
-        help: Let the lanes of a warp add with shuffles, so that only one value of each warp goes through memory.
+        bytes_copied: {at_most: 210_000}  # a twentieth of the values
+        params: {n: 2^20}
+        points: 2
+        help: Let many threads do the adding, so that the host gets only a few sums.
+      shuffles:
+        shuffles: {at_least: 100}
+        params: {n: 2^20}
+        points: 2
+        help: Let the lanes of a warp add with __shfl_down_sync.
     speed: {points: 5, against: coarse, params: {n: 2^24}, metric: kernel, full: 0.8, zero: 0.2}
     hints:
       - __shfl_down_sync(0xffffffff, value, d) gives the value of the lane d places higher. Five of those add a warp.
