@@ -29,7 +29,8 @@ struct Scrutiny {
   double work = 0;      // the case's elements and operations, from which the limits on steps follow
   double seconds = 10;  // the task's limit on a call
   std::uint64_t seed = 1;
-  GPULAB_FIELDS(depth, counting, work, seconds, seed)
+  bool reverses_blocks = false;  // of the kernels that have used atomics
+  GPULAB_FIELDS(depth, counting, work, seconds, seed, reverses_blocks)
 };
 
 }  // namespace gpulab

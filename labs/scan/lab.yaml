@@ -5,7 +5,7 @@ cases:
   many_blocks:
     - n: [257, 511, 512, 513, 1023, 1024, 1025, 2047, 2049, 8191, 8193]
     - {n: 4099, signs: [positive, negative]}
-  large: {n: [65537, 1_100_009]}
+  large: {n: [65537, 4_200_007]}
 classic: {n: 2^24}
 hidden:
   one_block: {n: 101}
@@ -17,13 +17,14 @@ tasks:
     solution: blocks
     function: scan
     forbid: [cub, thrust]
-    points: {one_block: 2, many_blocks: 3, large: 2}
+    points: {one_block: 2, many_blocks: 2, large: 2}
     require:
       spread:
         threads: {at_least: 100}
+        bytes_copied: {at_most: 26_000}  # a tenth of the values
         params: {n: 65536}
-        points: 1
-        help: Give each part of the array a block of its own.
+        points: 2
+        help: Give each part of the array a block of its own, and keep the values on the GPU.
       efficient:
         load_bytes: {at_most: 25%, of: doubling}
         params: {n: 65536}
@@ -45,16 +46,18 @@ tasks:
     solution: blocks
     function: compact
     forbid: [cub, thrust]
-    points: {one_block: 2, many_blocks: 3, large: 3}
+    points: {one_block: 2, many_blocks: 2, large: 2}
     require:
       spread:
         threads: {at_least: 100}
+        bytes_copied: {at_most: 26_000}
         params: {n: 65536}
-        points: 2
-        help: Let a scan tell each thread where its value goes, so that none has to wait for another.
+        points: 4
+        help: Let a scan on the GPU tell each thread where its value goes.
     hints:
       - A value's place in kept is the number of positive values before it.
       - Write a flag for each value, 1 or 0, and scan the flags with a copy of your scan.
       - Each thread whose flag is 1 stores its value at its sum. The count is the last sum plus the last flag.
     mistakes:
       last_flag_forgotten.cu: mismatch
+      atomic_places.cu: global-race

@@ -138,10 +138,10 @@ void Trials::lose_worker() {
 CallResult Trials::call(const Problem& problem, Depth depth, CallOptions options) {
   throw_if_interrupted();
   throw_if_given_up();
-  options.scrutiny = {.depth = depth,
-                      .work = size_of(problem),
-                      .seconds = subject_.task.timeout,
-                      .seed = subject_.options.seed};
+  options.scrutiny.depth = depth;
+  options.scrutiny.work = size_of(problem);
+  options.scrutiny.seconds = subject_.task.timeout;
+  options.scrutiny.seed = subject_.options.seed;
   return worker_->call(problem, Json::object(), options);
 }
 
@@ -162,6 +162,21 @@ void Trials::try_round(CaseBuffers& buffers, Round round, Depth depth, CaseEvide
   if (!result.gpu_error.empty()) return;
   evidence.fault = changed.empty() ? verify_whole(buffers.workload).fault
                                    : verify_ranges(buffers.workload, changed);
+}
+
+// The emulator runs blocks from first to last, and a GPU in any order. That shows in what atomics
+// return. Only a wrong output counts: a block may be waiting for one that a GPU would run beside
+// it.
+std::string Trials::fault_in_reverse(CaseBuffers& buffers) {
+  fill_for(buffers, Round::first);
+  try {
+    const CallResult result =
+        call(buffers.problem, Depth::brief, {.whole = true, .scrutiny = {.reverses_blocks = true}});
+    if (result.gpu_error.empty()) return verify_whole(buffers.workload).fault;
+  } catch (const Death&) {  // NOLINT(bugprone-empty-catch): as above
+  }
+  lose_worker();
+  return "";
 }
 
 std::optional<Repeats> Trials::repeat(CaseBuffers& buffers, const CaseEvidence& wrong) {
@@ -220,6 +235,10 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
       if (round <= options.last_round && !evidence.went_wrong())
         try_round(buffers, round, depth, evidence);
     }
+    const auto* totals = evidence::first_of_type<evidence::Totals>(evidence.events);
+    if (evidence.round == Round::few_inputs_changed && !evidence.went_wrong() && totals &&
+        totals->may_depend_on_order)
+      evidence.fault_in_reverse = fault_in_reverse(buffers);
   } catch (const Death& death) {
     evidence.events = death.events;
     evidence.death = death;

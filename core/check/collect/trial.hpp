@@ -44,9 +44,11 @@ struct CaseEvidence {
   std::shared_ptr<const Comparison> output = {};  // the first that is wrong
   bool repeats_first_answer = false;
   std::optional<Repeats> repeats = {};
+  std::string fault_in_reverse = {};  // of a right case, once its blocks run from last to first
 
   bool went_wrong() const {
-    return death || !gpu_error.empty() || output_changed_late || !fault.empty();
+    return death || !gpu_error.empty() || output_changed_late || !fault.empty() ||
+           !fault_in_reverse.empty();
   }
 };
 
@@ -98,6 +100,7 @@ class Trials {
   CaseEvidence try_rounds(CaseBuffers& buffers, const Team& team, const TrialOptions& options,
                           Scrutiny::Depth depth);
   void try_round(CaseBuffers& buffers, Round round, Scrutiny::Depth depth, CaseEvidence& evidence);
+  std::string fault_in_reverse(CaseBuffers& buffers);
   std::optional<Repeats> repeat(CaseBuffers& buffers, const CaseEvidence& wrong);
 
   const Subject& subject_;

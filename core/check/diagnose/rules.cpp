@@ -62,6 +62,10 @@ Diagnoses diagnose_case(const Scene& scene) {
     diagnoses.push_back({.kind = Kind::not_waited,
                          .seen = {phrase::output_changed_late()},
                          .advice = {phrase::no_wait_covers_it()}});
+  if (!evidence.fault_in_reverse.empty())
+    diagnoses.push_back({.kind = Kind::global_race,
+                         .seen = {phrase::wrong_in_reverse(evidence.fault_in_reverse)},
+                         .advice = {phrase::atomics_have_no_order()}});
   if (!evidence.fault.empty() && !evidence.trespass) append(diagnoses, diagnose_output(scene));
   mention_team_size(scene, diagnoses);
   return diagnoses;

@@ -190,6 +190,8 @@ cudaError_t start(Request request) {
   if (result.ends_call) end_process(*result.ends_call);
   cuda.authorship.credit_changes_to_gpu(result.bytes_shown_to_host);
   add_to_totals(result);
+  cuda.totals.may_depend_on_order |=
+      kernel.record->may_depend_on_order() && launch.grid.count() > 1;
   current_device().fault = result.fault;
 
   // Which variables are the kernel's shows only when it uses them.

@@ -11,7 +11,7 @@ std::optional<Block> Grid::new_block(const BlockSetup& setup) {
 }
 
 void Grid::run(Block& block, std::uint64_t number) {
-  const BlockEnding ending = block.run(number);
+  const BlockEnding ending = block.run(is_reversed_ ? blocks_ - 1 - number : number);
   if (ending.sort != BlockEnding::Sort::finished && !stopped_.exchange(true))
     note_ending_in(result_, ending, block, budget_);
 }

@@ -15,7 +15,8 @@ class Grid {
   Grid(VirtualMachine& machine, const Kernel& kernel, const Budget& budget)
       : machine_(machine),
         budget_(budget),
-        blocks_(static_cast<std::uint64_t>(kernel.grid.count())) {}
+        blocks_(static_cast<std::uint64_t>(kernel.grid.count())),
+        is_reversed_(budget.scrutiny.reverses_blocks && kernel.record->may_depend_on_order()) {}
 
   std::uint64_t blocks() const { return blocks_; }
   bool has_stopped() const { return stopped_; }
@@ -33,6 +34,7 @@ class Grid {
   VirtualMachine& machine_;
   const Budget& budget_;
   const std::uint64_t blocks_;
+  const bool is_reversed_;
   std::atomic<bool> stopped_ = false;  // whoever sets it may write the result
   LaunchResult result_;
 };

@@ -82,6 +82,7 @@ class Launch {
         per_block(checked_->steps()) / static_cast<double>(kernel_.block.count());
     record_.has_polled = checked_->has_polled() || (budget_.is_program() && record_.has_polled);
     record_.has_used_atomics = checked_->has_used_atomics();
+    record_.has_ever_used_atomics |= record_.has_used_atomics;
     const bool has_seen_enough =
         budget_.scrutiny.depth == Scrutiny::Depth::until_race && observers_->has_found_race();
     if (has_seen_enough) grid_.end_call(Lack::too_much_work);

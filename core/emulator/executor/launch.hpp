@@ -21,6 +21,10 @@ struct KernelRecord {
   std::int64_t effort_spent = 0;
   double steps_in_a_thread = 0;
   bool has_polled = false, has_used_atomics = false;
+  bool has_ever_used_atomics = false;
+
+  // A block that polls may wait for an earlier one, so those are always run in order.
+  bool may_depend_on_order() const { return has_ever_used_atomics && !has_polled; }
 };
 
 struct Kernel {

@@ -79,7 +79,8 @@ struct Totals {
   std::optional<double> stored_bytes = {};
   // And how far into a buffer any launch's last block stored, from 0 to 1.
   std::optional<double> reach = {};
-  GPULAB_FIELDS(stored_bytes, reach)
+  bool may_depend_on_order = false;  // several blocks of a launch have used atomics
+  GPULAB_FIELDS(stored_bytes, reach, may_depend_on_order)
 };
 
 // Who wrote an output last, at evenly spaced elements.

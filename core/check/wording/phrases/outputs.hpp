@@ -142,7 +142,8 @@ inline constexpr Phrase short_arithmetic{
     "Look for arithmetic in TF32, half or another short type, or a small term that is missing."};
 inline constexpr Phrase not_finite{"{output} holds NaN or infinity."};
 inline constexpr Phrase where_nan_comes_from{
-    "NaN comes from a division of 0 by 0, or from memory that nothing wrote, which gpulab fills "
+    "NaN comes from a division of 0 by 0, from infinity less infinity, or from memory that nothing "
+    "wrote, which gpulab fills "
     "with it."};
 inline constexpr Phrase all_zeros{"{output} is all zeros."};
 
@@ -156,6 +157,12 @@ inline constexpr Phrase misses_a_change{
 inline constexpr Phrase result_varies{"The result changes from call to call, on the same inputs."};
 inline constexpr Phrase race_or_leftover{
     "That takes a race between threads, or a value that is left over from the call before."};
+inline constexpr Phrase wrong_in_reverse{
+    "It is right if the blocks of a kernel with atomics run from first to last. From last to "
+    "first, {fault}."};
+inline constexpr Phrase atomics_have_no_order{
+    "A GPU runs blocks in any order. Atomics lose no update, but they do not say whose comes "
+    "first."};
 inline constexpr Phrase needs_zeros{
     "The result depends on what the output held before: it is right only if that was zeros."};
 inline constexpr Phrase adds_to_output{
