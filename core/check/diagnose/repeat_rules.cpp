@@ -31,7 +31,9 @@ Diagnoses diagnose_repeats(const Scene& scene) {
       !std::ranges::all_of(scene.output().got, [](double value) { return std::isfinite(value); });
   if (evidence.repeats->varies && !has_poison)
     return shown(Kind::varies, Weight::cause, phrase::result_varies(), phrase::race_or_leftover());
-  if (evidence.repeats->is_right_from_zeros)
+  // An element that is left alone is right from zeros too, if zero is its answer.
+  const bool has_changed_wrongly = evidence.output && has(scene.output().marks, Mark::wrong);
+  if (evidence.repeats->is_right_from_zeros && has_changed_wrongly)
     return shown(Kind::uses_old_output, Weight::cause, phrase::needs_zeros(),
                  phrase::adds_to_output());
   if (evidence.round == Round::second && may_be_left_over)
