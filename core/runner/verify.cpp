@@ -145,6 +145,21 @@ Deviation deviation_of(const Tally& tally, Element element, std::size_t count) {
   return deviation;
 }
 
+// A judge may not need all of an output, so an unwritten element is told only beside its fault.
+std::string judges_fault(const Workload& workload) {
+  const Problem& problem = workload.problem();
+  std::string fault = problem.judge(workload.views());
+  for (const std::size_t b :
+       fault.empty() ? std::vector<std::size_t>() : outputs_in_order(problem)) {
+    const std::size_t length = workload.length_of(b).value_or(0);
+    for (std::size_t i = 0; problem.buffers()[b].reference == Parts::none && i < length; ++i) {
+      if (workload.is_all_poison(b, i))
+        return fmt::format("{} ({} was never written)", fault, problem.element_name(b, i));
+    }
+  }
+  return fault;
+}
+
 // Adds to the verdict on the outputs before it.
 void verify_output(const Workload& workload, std::size_t buffer, Verdict& verdict) {
   const BufferSpec& spec = workload.problem().buffers()[buffer];
@@ -208,7 +223,7 @@ Verdict verify_whole(const Workload& workload) {
     verify_output(workload, b, verdict);
     if (!verdict.fault.empty()) return {.fault = verdict.fault};
   }
-  verdict.fault = problem.judge(workload.views());
+  verdict.fault = judges_fault(workload);
   return verdict;
 }
 
@@ -228,7 +243,7 @@ std::string verify_ranges(const Workload& workload, const std::vector<Range>& ra
     }
     if (!verdict.fault.empty()) return verdict.fault;
   }
-  return workload.problem().judge(workload.views());
+  return judges_fault(workload);
 }
 
 }  // namespace gpulab
