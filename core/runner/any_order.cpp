@@ -34,12 +34,12 @@ class Items {
   }
 
   std::string fault() const {
-    const std::vector<std::size_t> sorted = in_order(&Items::expected);
+    const std::vector<std::size_t> sorted = in_order(&Items::highest);
     std::forward_list<std::size_t> unpaired(sorted.begin(), sorted.end());
     for (const std::size_t item : in_order(&Items::got)) {
       auto before = unpaired.before_begin();
       const std::size_t least = unpaired.front();
-      if (got(item, keys_[0]) > expected(least, keys_[0]) + allowed(least, keys_[0]))
+      if (got(item, keys_[0]) > highest(least, keys_[0]))
         return fmt::format("{} lacks {}, or has it too few times", spec_.name,
                            text_of(least, &Items::expected));
       while (std::next(before) != unpaired.end() && !agree(item, *std::next(before))) ++before;
@@ -73,6 +73,12 @@ class Items {
   }
   ItemNumber allowed(std::size_t item, const Key& key) const {
     return right_.allowed(index_of(item, key), key.field);
+  }
+
+  // Of several that would do, the one that ends first must be taken, since later values fit it
+  // least.
+  ItemNumber highest(std::size_t item, const Key& key) const {
+    return expected(item, key) + allowed(item, key);
   }
 
   bool agree(std::size_t own, std::size_t right) const {
