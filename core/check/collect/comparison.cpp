@@ -92,6 +92,7 @@ Comparison::Comparison(const Workload& workload, std::size_t output)
   auto references = references_for(problem, workload.views(), {.buffer = output, .end = count});
   field = first_wrong_field(workload, output, references);
   element = spec.fields[field].element;
+  name += spec.fields[field].name;
   got.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     got.push_back(spec.value_at(workload.data(output), i, field));
@@ -112,7 +113,7 @@ std::string Comparison::name_at(std::size_t i) const {
   std::string indices;
   for (std::size_t axis = shape.size(); axis-- > 0; i /= shape[axis])
     indices.insert(0, fmt::format("[{}]", i % shape[axis]));
-  return name + indices + spec.fields[field].name;
+  return shape.empty() ? name : spec.name + indices + spec.fields[field].name;
 }
 
 }  // namespace gpulab

@@ -40,7 +40,7 @@ struct Comparison {
 
   std::size_t buffer;
   BufferSpec spec;
-  std::string name;  // for what is returned, "reduce()"
+  std::string name;  // "c", "bodies.mass", or for what is returned "reduce()"
   std::size_t field = 0;
   Element element = Element::f32;  // of that field
   std::vector<std::uint64_t> shape;

@@ -92,9 +92,10 @@ Guess copy_of_input(const Scene& scene) {
       return output.got[i] == spec.value_at(scene.views.before[b], i, output.field);
     };
     if (explains(output, fits))
-      return wrong_because(scene, Kind::copy_of_input,
-                           phrase::holds_an_input(output.name, spec.name),
-                           {phrase::follow_the_other_operand()});
+      return wrong_because(
+          scene, Kind::copy_of_input,
+          phrase::holds_an_input(output.name, spec.name + spec.fields[output.field].name),
+          spec.is_struct() ? Texts() : Texts{phrase::follow_the_other_operand()});
   }
   return std::nullopt;
 }

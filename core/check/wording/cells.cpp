@@ -53,7 +53,7 @@ std::string grid_text(const Comparison& c) {
 }
 
 std::string map_text(const Comparison& c) {
-  std::string text = in_words(phrase::map_legend(c.name + c.spec.fields[c.field].name)) + '\n';
+  std::string text = in_words(phrase::map_legend(c.name)) + '\n';
   for (std::size_t i = 0; i < c.size(); ++i) {
     const char if_bad = c.marks[i] == Mark::unwritten ? '_' : 'X';
     text += c.is_bad(i) ? if_bad : '.';
