@@ -71,6 +71,16 @@ Interface Lab::interface_of(const VariantSpec& variant) const {
         interface.functions.push_back(signature);
     }
   }
+  const auto note = [&](const Signature::Type& used) {
+    interface.has_narrow_floats |= used.element && is_narrow_float(*used.element);
+    interface.has_cuda_vectors |= is_cuda_vector(used.type);
+  };
+  for (const FunctionSpec& function : functions) {
+    for (const Signature& signature : function.signatures()) {
+      note(signature.result);
+      std::ranges::for_each(signature.arguments, note);
+    }
+  }
   return interface;
 }
 

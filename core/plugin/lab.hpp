@@ -114,6 +114,8 @@ struct Interface {
   std::vector<Signature> functions;
   Strings first_headers = {};                       // they go before its own code
   std::map<std::string, std::string> headers = {};  // the text of each, by its name
+  // In any of the lab's functions, since a file may define more than it is asked for.
+  bool has_narrow_floats = false, has_cuda_vectors = false;
 };
 
 // A loaded plugin: what it declares, and the functions that Problem calls.

@@ -9,15 +9,8 @@ namespace {
 
 // Only if the functions need them, since a student's file may have a float3 of its own.
 bool needs_cuda_types(const Recipe& recipe) {
-  const auto is_cudas = [&](const Signature::Type& used) {
-    return (used.element && is_narrow_float(*used.element)) ||
-           (recipe.spec.backend != Backend::cuda && is_cuda_vector(used.type));
-  };
-  const Interface& interface = recipe.interface;
-  const auto uses_one = [&](const Signature& signature) {
-    return is_cudas(signature.result) || std::ranges::any_of(signature.arguments, is_cudas);
-  };
-  return std::ranges::any_of(interface.functions, uses_one);
+  return recipe.interface.has_narrow_floats ||
+         (recipe.interface.has_cuda_vectors && recipe.spec.backend != Backend::cuda);
 }
 
 std::string first_includes(const Recipe& recipe) {
