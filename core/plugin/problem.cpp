@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files_root.hpp"
 #include "base/units.hpp"
+#include "plugin/crash_notice.hpp"
 
 namespace gpulab {
 namespace {
@@ -38,6 +39,7 @@ Problem::Problem(LabPointer lab, const Json& params, const fs::path& base)
   if (lab_->has_several_functions())
     raw_.function = static_cast<std::uint64_t>(value(function_param).integer);
   if (raw_.function >= lab_->functions.size()) throw Error("{} has no such function", lab_->name);
+  const CrashNotice notice(lab_->name, "worked out shapes, rules and work");
   if (const char* refusal = lab_->plugin.prepare(lab_->plugin.self, &raw_))
     throw Error("{}", refusal);
   exact_values_ = values_;
@@ -163,6 +165,7 @@ const char* Problem::call_plugin(const BufferViews& views,
 void Problem::fill(const BufferViews& views, std::size_t buffer, std::uint64_t seed,
                    std::size_t begin, std::size_t end, void* to) const {
   const BufferSpec& spec = buffers()[buffer];
+  const CrashNotice notice(lab_->name, "filled ", spec.name);
   // Large odd factors, so that neighbouring seeds and buffers get unrelated inputs.
   const std::uint64_t own_seed =
       seed * 0x9e3779b97f4a7c15 + std::uint64_t{spec.number} * 0x2545f4914f6cdd1d;
@@ -175,6 +178,7 @@ void Problem::fill(const BufferViews& views, std::size_t buffer, std::uint64_t s
 void Problem::reference(const BufferViews& views, std::size_t buffer, std::size_t begin,
                         std::size_t end, void* expected, double* allowed) const {
   const BufferSpec& spec = buffers()[buffer];
+  const CrashNotice notice(lab_->name, "worked out the right ", spec.name);
   const char* message = call_plugin(views, [&](const gpulab_case& raw) {
     return lab_->plugin.reference(lab_->plugin.self, &raw, spec.number, begin, end, expected,
                                   allowed);
@@ -184,6 +188,7 @@ void Problem::reference(const BufferViews& views, std::size_t buffer, std::size_
 
 std::string Problem::judge(const BufferViews& views) const {
   if (!lab_->plugin.judge) return "";
+  const CrashNotice notice(lab_->name, "judged the outputs");
   const char* fault = call_plugin(
       views, [&](const gpulab_case& raw) { return lab_->plugin.judge(lab_->plugin.self, &raw); });
   return fault ? fault : "";
