@@ -79,6 +79,29 @@ Form form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>
   return Form::none;
 }
 
+// What editors and patches leave behind may be an earlier state of a solution.
+bool is_leftover(const fs::path& file) {
+  const std::string name = file.filename();
+  return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') ||
+         has(Strings{".orig", ".bak", ".rej", ".swp"}, file.extension());
+}
+
+// A solution's other files may be meant for students to have, so only its first is refused.
+void look_for_copies(const Lab& lab, const std::vector<Task>& tasks, const fs::path& starter,
+                     const Warn& warn) {
+  const std::string text = read_file(starter), name = starter.lexically_relative(lab.folder());
+  for (const Task& task : tasks) {
+    for (const fs::path& file : sources_of(lab, task)) {
+      if (read_file(lab.folder() / "variants" / file) != text) continue;
+      if (file == fs::path(task.source).lexically_normal())
+        throw Error("{} is a copy of the solution of the task {}.", name, task.name);
+      return warn(
+          fmt::format("{} is the same as the solution's {}, so students get that part of it.", name,
+                      file.string()));
+    }
+  }
+}
+
 // Written anew, so that no comment gives anything away.
 std::string public_lab_file(const Lab& lab) {
   Yaml root = read_yaml(lab.folder() / "lab.yaml");
@@ -148,7 +171,12 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
     if (fs::is_regular_file(folder / part)) add(folder / part);
     if (!fs::is_directory(folder / part)) continue;
     for (const auto& entry : fs::recursive_directory_iterator(folder / part)) {
-      if (entry.is_regular_file() && !hidden.contains(fs::canonical(entry))) add(entry);
+      if (!entry.is_regular_file() || hidden.contains(fs::canonical(entry))) continue;
+      if (std::string_view(part) == "starters") {
+        if (is_leftover(entry)) continue;
+        look_for_copies(*lab, lab_file.tasks, entry, warn);
+      }
+      add(entry);
     }
   }
   bundle.contents[top / lab->name / "lab.yaml"] = public_lab_file(*lab);

@@ -96,6 +96,15 @@ TEST_F(EditedLab, AVariantThatDoesNotCompileIsRefused) {
   expect_status({"release", "lab", "-o", "x.zip", "--omit", "cuda"}, 0);
 }
 
+TEST_F(EditedLab, ASolutionAmongTheStartersIsNotReleased) {
+  const std::string solution = read_file(desk / "lab/bodies/variants/serial.cpp");
+  desk.write("lab/bodies/starters/paint_it.cpp~", solution);
+  expect_status({"release", "lab", "-o", "x.zip"}, 0);
+  for (const auto& [name, text] : unpack("x.zip")) EXPECT_NE(text, solution) << name;
+  desk.write("lab/bodies/starters/old.cpp", solution);
+  expect_status({"release", "lab", "-o", "y.zip"}, 2, "old.cpp is a copy of the solution");
+}
+
 TEST_F(EditedLab, ABaselineThatIsWrongIsRefused) {
   desk.write("lab/bodies/variants/paint.c", "void paint(unsigned char* rgba, int n) {}\n");
   expect_status({"validate", "lab"}, 1, "NO       serial, the baseline, passes");
