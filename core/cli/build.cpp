@@ -3,6 +3,7 @@
 
 #include "base/parallel.hpp"
 #include "cli/commands.hpp"
+#include "course/authoring/variant_build.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/module.hpp"
 
@@ -43,7 +44,7 @@ int build(const BuildOptions& options) {
     if (module.obstacle) {
       left_out[module.obstacle.text()].push_back(lab->variants[v].name);
     } else if (module.file.empty() || (!module.cached && mentions(module.messages, "warning"))) {
-      print_message(module.messages);
+      print_message(errors_of_variant(*lab, lab->variants[v], module.messages));
       if (module.file.empty()) status = something_wrong;
     }
   }

@@ -6,6 +6,15 @@
 
 namespace gpulab {
 
+std::string errors_of_variant(const Lab& lab, const VariantSpec& variant, std::string messages) {
+  for (const Signature& signature : lab.interface_of(variant).functions) {
+    if (mentions(messages, fmt::format("undefined reference to `{}'", signature.function)))
+      messages += fmt::format("The variant {} must define exactly this: {}\n", variant.name,
+                              signature.text);
+  }
+  return messages;
+}
+
 VariantBuild try_to_build(const Lab& lab, const VariantSpec& variant, const Machine& machine) {
   const fs::path source = variant_source(lab, variant);
   if (!fs::exists(source)) {
@@ -29,7 +38,7 @@ VariantBuild try_to_build(const Lab& lab, const VariantSpec& variant, const Mach
   if (module.obstacle || (obstacle && missing_from_emulator(module.messages)))
     return {.obstacle = obstacle};
   constexpr std::size_t longest_shown = 2000;
-  return {.errors = module.messages.substr(0, longest_shown)};
+  return {.errors = errors_of_variant(lab, variant, module.messages.substr(0, longest_shown))};
 }
 
 Strings baselines_of(const Lab& lab) {

@@ -11,6 +11,9 @@ struct VariantBuild {
   Obstacle obstacle = {};   // if this machine cannot tell
 };
 
+// The compiler's messages, and which of the lab's functions the variant lacks.
+std::string errors_of_variant(const Lab& lab, const VariantSpec& variant, std::string messages);
+
 // Without a GPU's compiler, the emulator's stands in.
 VariantBuild try_to_build(const Lab& lab, const VariantSpec& variant, const Machine& machine);
 
