@@ -90,6 +90,28 @@ class TaskFiles : public testing::Test {
   Assignment assignment;
 };
 
+TEST_F(TaskFiles, AFurtherFileIsFoundOrSaidToBeMissing) {
+  task.further_sources = assignment.tasks[0].further_sources = {"shade.cu"};
+  assignment.starters["shade.cu"] = "the starter";
+  const std::pair<std::string, std::string> first = {"cuda.cu", "void vecadd(mine)"};
+  const auto built_with = [&](const Contents& sources) {
+    return files_to_build(sources, "cuda.cu", task, assignment).all.at("shade.cu");
+  };
+  for (const char* name : {"shade.cu", "Shade (1).cu", "old/SHADE.cu", "colours.cu"})
+    EXPECT_EQ(built_with({first, {name, "mine"}}), "mine") << name;
+  EXPECT_EQ(find({first, {"colours.cu", ""}}).problem,
+            "shade.cu is misnamed: colours.cu was graded");
+  EXPECT_TRUE(find({first, {"a.cu", "a"}, {"b.cu", "b"}}).is_ambiguous);
+  EXPECT_THAT(find({first}).problem, HasSubstr("shade.cu is missing, so its starter was built"));
+  EXPECT_EQ(built_with({first, {"backup.cu", "void vecadd(old)"}}), "the starter");
+}
+
+TEST_F(TaskFiles, AFileThatTwoTasksCouldWantLeavesThemPending) {
+  assignment.tasks.push_back(task);
+  assignment.tasks[1].name = "streams";
+  EXPECT_TRUE(find({{"homework.cu", "void vecadd(mine)"}}).is_ambiguous);
+}
+
 TEST_F(TaskFiles, AnUntouchedStarterIsNotGradedInSilence) {
   const std::pair<std::string, std::string> starter = {"cuda.cu", "void vecadd()\r\n{}"};
   EXPECT_THAT(find({starter}).problem, HasSubstr("still the starter"));

@@ -29,6 +29,7 @@ std::string without_spacing(std::string text) {
 struct Candidates {
   Strings named, untouched;  // with its name: changed, and still the starter
   Strings hinting, spare;    // in its language: with its name in theirs, and with no task's
+  Strings contested;         // with its function, but another task lacks a file too
   Strings others;            // all that have no task's very name
 };
 
@@ -69,6 +70,8 @@ Candidates candidates_for(const Contents& sources, const Task& task, const Assig
       found.hinting.push_back(path);
     } else if (!has_rival) {
       found.spare.push_back(path);
+    } else if (mentions(text, task.functions[0])) {
+      found.contested.push_back(path);
     }
   }
   // A file without the function is tried only if there is nothing better.
@@ -122,20 +125,7 @@ const std::string* only_file_named(const std::multimap<std::string, const std::s
   return second == by_name.end() || second->first != name ? first->second : nullptr;
 }
 
-}  // namespace
-
-Assignment assignment_of(const LabPointer& lab, std::vector<Task> tasks) {
-  Assignment assignment{.tasks = std::move(tasks)};
-  for (const auto& [name, text] : lab->headers) assignment.lab_headers.push_back(name);
-  for (const auto& task : read_lab_file(lab).tasks)
-    assignment.task_files.push_back(task.file_name());
-  for (const auto& file : list_folder(lab->folder() / "starters")) {
-    if (fs::is_regular_file(file)) assignment.starters[file.filename()] = read_file(file);
-  }
-  return assignment;
-}
-
-TaskFile find_task_file(const Contents& sources, const Task& task, const Assignment& assignment) {
+TaskFile find_first_file(const Contents& sources, const Task& task, const Assignment& assignment) {
   const std::string wanted = task.file_name();
   const Candidates found = candidates_for(sources, task, assignment);
   if (!found.named.empty()) {
@@ -154,9 +144,74 @@ TaskFile find_task_file(const Contents& sources, const Task& task, const Assignm
     return {.path = found.untouched[0], .problem = wanted + " is still the starter"};
   }
   if (!found.spare.empty()) return best_of(found.spare, sources, wanted);
+  if (!found.contested.empty())
+    return {.problem = fmt::format("{} is missing, and the answer could be {}", wanted,
+                                   some_of(found.contested)),
+            .is_ambiguous = true};
   return {.problem =
               fmt::format("{} is missing{}", wanted,
                           found.others.empty() ? "" : "; there is " + some_of(found.others))};
+}
+
+// One with its name; failing that, one in its language that is no other file of the assignment.
+TaskFile find_further_file(const Contents& sources, const std::string& wanted,
+                           const fs::path& first, const Assignment& assignment) {
+  if (const std::string beside = first.parent_path() / wanted; sources.contains(beside))
+    return {.path = beside};
+  Strings known = assignment.task_files, named, spare;
+  for (const Task& task : assignment.tasks) append(known, task.other_sources());
+  for (const auto& [name, text] : assignment.starters) known.push_back(name);
+  for (std::string& name : known) name = lower(name);
+  for (const auto& [path, text] : sources) {
+    const fs::path name = bare_name(path);
+    if (path == first || name.extension() != fs::path(wanted).extension()) continue;
+    if (name == lower(wanted) || (!has(known, name) && hints_at(name, wanted)))
+      named.push_back(path);
+    // With the function in it, it is another version of a task's first file.
+    const auto is_defined = [&](const Task& task) {
+      return mentions(text, task.functions[0] + '(');
+    };
+    if (!has(known, name) && std::ranges::none_of(assignment.tasks, is_defined))
+      spare.push_back(path);
+  }
+  if (!named.empty() || !spare.empty())
+    return best_of(named.empty() ? spare : named, sources, wanted);
+  const bool has_stand_in =
+      assignment.starters.contains(wanted) && !has(assignment.task_files, wanted);
+  return {.problem = wanted + (has_stand_in ? " is missing, so its starter was built in its place"
+                                            : " is missing")};
+}
+
+}  // namespace
+
+Assignment assignment_of(const LabPointer& lab, std::vector<Task> tasks) {
+  Assignment assignment{.tasks = std::move(tasks), .lab_headers = lab->headers};
+  for (const auto& task : read_lab_file(lab).tasks)
+    assignment.task_files.push_back(task.file_name());
+  for (const auto& file : list_folder(lab->folder() / "starters")) {
+    if (fs::is_regular_file(file)) assignment.starters[file.filename()] = read_file(file);
+  }
+  return assignment;
+}
+
+TaskFile find_task_file(const Contents& sources, const Task& task, const Assignment& assignment) {
+  TaskFile file = find_first_file(sources, task, assignment);
+  if (file.path.empty()) return file;
+  Strings problems = {file.problem};
+  for (const std::string& name : task.other_sources()) {
+    const TaskFile further = find_further_file(sources, name, file.path, assignment);
+    if (further.is_ambiguous) return further;
+    problems.push_back(further.problem);
+  }
+  for (const auto& [path, text] : sources) {
+    const auto own = assignment.lab_headers.find(fs::path(path).filename());
+    if (own != assignment.lab_headers.end() &&
+        without_spacing(text) != without_spacing(own->second))
+      add_once(problems, own->first + " is changed, and the lab's own was used");
+  }
+  std::erase(problems, "");
+  file.problem = join(problems, "; ");
+  return file;
 }
 
 BuildFiles files_to_build(const Contents& sources, const std::string& path, const Task& task,
@@ -167,13 +222,13 @@ BuildFiles files_to_build(const Contents& sources, const std::string& path, cons
   std::multimap<std::string, const std::string*> by_name;
   for (const auto& [name, text] : sources) by_name.emplace(bare_name(name), &text);
   for (const std::string& name : task.other_sources()) {
-    if (const std::string* text = only_file_named(by_name, name))
-      files.all.try_emplace(folder / name, *text);
+    const std::string found = find_further_file(sources, name, path, assignment).path;
+    if (!found.empty()) files.all[folder / name] = sources.at(found);
   }
   for (const auto& [name, text] : assignment.starters) {
     if (!has(assignment.task_files, name)) files.all.try_emplace(folder / name, text);
   }
-  for (const std::string& name : assignment.lab_headers) files.all.erase(folder / name);
+  for (const auto& [name, text] : assignment.lab_headers) files.all.erase(folder / name);
   Strings reached;
   for (const std::string& name : task.other_sources()) {
     if (files.all.contains(folder / name)) reached.push_back(folder / name);
@@ -187,7 +242,7 @@ BuildFiles files_to_build(const Contents& sources, const std::string& path, cons
         given->second != files.all.at(file))
       files.own.push_back(file);
     for (const auto& header : names_included_by(files.all.at(file))) {
-      if (has(assignment.lab_headers, header)) continue;
+      if (assignment.lab_headers.contains(header)) continue;
       fs::path place = (file.parent_path() / header).lexically_normal();
       if (const fs::path other = (folder / header).lexically_normal();
           !files.all.contains(place) && files.all.contains(other))

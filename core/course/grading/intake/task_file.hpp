@@ -8,10 +8,10 @@ namespace gpulab {
 
 // What the lab hands out, and asks for.
 struct Assignment {
-  std::vector<Task> tasks;   // those that are graded
-  Strings task_files = {};   // of all the lab's tasks
-  Contents starters = {};    // the tasks' first versions, and what comes with them
-  Strings lab_headers = {};  // which are the lab's, whatever was handed in
+  std::vector<Task> tasks;    // those that are graded
+  Strings task_files = {};    // of all the lab's tasks
+  Contents starters = {};     // the tasks' first versions, and what comes with them
+  Contents lab_headers = {};  // which are the lab's, whatever was handed in
 };
 
 Assignment assignment_of(const LabPointer& lab, std::vector<Task> tasks);
