@@ -231,6 +231,21 @@ class Examiner {
   std::optional<HeadStart> head_start_;
 };
 
+// What is wrong with one function as a whole would void the cases of the others too.
+void charge_to_its_cases(Examination& part) {
+  const auto is_of_function = [](const Diagnosis& diagnosis) {
+    return diagnosis.weight == Weight::fault &&
+           (diagnosis.kind == Kind::not_on_gpu || diagnosis.kind == Kind::not_parallel);
+  };
+  const auto fault = std::ranges::find_if(part.general, is_of_function);
+  if (fault == part.general.end()) return;
+  for (CaseRecord& record : part.cases) {
+    record.status = Judgement::failed;
+    record.diagnoses.push_back(*fault);
+  }
+  std::erase_if(part.general, is_of_function);
+}
+
 // Each by itself, since what the failing cases share, or the largest shows, holds of one function.
 void examine_functions(const Subject& subject, const Module& module, Examination& whole) {
   for (const std::string& function : subject.task.functions) {
@@ -243,6 +258,7 @@ void examine_functions(const Subject& subject, const Module& module, Examination
     const Subject part_subject{subject.lab, task, subject.file, subject.machine, subject.options};
     Examination part{.processor = whole.processor};
     Examiner(part_subject, module, part).run();
+    if (subject.task.functions.size() > 1) charge_to_its_cases(part);
     if (part.has_failed()) whole.trait = whole.has_failed() ? std::nullopt : part.trait;
     append(whole.cases, part.cases);
     append(whole.general, part.general);
