@@ -180,10 +180,24 @@ Examinations examine_any(const Subject& subject) {
   return {examine(subject, build_for(subject, Purpose::checking, subject.machine), Processor::cpu)};
 }
 
+// An editor may have changed the ends of its lines.
+void warn_of_changed_headers(const Subject& subject, Examination& examination) {
+  for (const auto& [name, text] : subject.lab->headers) {
+    const fs::path copy = subject.file.parent_path() / name;
+    if (!fs::is_regular_file(copy) || split(read_file(copy), " \t\r\n") == split(text, " \t\r\n"))
+      continue;
+    examination.general.push_back({.kind = Kind::header_ignored,
+                                   .weight = Weight::warning,
+                                   .seen = {phrase::header_ignored(name)},
+                                   .advice = {phrase::header_is_the_labs()}});
+  }
+}
+
 }  // namespace
 
 TaskReport check_file(const Subject& subject) {
-  const Examinations examinations = examine_any(subject);
+  Examinations examinations = examine_any(subject);
+  warn_of_changed_headers(subject, examinations.at(0));
   Selection selection = choose(examinations);
   add_requirements(selection, judge_requirements(subject, selection));
   TaskReport report = word(subject, selection);

@@ -46,6 +46,7 @@
   /* warnings and notes */                                                                        \
   X(compiler_warning) X(one_gang) X(loops) X(leak) X(uncoalesced)                                 \
   X(bank_conflict) X(no_picture) X(early_clock) X(emulated_time) X(requirement_unmet)             \
+  X(header_ignored)                                                                               \
   /* what was not checked */                                                                      \
   X(sampled) X(dry_call) X(unsupported) X(unavailable) X(no_reference) X(over_limit)
 // clang-format on

@@ -51,6 +51,15 @@ TEST_F(Found, AnyOrderWithinRoundingPassesAndAnyOtherChangeFails) {
   }
 }
 
+TEST_F(Found, APluginThatCrashesIsNamed) {
+  answer(1);
+  BufferViews wild = workload.views();
+  wild.before[problem.buffer_named("bodies")] = workload.data(0) + (1LL << 46);
+  std::array<double, 2> right{};
+  EXPECT_EXIT(problem.reference(wild, problem.buffer_named("count"), 0, 1, &right[0], &right[1]),
+              testing::ExitedWithCode(2), "lab bodies crashed while it worked out the right count");
+}
+
 TEST_F(Found, TheLengthIsJudgedFirst) {
   answer(1);
   const int right = std::exchange(count, 1'000'000);
@@ -135,6 +144,34 @@ TEST_F(Forms, EachFunctionIsTimedAndAPictureIsSavedInColour) {
   EXPECT_EQ(picture.width, 160);
   EXPECT_EQ(picture.height, 120);
   EXPECT_THAT(std::span(picture.rgba).last(4), ElementsAre(119, 159, 7, 200));
+}
+
+TEST_F(Forms, AnOutputThatIsLeftAloneIsNotSaidToBeAddedTo) {
+  desk.write("scan.cu", "void scan(const int* x, int* sums, size_t n) {}");
+  EXPECT_EQ(desk.check({"scan.cu", "--lab", "scan"}).at("findings").at(0).at("kind"), "unwritten");
+}
+
+TEST_F(Forms, AChangedCopyOfTheLabsHeaderIsSaidToBeIgnored) {
+  desk.write("bodies.h", "#define RISE table[i]\n");
+  desk.write("paint.c", "");
+  desk.write("mine.cpp", replace_all(read_file(solution / "serial.cpp"), "+= table[i]", "+= RISE"));
+  EXPECT_THAT(desk.gpulab({"check", "mine.cpp", "--lab", "bodies", "--task", "lifting"}).out,
+              AllOf(HasSubstr("'RISE' was not declared"), HasSubstr("bodies.h here differs")));
+}
+
+TEST_F(Forms, WorkOnTheHostCostsOnlyItsOwnFunction) {
+  desk.write("kernels.cu", read_file(solution / "kernels.cu"));
+  desk.write("gpu.cu",
+             replace_all(read_file(solution / "cuda.cu"),
+                         "add_table<<<(n + 63) / 64, 64>>>(bodies, lifted, table, n);", R"(
+  for (int i = 0; i < n; ++i) {
+    Body body;
+    cudaMemcpy(&body, bodies + i, sizeof body, cudaMemcpyDeviceToHost);
+    body.position.z += sqrtf(i);
+    cudaMemcpy(lifted + i, &body, sizeof body, cudaMemcpyHostToDevice);
+  })"));
+  EXPECT_THAT(desk.gpulab({"check", "gpu.cu", "--lab", "bodies"}).out,
+              HasSubstr("FAILED at function = lift, n = 1 (passes"));
 }
 
 TEST_F(Forms, AShortResultFromTheHostIsNotTheGpus) {

@@ -7,6 +7,9 @@ namespace gpulab::phrase {
 
 // The file.
 inline constexpr Phrase no_such_file{"There is no file {name}."};
+inline constexpr Phrase header_ignored{
+    "{name} here differs from the lab's, and the lab's is the one that is built."};
+inline constexpr Phrase header_is_the_labs{"Move what you have added to a file of your own."};
 inline constexpr Phrase file_too_large{"The file is over the limit of {bytes}."};
 inline constexpr Phrase compiler_says{"{place}: {message}"};
 inline constexpr Phrase source_line{"    {code}"};
