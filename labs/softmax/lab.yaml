@@ -4,12 +4,12 @@ cases:
     - {rows: 3, columns: [255, 256, 257, 1023, 1024, 1025, 4099]}
     - {rows: 2, columns: [32767, 32768]}
   many_rows: [{rows: 257, columns: 24}, {rows: 509, columns: 521}]
-  large_values: {rows: 4, columns: [1, 37, 1032], inputs: large}
+  large_values: {rows: 24, columns: [1, 37, 1032, 2053], inputs: large}
 classic: {rows: 4096, columns: 4096}
 hidden:
   short_rows: {rows: 11, columns: 19}
   long_rows: {rows: 2, columns: 2053}
-  large_values: {rows: 3, columns: 263, inputs: large}
+  large_values: {rows: 11, columns: 263, inputs: large}
 
 tasks:
   rows:
@@ -32,5 +32,6 @@ tasks:
       - If both use one shared array, put a barrier between reading the maximum and writing the sums.
     mistakes:
       no_maximum.cu: nan
+      first_for_maximum.cu: nan
       sum_in_half.cu: mismatch
       thread_for_a_row.cu: requirement-unmet

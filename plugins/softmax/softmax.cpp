@@ -1,6 +1,7 @@
 // Softmax: a formula that overflows as it is written, on numbers of only 16 bits.
 #include <gpulab/cuda_types.h>
 
+#include <array>
 #include <gpulab/lab.hpp>
 
 using gpulab::Backend, gpulab::Case;
@@ -11,33 +12,30 @@ GPULAB_LAB(softmax, lab) {
   lab.function("void softmax(const __half* x, __half* y, int rows, int columns)");
   const auto rows = lab.integer("rows", 4096, "rows, each normalized by itself").range(1, 1 << 20);
   const auto columns = lab.integer("columns", 4096, "values in a row").range(1, 32768);
-  const auto inputs =
-      lab.choice("inputs", {"small", "large"}, "large: rows lie around -200 or 200");
-  lab.require([=](const Case& c) { return c[rows] * c[columns] < 1LL << 31; },
-              "an element's index must fit an int");
+  const auto inputs = lab.choice("inputs", {"small", "large"}, "large: far from 0, or far apart");
+  lab.require([=](const Case& c) { return c[rows] * c[columns] < 0x1p31; }, "indices are ints");
 
-  const auto x =
-      lab.input<__half>("x", {rows, columns}).fill([=](const Case& c, auto& random, std::size_t i) {
-        const double centre = i / c[columns] % 2 == 0 ? -200 : 200;
-        return random.uniform(-4, 4) + (c[inputs] == "large" ? centre : 0);
-      });
-  lab.output<__half>("y", {rows, columns})
-      .expect_part([=](const Case& c, std::size_t begin, auto y, auto allowed) {
-        const std::size_t length = c[columns];
-        const auto in = c[x];
-        // A few roundings to half, a sum in float, and half's smallest step.
-        const double relative = 4 * gpulab::half_rounding + c[columns] * gpulab::float_rounding;
-        double sum = 0;  // a double holds e^204, so this needs no maximum
-        for (std::size_t i = 0; i < y.size(); ++i) {
-          if (i == 0 || (begin + i) % length == 0) {
-            sum = 0;
-            for (const double value : in.subspan((begin + i) / length * length, length))
-              sum += std::exp(value);
-          }
-          y[i] = std::exp(double{in[begin + i]}) / sum;
-          allowed[i] = relative * y[i] + 0x1p-24;
-        }
-      });
+  // Of large rows, some have one value far above the rest, so only their true maximum will do.
+  const auto score = [=](const Case& c, gpulab::Random& random, std::int64_t i) {
+    const auto row = i / c[columns], peak = c[columns] - 1 - row / 4 * 131 % c[columns];
+    const std::array centres{-200, i % c[columns] == peak ? 150 : 0, 200, -20000};
+    return random.uniform(-4, 4) + (c[inputs] == "large" ? centres[row % 4] : 0);
+  };
+  const auto x = lab.input<__half>("x", {rows, columns}).fill(score);
+  const auto right = [=](const Case& c, std::size_t begin, auto y, auto allowed) {
+    // A few roundings to half, a sum in float, and half's smallest step.
+    const double relative = 4 * gpulab::half_rounding + c[columns] * gpulab::float_rounding;
+    for (std::size_t i = 0; i < y.size();) {
+      const auto row = c[x].subspan((begin + i) / c[columns] * c[columns], c[columns]);
+      double largest = std::ranges::max(row, std::less<float>()), sum = 0;
+      for (const double value : row) sum += std::exp(value - largest);
+      for (auto j = (begin + i) % row.size(); j < row.size() && i < y.size(); ++j, ++i) {
+        y[i] = std::exp(row[j] - largest) / sum;
+        allowed[i] = relative * y[i] + 0x1p-24;
+      }
+    }
+  };
+  lab.output<__half>("y", {rows, columns}).expect_part(right);
 
   lab.variant("serial", Backend::serial, "three passes over each row");
   lab.variant("openmp", Backend::openmp, "the rows shared among the cores");
