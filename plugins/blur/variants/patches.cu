@@ -27,14 +27,15 @@ __global__ void blur_patches(const uchar4* in, uchar4* out, int height, int widt
   float4 sums[patch] = {};
 #pragma unroll 1
   for (int x = 0; x < window; ++x) {
+    float4 colours[patch + 2 * radius];
 #pragma unroll
-    for (int y = 0; y < patch + 2 * radius; ++y) {
-      const float4 colour = tile[threadIdx.y * patch + y][threadIdx.x + x];
+    for (int y = 0; y < patch + 2 * radius; ++y)
+      colours[y] = tile[threadIdx.y * patch + y][threadIdx.x + x];
 #pragma unroll
-      for (int p = 0; p < patch; ++p) {
-        if (y - p >= 0 && y - p < window)
-          add_weighted(sums[p], constant_weights[(y - p) * window + x], colour);
-      }
+    for (int y = 0; y < window; ++y) {
+      const float weight = constant_weights[y * window + x];
+#pragma unroll
+      for (int p = 0; p < patch; ++p) add_weighted(sums[p], weight, colours[p + y]);
     }
   }
   const int first_row = top + threadIdx.y * patch, column = left + threadIdx.x;
