@@ -44,7 +44,7 @@ tasks:
       - A tile of 16 by 16 needs 16 + 2 * radius pixels each way. Size the array for max_radius, and let each thread load several in a loop.
         Threads outside the picture must load too, and reach the barrier.
       - Element (y, x) of the array is the pixel at (top - radius + y, left - radius + x), clamped. A thread's window then starts at
-        (threadIdx.y, threadIdx.x). The weights are on the GPU, so cudaMemcpyToSymbol needs cudaMemcpyDeviceToDevice.
+        (threadIdx.y, threadIdx.x). The weights are on the GPU, so give cudaMemcpyToSymbol the direction cudaMemcpyDeviceToDevice.
     mistakes:
       zeros_outside.cu: mismatch
       halo_not_loaded.cu: uninitialized-read
