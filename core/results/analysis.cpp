@@ -233,4 +233,16 @@ std::string pinning_text(const std::vector<const Measurement*>& measurements, co
                {{"variants", join(pageable)}});
 }
 
+std::vector<Results> split_by_function(const Results& results) {
+  const auto function_of = [](const Measurement& m) { return m.params.value("function", Json()); };
+  std::vector<Json> functions;
+  for (const Measurement& m : results.measurements) add_once(functions, function_of(m));
+  std::vector<Results> parts(std::max<std::size_t>(functions.size(), 1), results);
+  for (std::size_t p = 0; p < functions.size(); ++p) {
+    std::erase_if(parts[p].measurements,
+                  [&](const Measurement& m) { return function_of(m) != functions[p]; });
+  }
+  return parts;
+}
+
 }  // namespace gpulab

@@ -92,4 +92,7 @@ std::vector<Absence> absences(const Results& results);
 // Which GPU variants had pinned and which pageable host memory, or "".
 std::string pinning_text(const std::vector<const Measurement*>& measurements, const Words& words);
 
+// One part for each function of a lab that has several, since no figure compares two of them.
+std::vector<Results> split_by_function(const Results& results);
+
 }  // namespace gpulab

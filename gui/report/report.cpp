@@ -167,10 +167,12 @@ class ReportBuilder {
     const auto shows = [&](const char* part) { return has(section.show, part); };
     if (runs_.size() > 1 && (shows("findings") || shows("table") || shows("charts")))
       blocks_.emplace_back(block::Heading{results.title, 3});
-    if (shows("findings"))
-      blocks_.emplace_back(block::Bullets{findings_of(results, request_.baseline, form_)});
-    if (shows("table")) add_table(results);
-    if (shows("charts")) add_charts(results);
+    for (const Results& part : split_by_function(results)) {
+      if (shows("findings"))
+        blocks_.emplace_back(block::Bullets{findings_of(part, request_.baseline, form_)});
+      if (shows("table")) add_table(part);
+      if (shows("charts")) add_charts(part);
+    }
     for (const auto& [measurement, file] :
          shows("image") ? saved_pictures(results) : decltype(saved_pictures(results))()) {
       const QImage image(qt(file));

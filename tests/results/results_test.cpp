@@ -6,6 +6,14 @@
 
 namespace gpulab {
 
+TEST(Analysis, EachFunctionOfALabGetsAPartOfItsOwn) {
+  const std::vector<Results> parts = split_by_function(example("scan-classic"));
+  ASSERT_EQ(parts.size(), 2);
+  EXPECT_EQ(parts[1].measurements.size(), 5);
+  EXPECT_EQ(parts[1].measurements[0].params.at("function"), "compact");
+  EXPECT_EQ(split_by_function(example("vecadd-classic")).size(), 1);
+}
+
 TEST(Statistics, UnderSixSamplesThereIsNoInterval) {
   EXPECT_FALSE(summarize({1, 2, 3, 4, 5}).interval);
   const Figure six = summarize({6, 1, 5, 2, 4, 3});
