@@ -175,10 +175,10 @@ fs::path variant_binary(const Lab& lab, const VariantSpec& variant) {
 }
 
 std::string hash_of_sources(const fs::path& source, const VariantSpec& spec) {
-  std::string hash = hash_with_included_files(source);
+  std::string hashes = hash_with_included_files(source);
   for (const std::string& other : spec.further_sources)
-    hash = sha256(hash + hash_with_included_files(source.parent_path() / other));
-  return hash;
+    hashes += hash_with_included_files(source.parent_path() / other);
+  return hashes;
 }
 
 std::string variant_source_hash(const Lab& lab, const VariantSpec& variant) {

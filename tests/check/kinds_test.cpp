@@ -30,7 +30,8 @@ std::set<std::string> kinds_that_are_expected() {
       take(read_file(source_path("labs") / name), "\\.c[up]+: ([a-z-]+)\n");
   }
   for (const char* test : {"check/files_test.cpp", "check/rules_test.cpp", "check/traits_test.cpp",
-                           "course/grading/verdict_test.cpp", "program/check_program_test.cpp"})
+                           "course/grading/verdict_test.cpp", "program/check_program_test.cpp",
+                           "runner/forms_test.cpp"})
     take(read_file(source_path("tests") / test), "\\bKind::(\\w+)");
   return kinds;
 }

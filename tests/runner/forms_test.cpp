@@ -2,6 +2,7 @@
 #include <random>
 
 #include "data/bodies/include/bodies.h"
+#include "evidence/kinds.hpp"
 #include "plugin/image_file.hpp"
 #include "runner/verify.hpp"
 #include "support/support.hpp"
@@ -155,8 +156,10 @@ TEST_F(Forms, AChangedCopyOfTheLabsHeaderIsSaidToBeIgnored) {
   desk.write("bodies.h", "#define RISE table[i]\n");
   desk.write("paint.c", "");
   desk.write("mine.cpp", replace_all(read_file(solution / "serial.cpp"), "+= table[i]", "+= RISE"));
-  EXPECT_THAT(desk.gpulab({"check", "mine.cpp", "--lab", "bodies", "--task", "lifting"}).out,
-              AllOf(HasSubstr("'RISE' was not declared"), HasSubstr("bodies.h here differs")));
+  const Json findings =
+      desk.check({"mine.cpp", "--lab", "bodies", "--task", "lifting"}).at("findings");
+  EXPECT_EQ(findings.front().at("kind"), name_of(Kind::compile_error));
+  EXPECT_EQ(findings.back().at("kind"), name_of(Kind::header_ignored));
 }
 
 TEST_F(Forms, WorkOnTheHostCostsOnlyItsOwnFunction) {

@@ -161,9 +161,9 @@ INSTANTIATE_TEST_SUITE_P(All, ShippedLab, testing::ValuesIn(shipped_labs()), tes
 class OtherLab : public ShippedLab {};
 
 TEST_P(OtherLab, ValidatesRunsAndIsReleased) {
-  fs::copy(
-      source_path(GetParam() == "spmv" ? "tests/data/labs/spmv" : "tests/compatibility/1.0/lab"),
-      desk / "lab", fs::copy_options::recursive);
+  fs::copy(source_path(GetParam() == "spmv" ? "tests/data/labs/spmv"
+                                            : "tests/compatibility/1.0/lab-source"),
+           desk / "lab", fs::copy_options::recursive);
   expect_status({"validate", "lab"}, 0, "the solution passes");
   const Results results =
       desk.run(fmt::format("{{lab: {}, plugin: lab, timing: {{max_seconds: 0.1}}}}", GetParam()));

@@ -104,7 +104,7 @@ class Buffer {
   }
   // element(case, random, index) gives one element.
   template <class F>
-  Buffer fill(F element) const {
+  Buffer fill(const F& element) const {
     entry_->raw.fill = GPULAB_ANY_PART;
     entry_->fill = [=](const Case& c, std::uint64_t seed, std::size_t begin, std::size_t end,
                        void* to) {
