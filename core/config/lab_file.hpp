@@ -83,10 +83,6 @@ TestCase largest_shown_case(const Task& task, const LabPointer& lab);
 // The task that the file is named after, else the only one in its language, else null.
 const Task* task_by_file_name(const std::vector<Task>& tasks, const fs::path& file);
 
-// Throws if lab.yaml names a kind of finding that there is not. Only its author can mend that, so
-// reading the file lets it pass.
-void require_known_kinds(const Lab& lab);
-
 // A lab without a lab.yaml has no tasks.
 LabFile read_lab_file(const LabPointer& lab);
 // The same for commands that need tasks: it throws if there are none.

@@ -5,6 +5,7 @@
 #include "check/collect/figures.hpp"
 #include "config/lab_file.hpp"
 #include "config/yaml.hpp"
+#include "course/authoring/known_kinds.hpp"
 #include "course/authoring/variant_build.hpp"
 #include "course/workspace_lab.hpp"
 #include "plugin/problem.hpp"

@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "config/plan.hpp"
 #include "config/sweep.hpp"
+#include "course/authoring/known_kinds.hpp"
 #include "course/authoring/variant_build.hpp"
 #include "runner/verify.hpp"
 #include "toolchain/included_files.hpp"
