@@ -1,4 +1,5 @@
 // Who handed in what.
+#include "course/grading/intake/build_files.hpp"
 #include "course/grading/intake/handed_in.hpp"
 #include "course/grading/intake/task_file.hpp"
 #include "support/course.hpp"

@@ -1,4 +1,4 @@
-// Which of a student's files is the answer to a task, and what it is built with.
+// Which of a student's files is the answer to a task.
 #pragma once
 
 #include "config/lab_file.hpp"
@@ -24,14 +24,8 @@ struct TaskFile {
 
 TaskFile find_task_file(const Contents& sources, const Task& task, const Assignment& assignment);
 
-struct BuildFiles {
-  std::string main;  // the answer, in its own folder and under the task's name
-  Contents all = {};
-  Strings own = {};  // the answer, and those of the student's files that it includes
-};
-
-// The student's sources, with the lab's headers where the student has none of that name.
-BuildFiles files_to_build(const Contents& sources, const std::string& path, const Task& task,
-                          const Assignment& assignment);
+// One with its name; failing that, one in its language that is no other file of the assignment.
+TaskFile find_further_file(const Contents& sources, const std::string& wanted,
+                           const fs::path& first, const Assignment& assignment);
 
 }  // namespace gpulab

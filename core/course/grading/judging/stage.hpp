@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/process.hpp"
-#include "course/grading/intake/task_file.hpp"
+#include "course/grading/intake/build_files.hpp"
 
 namespace gpulab {
 
