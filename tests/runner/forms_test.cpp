@@ -177,6 +177,29 @@ TEST_F(Forms, WorkOnTheHostCostsOnlyItsOwnFunction) {
               HasSubstr("FAILED at function = lift, n = 1 (passes"));
 }
 
+// A GPU starts blocks in order as a rule, and this waits without a ticket. In reverse it never
+// ends.
+TEST_F(Forms, ABlockThatWaitsForAnEarlierOneIsNotBlamedForTheReverseOrder) {
+  desk.write("tree.cu", R"(__device__ unsigned turn;
+__device__ float total;
+__global__ void add(const float* x, size_t n) {
+  float sum = 0;
+  for (size_t i = blockIdx.x; i < n; i += 2) sum += x[i];
+  while (atomicAdd(&turn, 0) != blockIdx.x) {}
+  atomicAdd(&total, sum);
+  atomicAdd(&turn, 1);
+}
+float reduce(const float* x, size_t n) {
+  float sum = 0;
+  cudaMemcpyToSymbol(turn, &sum, 4);
+  cudaMemcpyToSymbol(total, &sum, 4);
+  add<<<2, 1>>>(x, n);
+  cudaMemcpyFromSymbol(&sum, total, 4);
+  return sum;
+})");
+  EXPECT_EQ(desk.check({"tree.cu", "--lab", "reduce"}).at("status"), "passed");
+}
+
 TEST_F(Forms, AShortResultFromTheHostIsNotTheGpus) {
   desk.write("compact.cu", R"(#include <vector>
 __global__ void nothing() {}

@@ -175,6 +175,7 @@ std::string Trials::fault_in_reverse(CaseBuffers& buffers) {
     if (result.gpu_error.empty()) return verify_whole(buffers.workload).fault;
   } catch (const Death&) {  // NOLINT(bugprone-empty-catch): as above
   }
+  can_reverse_ = false;
   lose_worker();
   return "";
 }
@@ -236,8 +237,8 @@ CaseEvidence Trials::try_rounds(CaseBuffers& buffers, const Team& team, const Tr
         try_round(buffers, round, depth, evidence);
     }
     const auto* totals = evidence::first_of_type<evidence::Totals>(evidence.events);
-    if (evidence.round == Round::few_inputs_changed && !evidence.went_wrong() && totals &&
-        totals->may_depend_on_order)
+    const bool may_depend_on_order = totals && totals->may_depend_on_order && can_reverse_;
+    if (may_depend_on_order && evidence.round > Round::first && !evidence.went_wrong())
       evidence.fault_in_reverse = fault_in_reverse(buffers);
   } catch (const Death& death) {
     evidence.events = death.events;

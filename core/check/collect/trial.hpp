@@ -112,6 +112,7 @@ class Trials {
   std::optional<Worker> worker_;
   Team team_;
   int workers_lost_ = 0;
+  bool can_reverse_ = true;  // until blocks in reverse have waited in vain, which takes long
 };
 
 }  // namespace gpulab

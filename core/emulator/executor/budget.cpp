@@ -35,6 +35,8 @@ Budget::Budget(const Scrutiny& asked)
       unchecked_steps = instrumented_steps = std::numeric_limits<double>::infinity();
       break;
   }
+  // Running out then blames nobody, so a block that waits for an earlier one need not wait long.
+  if (asked.reverses_blocks) steps_in_a_block = static_cast<std::int64_t>(2e6 + 64 * asked.work);
   if (asked.counting == Scrutiny::Counting::requirement) {
     effort_left = 4'000'000;
     unchecked_steps = std::numeric_limits<double>::infinity();
