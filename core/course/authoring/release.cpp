@@ -9,7 +9,6 @@
 #include "course/authoring/variant_build.hpp"
 #include "course/workspace_lab.hpp"
 #include "plugin/problem.hpp"
-#include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -19,18 +18,7 @@ using Paths = std::set<fs::path>;
 
 // Relative to the variants' folder.
 Paths sources_of(const Lab& lab, const VariantSpec& variant) {
-  Paths files;
-  const fs::path folder = (lab.folder() / "variants").lexically_normal();
-  std::vector<fs::path> sources = {folder / variant.source};
-  for (const auto& other : variant.other_sources())
-    sources.push_back(sources[0].parent_path() / other);
-  for (const auto& source : sources) {
-    for (const auto& file : with_included_files(source)) {
-      const fs::path name = file.lexically_relative(folder);
-      if (!has(name, "..")) files.insert(name);
-    }
-  }
-  return files;
+  return sources_in(lab.folder() / "variants", lab, variant);
 }
 
 // Why the variant's source would give an answer away, or "".

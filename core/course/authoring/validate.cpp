@@ -9,7 +9,6 @@
 #include "course/authoring/known_kinds.hpp"
 #include "course/authoring/variant_build.hpp"
 #include "runner/verify.hpp"
-#include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
@@ -63,14 +62,8 @@ fs::path stage_mistake(const Lab& lab, const Task& task, const fs::path& mistake
   const bool is_folder = fs::is_directory(mistake);
   if (!is_folder && task.other_sources().empty()) return mistake;
   const fs::path solution = variant_source(lab, task), folder = solution.parent_path();
-  Strings sources = task.other_sources();
-  sources.push_back(solution.filename());
-  for (const std::string& source : sources) {
-    for (const fs::path& file : with_included_files(folder / source)) {
-      const fs::path name = file.lexically_relative(folder.lexically_normal());
-      if (!has(name, "..")) write_file(stage / name, read_file(file));
-    }
-  }
+  for (const fs::path& name : sources_in(folder, lab, task))
+    write_file(stage / name, read_file(folder / name));
   fs::path first = stage / task.file_name_for(is_folder ? solution : mistake);
   write_file(first, read_file(is_folder ? solution : mistake));
   for (const fs::path& file : list_folder(mistake)) {

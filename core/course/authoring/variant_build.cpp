@@ -2,9 +2,24 @@
 
 #include "check/diagnose/compiler_rules.hpp"
 #include "config/yaml.hpp"
+#include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
 
 namespace gpulab {
+
+std::set<fs::path> sources_in(const fs::path& folder, const Lab& lab, const VariantSpec& variant) {
+  std::vector<fs::path> sources = {variant_source(lab, variant)};
+  for (const auto& other : variant.other_sources())
+    sources.push_back(sources[0].parent_path() / other);
+  std::set<fs::path> files;
+  for (const auto& source : sources) {
+    for (const auto& file : with_included_files(source)) {
+      const fs::path name = file.lexically_relative(folder.lexically_normal());
+      if (!has(name, "..")) files.insert(name);
+    }
+  }
+  return files;
+}
 
 std::string errors_of_variant(const Lab& lab, const VariantSpec& variant, std::string messages) {
   for (const Signature& signature : lab.interface_of(variant).functions) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "machine/machine.hpp"
 #include "plugin/lab.hpp"
 
@@ -10,6 +12,9 @@ struct VariantBuild {
   std::string errors = {};  // the compiler's, if it does not
   Obstacle obstacle = {};   // if this machine cannot tell
 };
+
+// The variant's sources and what they include, as far as they lie in `folder`, relative to that.
+std::set<fs::path> sources_in(const fs::path& folder, const Lab& lab, const VariantSpec& variant);
 
 // The compiler's messages, and which of the lab's functions the variant lacks.
 std::string errors_of_variant(const Lab& lab, const VariantSpec& variant, std::string messages);
