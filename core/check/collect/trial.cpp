@@ -25,9 +25,10 @@ std::vector<std::size_t> outputs_with_a_reference(const Problem& problem) {
 }
 
 // Without padding, and without what lies beyond an output's length.
-std::string bytes_of(const Workload& workload, const std::vector<std::size_t>& outputs) {
+std::string bytes_of_outputs(const CaseBuffers& buffers) {
+  const Workload& workload = buffers.workload;
   std::string bytes;
-  for (const std::size_t b : outputs) {
+  for (const std::size_t b : outputs_in_order(buffers.problem)) {
     const BufferSpec& spec = workload.problem().buffers()[b];
     const std::size_t length = workload.length_of(b).value_or(0);
     const auto* data = reinterpret_cast<const char*>(workload.data(b));
@@ -38,10 +39,6 @@ std::string bytes_of(const Workload& workload, const std::vector<std::size_t>& o
     }
   }
   return bytes;
-}
-
-std::string bytes_of_outputs(const CaseBuffers& buffers) {
-  return bytes_of(buffers.workload, outputs_in_order(buffers.problem));
 }
 
 // Right code may give another order each time, and with atomics other last digits.
