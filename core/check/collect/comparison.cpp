@@ -38,8 +38,6 @@ Mark mark_of(const Workload& workload, std::size_t output, std::size_t i, std::s
   return is_as_before || workload.is_poison(output, i, field) ? Mark::unwritten : Mark::wrong;
 }
 
-bool is_bad_mark(Mark mark) { return mark == Mark::wrong || mark == Mark::unwritten; }
-
 std::size_t first_wrong_field(const Workload& workload, std::size_t output,
                               const std::vector<Reference>& references) {
   for (std::size_t i = 0; references.size() > 1 && i < references[0].values.size(); ++i) {

@@ -15,6 +15,8 @@ enum class Mark : std::uint8_t {
   either,     // right, but it was so before the call
 };
 
+inline bool is_bad_mark(Mark mark) { return mark == Mark::wrong || mark == Mark::unwritten; }
+
 // An output in colour beside its reference.
 struct PicturePair {
   Picture yours, right;
@@ -27,9 +29,7 @@ struct Comparison {
   Comparison(const Workload& workload, std::size_t output);
 
   std::size_t size() const { return got.size(); }
-  bool is_bad(std::size_t i) const {
-    return marks[i] == Mark::wrong || marks[i] == Mark::unwritten;
-  }
+  bool is_bad(std::size_t i) const { return is_bad_mark(marks[i]); }
   bool is_grid() const { return shape.size() >= 2; }
   // "c[3][7]", "bodies[3].mass"
   std::string name_at(std::size_t i) const;
