@@ -64,11 +64,14 @@ std::vector<std::uint8_t> picture_palette() {
   return palette;
 }
 
+std::string pgm_header(std::size_t width, std::size_t height) {
+  return fmt::format("P5\n{} {}\n255\n", width, height);
+}
+
 std::string as_pgm(const Grid& grid) {
   const auto shades = shades_of(grid, false);
   const std::size_t width = picture_width(grid);
-  return fmt::format("P5\n{} {}\n255\n", width, shades.size() / width) +
-         std::string(shades.begin(), shades.end());
+  return pgm_header(width, shades.size() / width) + std::string(shades.begin(), shades.end());
 }
 
 std::string as_rows(const Grid& grid) {
@@ -84,7 +87,7 @@ std::string as_rows(const Grid& grid) {
 
 std::string encoded_in_colour(const Picture& picture, const std::string& format) {
   if (format != "pgm") return format == "png" ? encode_png(picture) : encode_ppm(picture);
-  std::string bytes = fmt::format("P5\n{} {}\n255\n", picture.width, picture.height);
+  std::string bytes = pgm_header(picture.width, picture.height);
   // The luma of ITU-R BT.601.
   for (auto pixel = picture.rgba.begin(); pixel != picture.rgba.end(); pixel += 4)
     bytes += static_cast<char>(std::lround(0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]));
