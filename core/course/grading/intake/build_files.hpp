@@ -11,7 +11,8 @@ struct BuildFiles {
   Strings own = {};  // the answer, and those of the student's files that it includes
 };
 
-// The student's sources, with the lab's headers where the student has none of that name.
+// The student's sources, with the starters' other files where the student has none of that name.
+// Copies of the lab's headers are left out, so that the lab's own are used.
 BuildFiles files_to_build(const Contents& sources, const std::string& path, const Task& task,
                           const Assignment& assignment);
 
