@@ -51,6 +51,15 @@ Json encode(const T& value) {
   }
 }
 
+// Makes it hold a new value of the type with this index.
+template <class Variant>
+void emplace_at(Variant& variant, std::size_t index) {
+  if (index >= std::variant_size_v<Variant>) throw std::bad_variant_access();
+  [&]<std::size_t... I>(std::index_sequence<I...>) {
+    ((I == index ? void(variant.template emplace<I>()) : void()), ...);
+  }(std::make_index_sequence<std::variant_size_v<Variant>>());
+}
+
 // Throws a std::exception if the JSON is not of this type.
 template <class T>
 void decode(const Json& json, T& value) {
@@ -58,11 +67,8 @@ void decode(const Json& json, T& value) {
     [[maybe_unused]] std::size_t next = 0;
     std::apply([&](auto&... field) { (decode(json.at(next++), field), ...); }, value.fields());
   } else if constexpr (is_a<T, std::variant>) {
-    const auto index = json.at(0).get<std::size_t>();
-    if (index >= std::variant_size_v<T>) throw std::bad_variant_access();
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      ((I == index ? decode(json.at(1), value.template emplace<I>()) : void()), ...);
-    }(std::make_index_sequence<std::variant_size_v<T>>());
+    emplace_at(value, json.at(0).get<std::size_t>());
+    std::visit([&](auto& inner) { decode(json.at(1), inner); }, value);
   } else if constexpr (is_a<T, std::optional>) {
     if (!json.is_null()) decode(json, value.emplace());
   } else if constexpr (is_a<T, std::vector>) {

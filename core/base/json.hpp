@@ -10,9 +10,7 @@ namespace gpulab {
 using Json = nlohmann::ordered_json;
 
 // Students' text may be in any encoding: bytes that are not UTF-8 become U+FFFD.
-inline std::string dump(const Json& value, int indent = -1) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
+std::string dump(const Json& value, int indent = -1);
 
 template <class T>
 std::optional<T> optional_at(const Json& object, const char* key) {

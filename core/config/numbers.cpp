@@ -5,9 +5,9 @@
 
 #include <cmath>
 #include <map>
-#include <regex>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 #include "base/text.hpp"
 
 namespace gpulab {

@@ -19,6 +19,18 @@ void gather_offsets(const T& value, Frames& offsets) {
 
 }  // namespace
 
+Event::Event() = default;
+Event::Event(const Event&) = default;
+Event::Event(Event&&) noexcept = default;
+Event& Event::operator=(const Event&) = default;
+Event& Event::operator=(Event&&) noexcept = default;
+Event::~Event() = default;
+
+Event::Event(Blank blank) { emplace_at<AnyEvent>(*this, blank.index); }
+
+void to_json(Json& json, const Event& event) { json = encode<AnyEvent>(event); }
+void from_json(const Json& json, Event& event) { decode<AnyEvent>(json, event); }
+
 Frames offsets_in(const Event& event) {
   Frames offsets;
   std::visit([&](const auto& held) { gather_offsets(held, offsets); }, event);

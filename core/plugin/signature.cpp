@@ -1,9 +1,9 @@
 #include "plugin/signature.hpp"
 
 #include <map>
-#include <regex>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 #include "base/text.hpp"
 
 namespace gpulab {

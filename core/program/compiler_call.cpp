@@ -1,9 +1,9 @@
 #include "program/compiler_call.hpp"
 
 #include <deque>
-#include <regex>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 
 namespace gpulab {
 namespace {

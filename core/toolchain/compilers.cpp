@@ -1,9 +1,8 @@
 #include "toolchain/compilers.hpp"
 
-#include <regex>
-
 #include "base/places.hpp"
 #include "base/process.hpp"
+#include "base/regex.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,7 +1,6 @@
 #include "check/collect/compiler_output.hpp"
 
-#include <regex>
-
+#include "base/regex.hpp"
 #include "toolchain/authors_files.hpp"
 
 namespace gpulab {

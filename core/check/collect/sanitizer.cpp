@@ -1,7 +1,6 @@
 #include "check/collect/sanitizer.hpp"
 
-#include <regex>
-
+#include "base/regex.hpp"
 #include "runner/workload.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/module.hpp"

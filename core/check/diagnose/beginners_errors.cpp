@@ -1,6 +1,5 @@
 #include "check/diagnose/beginners_errors.hpp"
-
-#include <regex>
+#include "base/regex.hpp"
 
 namespace gpulab {
 namespace {

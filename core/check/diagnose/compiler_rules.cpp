@@ -1,8 +1,8 @@
 #include "check/diagnose/compiler_rules.hpp"
 
-#include <regex>
 #include <set>
 
+#include "base/regex.hpp"
 #include "check/collect/compiler_output.hpp"
 #include "check/diagnose/beginners_errors.hpp"
 #include "check/diagnose/cuda_names.hpp"

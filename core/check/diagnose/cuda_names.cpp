@@ -1,8 +1,7 @@
 #include "check/diagnose/cuda_names.hpp"
 
-#include <regex>
-
 #include "base/places.hpp"
+#include "base/regex.hpp"
 #include "base/text.hpp"
 
 namespace gpulab {

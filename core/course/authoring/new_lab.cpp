@@ -1,9 +1,8 @@
 #include "course/authoring/new_lab.hpp"
 
-#include <regex>
-
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/regex.hpp"
 #include "course/archive.hpp"
 
 namespace gpulab {

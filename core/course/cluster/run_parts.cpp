@@ -1,8 +1,8 @@
 #include "course/cluster/run_parts.hpp"
 
-#include <regex>
 #include <set>
 
+#include "base/regex.hpp"
 #include "runner/journal.hpp"
 
 namespace gpulab {

@@ -1,6 +1,5 @@
 #include "course/cluster/slurm.hpp"
 
-#include <regex>
 #include <thread>
 
 #include "base/clock.hpp"
@@ -8,6 +7,7 @@
 #include "base/interrupt.hpp"
 #include "base/places.hpp"
 #include "base/process.hpp"
+#include "base/regex.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,10 +1,10 @@
 #include "course/grading/gradescope.hpp"
 
 #include <cmath>
-#include <regex>
 
 #include "base/places.hpp"
 #include "base/process.hpp"
+#include "base/regex.hpp"
 #include "base/shared_libraries.hpp"
 #include "check/collect/figures.hpp"
 #include "course/grading/pages/feedback.hpp"

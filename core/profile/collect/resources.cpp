@@ -1,9 +1,9 @@
 #include "profile/collect/resources.hpp"
 
 #include <boost/core/demangle.hpp>
-#include <regex>
 
 #include "base/places.hpp"
+#include "base/regex.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/flags.hpp"
 

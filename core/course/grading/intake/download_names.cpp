@@ -1,9 +1,9 @@
 #include "course/grading/intake/download_names.hpp"
+#include "base/regex.hpp"
 
 #include <array>
 #include <climits>
 #include <map>
-#include <regex>
 #include <set>
 
 namespace gpulab {

@@ -3,9 +3,9 @@
 // column wins.
 #include "course/grading/marking/course_sheet.hpp"
 
-#include <regex>
 #include <set>
 
+#include "base/regex.hpp"
 #include "base/units.hpp"
 #include "course/encoding.hpp"
 

@@ -1,9 +1,9 @@
 #include "course/grading/marking/moment.hpp"
 
 #include <array>
-#include <regex>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 #include "base/text.hpp"
 
 namespace gpulab {

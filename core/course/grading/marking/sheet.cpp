@@ -4,9 +4,9 @@
 #include "course/grading/marking/sheet.hpp"
 
 #include <cmath>
-#include <regex>
 
 #include "base/error.hpp"
+#include "base/regex.hpp"
 #include "config/numbers.hpp"
 #include "course/encoding.hpp"
 #include "results/table.hpp"

@@ -1,0 +1,3 @@
+#include "base/regex.hpp"
+
+template class std::__detail::_Compiler<std::regex_traits<char>>;
