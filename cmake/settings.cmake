@@ -10,7 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
-# A folder is one translation unit: its libraries' headers take longer to compile, and to lint, than its own code.
+# A target is one translation unit: the templates that its files share take far longer to compile, and to lint, than their own code.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -52,11 +52,20 @@ function(gpulab_install target folder)
   install(TARGETS ${target} DESTINATION ${folder})
 endfunction()
 
-# A static library of the sources in one folder.
-function(gpulab_library name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(gpulab_${name} STATIC ${sources})
-  target_link_libraries(gpulab_${name} PUBLIC gpulab_options ${ARGN})
+# gpulab_library(<name> FOLDERS <folder>... [USES <target>...] [HOT])
+# A static library of the sources in those folders. HOT is for one whose loops users wait for. The others wait for compilers
+# and files, so they get -O1, which compiles in two thirds of the time.
+function(gpulab_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library HOT "" "FOLDERS;USES")
+  add_library(gpulab_${name} STATIC)
+  foreach(folder IN LISTS library_FOLDERS)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(gpulab_${name} PRIVATE ${sources})
+  endforeach()
+  target_link_libraries(gpulab_${name} PUBLIC gpulab_options ${library_USES})
+  if(NOT library_HOT)
+    target_compile_options(gpulab_${name} PRIVATE -O1)
+  endif()
 endfunction()
 
 # Keeps a copy of a source folder in the build folder, and installs it.

@@ -1,4 +1,4 @@
-# Each folder is a target, and may use only those above it.
+# A folder may use only those that are listed before it.
 add_library(gpulab_sdk INTERFACE)
 add_library(gpulab::sdk ALIAS gpulab_sdk)
 target_include_directories(gpulab_sdk INTERFACE sdk/include)
@@ -12,52 +12,35 @@ foreach(file gpulabConfig.cmake gpulab_add_lab.cmake)
 endforeach()
 install(DIRECTORY ${package} DESTINATION lib/cmake)
 
-gpulab_library(base base fmt::fmt nlohmann_json::nlohmann_json Boost::headers OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
-gpulab_library(plugin plugin gpulab_base gpulab_sdk Boost::filesystem PNG::PNG)
-gpulab_library(evidence evidence gpulab_base)
-gpulab_library(config config gpulab_plugin gpulab_evidence PkgConfig::yaml)
-gpulab_library(machine machine gpulab_base PkgConfig::hwy)
-set_source_files_properties(machine/cpu_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Highway includes it again
+gpulab_library(base FOLDERS base HOT
+               USES fmt::fmt nlohmann_json::nlohmann_json Boost::headers OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
+gpulab_library(evidence FOLDERS evidence USES gpulab_base)
+gpulab_library(engine FOLDERS plugin machine results toolchain worker
+               USES gpulab_evidence gpulab_sdk Boost::filesystem PNG::PNG PkgConfig::hwy)
+# Highway includes this file again, and its loops measure the CPU's peaks.
+set_source_files_properties(machine/cpu_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 # Highway takes 10 ms to load, which a worker is spared if nothing that it links names it.
 set_source_files_properties(machine/peaks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-gpulab_library(results results gpulab_machine gpulab_sdk)
-gpulab_library(profile profile gpulab_results gpulab_config)
-gpulab_library(toolchain toolchain gpulab_plugin gpulab_machine gpulab_evidence)
-gpulab_library(worker worker gpulab_toolchain gpulab_results)
-gpulab_library(runner runner gpulab_config gpulab_worker)
+gpulab_library(config FOLDERS config profile USES gpulab_engine PkgConfig::yaml)
+gpulab_library(runner FOLDERS runner HOT USES gpulab_config)
 
-gpulab_library(listing emulator/listing gpulab_base)
-gpulab_library(rewrite emulator/rewrite gpulab_listing)
-gpulab_library(directive_rewrite emulator/rewrite/directives gpulab_rewrite gpulab_sdk)
-gpulab_library(virtual_machine emulator/machine gpulab_evidence gpulab_sdk PkgConfig::elf)
-target_compile_definitions(gpulab_virtual_machine PUBLIC GPULAB_EMULATOR_LIBRARY)
-gpulab_library(observers emulator/observers gpulab_virtual_machine)
-gpulab_library(counters emulator/counters gpulab_virtual_machine)
-gpulab_library(executor emulator/executor gpulab_observers gpulab_counters)
+gpulab_library(rewrite FOLDERS emulator/listing emulator/rewrite emulator/rewrite/directives HOT USES gpulab_base gpulab_sdk)
+gpulab_library(executor FOLDERS emulator/machine emulator/observers emulator/counters emulator/executor HOT
+               USES gpulab_evidence gpulab_sdk PkgConfig::elf)
+target_compile_definitions(gpulab_executor PUBLIC GPULAB_EMULATOR_LIBRARY)
 
-gpulab_library(wording check/wording gpulab_toolchain)
-gpulab_library(collect check/collect gpulab_runner)
-gpulab_library(diagnose check/diagnose gpulab_collect gpulab_wording gpulab_rewrite)
-gpulab_library(check check gpulab_diagnose)
-gpulab_library(program program gpulab_check gpulab_directive_rewrite)
-gpulab_library(profiler profile/collect gpulab_program gpulab_profile)
-gpulab_library(course course gpulab_check PkgConfig::archive PkgConfig::utf8proc Iconv::Iconv)
-gpulab_library(authoring course/authoring gpulab_course)
-gpulab_library(intake course/grading/intake gpulab_course)
-gpulab_library(judging course/grading/judging gpulab_intake)
-gpulab_library(marking course/grading/marking gpulab_judging)
-gpulab_library(pages course/grading/pages gpulab_marking)
-gpulab_library(grading course/grading gpulab_pages)
-gpulab_library(cluster course/cluster gpulab_runner)
-gpulab_library(remote remote gpulab_judging)
-gpulab_library(client remote/client gpulab_remote gpulab_cluster gpulab_program)
-gpulab_library(server remote/server gpulab_remote gpulab_cluster gpulab_marking gpulab_profiler)
+gpulab_library(check FOLDERS check/wording check/collect check/diagnose check program profile/collect
+               USES gpulab_runner gpulab_rewrite)
+set(grading course/grading/intake course/grading/judging course/grading/marking course/grading/pages course/grading)
+gpulab_library(course FOLDERS course course/authoring ${grading} course/cluster
+               USES gpulab_check PkgConfig::archive PkgConfig::utf8proc Iconv::Iconv)
+gpulab_library(remote FOLDERS remote remote/client remote/server USES gpulab_course)
 gpulab_copy_folder(data data share/gpulab/data)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(gpulab ${cli_sources})
 add_executable(gpulab::gpulab ALIAS gpulab)
-target_link_libraries(gpulab PRIVATE gpulab_authoring gpulab_grading gpulab_client gpulab_server CLI11::CLI11)
+target_link_libraries(gpulab PRIVATE gpulab_remote CLI11::CLI11)
 target_compile_options(gpulab PRIVATE -O1)
 add_dependencies(gpulab gpulab_headers)
 gpulab_install(gpulab bin)
@@ -70,7 +53,8 @@ endfunction()
 
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/process/*.cpp)
 add_executable(gpulab-worker ${worker_sources})
-gpulab_helper(gpulab-worker gpulab_worker)
+gpulab_helper(gpulab-worker gpulab_engine)
+target_compile_options(gpulab-worker PRIVATE -O1)
 target_link_options(gpulab-worker PRIVATE LINKER:--export-dynamic-symbol=pthread_create)
 
 add_executable(gpulab-warden course/grading/warden/main.cpp)
@@ -91,7 +75,7 @@ if(GPULAB_SANITIZE)
   target_include_directories(gpulab-rewrite PRIVATE .)
   gpulab_helper(gpulab-rewrite gpulab_sdk fmt::fmt nlohmann_json::nlohmann_json Boost::headers OpenSSL::Crypto)
 else()
-  gpulab_helper(gpulab-rewrite gpulab_directive_rewrite)
+  gpulab_helper(gpulab-rewrite gpulab_rewrite)
 endif()
 
 file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/cuda/*.cpp emulator/host/*.cpp emulator/offload/*.cpp emulator/openacc/*.cpp
@@ -106,7 +90,8 @@ if(GPULAB_SANITIZE)
 endif()
 
 add_library(gpulab-start SHARED worker/program/start.cpp worker/process/crash_report.cpp worker/process/witness.cpp)
-gpulab_helper(gpulab-start gpulab-emulator gpulab_worker)
+gpulab_helper(gpulab-start gpulab-emulator gpulab_engine)
+target_compile_options(gpulab-start PRIVATE -O1)
 set_property(TARGET gpulab-start APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
 
 gpulab_copy_folder(tracer_source worker/tracer share/gpulab/tracer)

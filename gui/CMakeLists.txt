@@ -1,10 +1,6 @@
-gpulab_library(chart_data data gpulab_profile)
-target_include_directories(gpulab_chart_data PUBLIC .)
-gpulab_library(drawing drawing gpulab_chart_data Qt6::Widgets Qt6::Charts Qt6::Svg)
-gpulab_library(report report gpulab_drawing gpulab_config)
-gpulab_library(window window gpulab_report)
+gpulab_library(window FOLDERS data drawing report window USES gpulab_config Qt6::Widgets Qt6::Charts Qt6::Svg)
+target_include_directories(gpulab_window PUBLIC .)
 set_target_properties(gpulab_window PROPERTIES AUTOMOC ON)
-target_compile_options(gpulab_window PRIVATE -O1)
 
 add_executable(gpulab-gui main.cpp)
 target_link_libraries(gpulab-gui PRIVATE gpulab_window CLI11::CLI11)

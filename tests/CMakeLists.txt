@@ -54,7 +54,7 @@ endfunction()
 set_source_files_properties(runner/forms_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator program profile course course/* support
                                          machine remote labs cli docs packaging compatibility
-                    LIBRARIES gpulab_authoring gpulab_grading gpulab_client gpulab_server gpulab_executor gpulab_directive_rewrite GTest::gtest_main)
+                    LIBRARIES gpulab_remote gpulab_executor GTest::gtest_main)
 if(TARGET gpulab-gui)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   gpulab_test_program(gpulab-gui-tests FOLDERS gui LIBRARIES gpulab_window Qt6::Test)

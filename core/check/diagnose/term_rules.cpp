@@ -15,9 +15,9 @@ namespace {
 constexpr std::size_t most_terms = 300, most_guesses = 4;
 
 // One axis of an input, along which a copy of the input can be cleared.
-class Axis {
+class InputAxis {
  public:
-  Axis(const Scene& scene, std::size_t buffer, std::size_t axis)
+  InputAxis(const Scene& scene, std::size_t buffer, std::size_t axis)
       : scene_(scene), buffer_(buffer), copy_(scene.problem().bytes(buffer)) {
     const auto shape = scene.problem().shape(buffer);
     length_ = shape[axis];
@@ -45,7 +45,7 @@ class Axis {
 };
 
 // Of one element, for every number of terms from none to all. Empty unless it is a sum of them all.
-std::vector<double> partial_sums(const Scene& scene, Axis& axis, std::size_t element) {
+std::vector<double> partial_sums(const Scene& scene, InputAxis& axis, std::size_t element) {
   const Comparison& output = scene.output();
   const Range range{.buffer = output.buffer, .begin = element, .end = element + 1};
   std::vector<double> sums;
@@ -90,7 +90,7 @@ Diagnosis terms_missing(const Scene& scene, const std::string& input, std::size_
   return diagnosis;
 }
 
-std::optional<Diagnosis> guess_along(const Scene& scene, Axis& axis, const std::string& input,
+std::optional<Diagnosis> guess_along(const Scene& scene, InputAxis& axis, const std::string& input,
                                      std::size_t element) {
   const Comparison& output = scene.output();
   const std::vector<double> sums = partial_sums(scene, axis, element);
@@ -122,7 +122,7 @@ Diagnoses diagnose_terms(const Scene& scene) {
     const BufferSpec& spec = problem.buffers()[b];
     for (std::size_t a = 0;
          spec.role == Role::in && spec.has_only_floats() && a < problem.shape(b).size(); ++a) {
-      Axis axis(scene, b, a);
+      InputAxis axis(scene, b, a);
       if (axis.length() < 2 || axis.length() > most_terms) continue;
       try {
         if (const auto diagnosis = guess_along(scene, axis, spec.name, element))

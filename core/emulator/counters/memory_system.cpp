@@ -31,8 +31,8 @@ double shared_atomic_cycles(const WarpRequest& request) {
   const double ways = wavefronts_of(request).needed;
   if (request.update != AtomicUpdate::real) return ways;
   // Shared memory cannot add floats, so the lanes swap in a loop until each has had its turn.
-  const int rounds = most_at_one_address(request, SIZE_MAX).begin()->second;
-  return 4 * ways + 9 * (rounds - 1);
+  const int turns = most_at_one_address(request, SIZE_MAX).begin()->second;
+  return 4 * ways + 9 * (turns - 1);
 }
 
 AccessTime serve_shared(const WarpRequest& request, Counts& counts) {

@@ -11,7 +11,7 @@
 namespace gpulab {
 namespace {
 
-using Names = std::set<std::string_view>;
+using FunctionNames = std::set<std::string_view>;
 
 // What the functions of one name are.
 struct Overloads {
@@ -137,7 +137,7 @@ class Sides {
 
   const Tokens& tokens_;
   std::map<std::string_view, Overloads> functions_;
-  Names other_things_, host_tables_;
+  FunctionNames other_things_, host_tables_;
 };
 
 }  // namespace

@@ -18,9 +18,9 @@ NameSet roots_in(const Directive& directive, Names clauses) {
   return names;
 }
 
-class Annotator {
+class OpenMpAnnotator {
  public:
-  Annotator(DirectiveSource& source, std::size_t at, const Directive& directive)
+  OpenMpAnnotator(DirectiveSource& source, std::size_t at, const Directive& directive)
       : source_(source),
         tokens_(source.tokens),
         at_(at),
@@ -192,7 +192,7 @@ class Annotator {
 }  // namespace
 
 void annotate_openmp(DirectiveSource& source, std::size_t at, const Directive& directive) {
-  Annotator(source, at, directive).annotate();
+  OpenMpAnnotator(source, at, directive).annotate();
 }
 
 }  // namespace gpulab
