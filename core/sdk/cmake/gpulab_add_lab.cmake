@@ -40,7 +40,8 @@ function(gpulab_add_lab name)
   add_library(${name}_plugin MODULE ${lab_SOURCES})
   target_link_libraries(${name}_plugin PRIVATE gpulab::sdk ${lab_LIBRARIES})
   target_include_directories(${name}_plugin PRIVATE ${lab_MATERIAL}/include)
-  target_compile_options(${name}_plugin PRIVATE -O3)  # a slow reference makes every run slow
+  # A slow reference makes every run slow. With no fused multiply-add, a seed gives the same inputs on every CPU.
+  target_compile_options(${name}_plugin PRIVATE -O3 -ffp-contract=off)
   target_link_options(${name}_plugin PRIVATE LINKER:--disable-new-dtags)  # or it would not find the libraries that came with gpulab
   set_target_properties(${name}_plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${lab_DESTINATION}
                         CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON)
@@ -64,6 +65,7 @@ function(gpulab_add_lab name)
   add_custom_command(OUTPUT ${stamp}
     COMMAND ${CMAKE_COMMAND} -E env GPULAB_CACHE=${CMAKE_BINARY_DIR}/cache ${GPULAB_BUILD_ENVIRONMENT}
             $<TARGET_FILE:gpulab::gpulab> build $<TARGET_FILE:${name}_plugin> $<$<BOOL:${GPULAB_WERROR}>:--werror>
+            $<$<BOOL:${GPULAB_GPU_VARIANTS_IF_GPU}>:--gpu-variants-if-gpu>
     COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
     DEPENDS gpulab::gpulab ${name}_plugin ${variants} ${material}
     COMMENT "Building the variants of ${name}" VERBATIM COMMAND_EXPAND_LISTS)

@@ -29,6 +29,23 @@ struct BufferEntry {
       reference;
 };
 
+// Making the inputs is most of what a large run waits for, and AVX-512 can multiply the 64-bit
+// words of eight random streams at once.
+#ifdef __x86_64__
+template <class Loop>
+[[gnu::target("avx512dq"), gnu::flatten]] void run_with_avx512(Loop loop) {
+  loop();
+}
+#endif
+
+template <class Loop>
+void run_vectorized(const Loop& loop) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512dq")) return run_with_avx512(loop);
+#endif
+  loop();
+}
+
 // References are worked out in more precision than the output has.
 template <class T>
 using Widened = std::conditional_t<Floating<T>, double, std::int64_t>;
@@ -108,10 +125,12 @@ class Buffer {
     entry_->raw.fill = GPULAB_ANY_PART;
     entry_->fill = [=](const Case& c, std::uint64_t seed, std::size_t begin, std::size_t end,
                        void* to) {
-      for (std::size_t i = begin; i < end; ++i) {
-        Random random(seed, i);
-        static_cast<T*>(to)[i - begin] = static_cast<T>(element(c, random, i));
-      }
+      detail::run_vectorized([&element, &c, seed, begin, count = end - begin, to] {
+        for (std::size_t i = 0; i < count; ++i) {
+          Random random(seed, begin + i);
+          static_cast<T*>(to)[i] = static_cast<T>(element(c, random, begin + i));
+        }
+      });
     };
     return *this;
   }
