@@ -120,6 +120,19 @@ void settle_function(const Lab& lab, FunctionSpec& function, const Strings& know
   for (const BufferSpec& buffer : function.buffers) require_sound_buffer(function, buffer);
 }
 
+void settle_ladders(Lab& lab) {
+  Strings earlier;
+  std::string last_on_cpu, last_on_gpu;
+  for (VariantSpec& variant : lab.variants) {
+    if (!variant.below.empty() && !has(earlier, variant.below))
+      throw Error("the variant {} builds on \"{}\", which is not declared before it", variant.name,
+                  variant.below);
+    std::string& last = needs_gpu(variant.backend) ? last_on_gpu : last_on_cpu;
+    if (variant.below.empty()) variant.below = last;
+    last = earlier.emplace_back(variant.name);
+  }
+}
+
 void settle_variant(const Lab& lab, VariantSpec& variant) {
   if (variant.memory != Memory::host && !needs_gpu(variant.backend)) {
     throw Error("the variant {} runs on the CPU, so it cannot have {} buffers", variant.name,
@@ -179,6 +192,7 @@ void settle_declarations(Lab& lab, const BufferSpecs& buffers) {
   share_buffers(lab, buffers);
   for (FunctionSpec& function : lab.functions) settle_function(lab, function, values);
   for (VariantSpec& variant : lab.variants) settle_variant(lab, variant);
+  settle_ladders(lab);
   if (lab.has_several_functions()) add_function_param(lab);
 }
 

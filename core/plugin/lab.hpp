@@ -100,11 +100,21 @@ struct VariantSpec {
   Memory memory = Memory::host;
   bool many_gpus = false;
   int capability = 0;
+  bool only_capability = false;  // no later GPU runs it
+  int tensor_products = 0;       // on tensor cores, for each of the lab's
+  std::string below;             // the rung that it builds on, or ""
   std::string source, openmp_source;
   Strings knobs, libraries;
   Strings functions;        // that it defines
   Strings further_sources;  // beside the first
 
+  bool runs_on(int gpus_capability) const {
+    return only_capability ? gpus_capability == capability : gpus_capability >= capability;
+  }
+  // The emulator sees no library's kernels, and has none of one generation's own instructions.
+  bool can_be_counted() const {
+    return backend == Backend::cuda && libraries.empty() && !only_capability;
+  }
   // All that are built with the first.
   Strings other_sources() const;
 };

@@ -1,17 +1,17 @@
 #include "toolchain/architectures.hpp"
 
-#include <regex>
 #include <set>
 
 #include "base/places.hpp"
+#include "base/regex.hpp"
 #include "toolchain/compilers.hpp"
 
 namespace gpulab {
 namespace {
 
-std::string machine_code_flag(int capability) {
+std::string machine_code_flag(int capability, bool is_alone = false) {
   // Hopper's own instructions, such as wgmma, need the target sm_90a.
-  const char* suffix = capability == 90 && cuda_compiler().major >= 12 ? "a" : "";
+  const char* suffix = is_alone || (capability == 90 && cuda_compiler().major >= 12) ? "a" : "";
   return fmt::format("-gencode=arch=compute_{0}{1},code=sm_{0}{1}", capability, suffix);
 }
 
@@ -68,6 +68,8 @@ int oldest_capability(const Machine& machine) {
 }
 
 Strings nvcc_architecture_flags(const Recipe& recipe) {
+  if (const int only = recipe.spec.capability; recipe.spec.only_capability)
+    return {machine_code_flag(only, only >= 90)};
   Strings flags = recipe.purpose == Purpose::shipping ? portable_architecture_flags(recipe)
                                                       : native_architecture_flags(recipe.machine);
   // CUDA 12.8 warns of every GPU under 7.5, which is nothing that the code's author can mend.

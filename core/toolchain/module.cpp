@@ -1,9 +1,8 @@
 #include "toolchain/module.hpp"
 
-#include <regex>
-
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/regex.hpp"
 #include "toolchain/architectures.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/included_files.hpp"
@@ -194,13 +193,16 @@ std::string variant_hash(const Lab& lab, const VariantSpec& variant) {
   return sha256(variant_source_hash(lab, variant) + (fs::exists(binary) ? read_file(binary) : ""));
 }
 
+std::string record_of(const Module& module, const std::string& source_hash) {
+  return dump({{"compiler", module.compiler},
+               {"flags", module.flags},
+               {"cuda_major", module.cuda_major},
+               {"source_hash", source_hash}});
+}
+
 void install_module(const Module& module, const fs::path& binary, const std::string& source_hash) {
-  const Json record = {{"compiler", module.compiler},
-                       {"flags", module.flags},
-                       {"cuda_major", module.cuda_major},
-                       {"source_hash", source_hash}};
   write_file(binary, read_file(module.file));
-  write_file(fs::path(binary).replace_extension(".json"), dump(record));
+  write_file(fs::path(binary).replace_extension(".json"), record_of(module, source_hash));
 }
 
 bool is_installed_as_written(const Lab& lab, const VariantSpec& variant) {
@@ -208,6 +210,17 @@ bool is_installed_as_written(const Lab& lab, const VariantSpec& variant) {
   return fs::exists(record) && fs::exists(variant_binary(lab, variant)) &&
          Json::parse(read_file(record)).value("source_hash", "") ==
              variant_source_hash(lab, variant);
+}
+
+Module build_for_shipping(const Lab& lab, const VariantSpec& variant, const Machine& machine,
+                          bool warnings_are_errors) {
+  return build_module(
+      {.interface = lab.interface_of(variant),
+       .spec = variant,
+       .source = variant_source(lab, variant),
+       .purpose = Purpose::shipping,
+       .machine = cuda_mismatch(cuda_compiler().major, machine) ? Machine() : machine,
+       .warnings_are_errors = warnings_are_errors});
 }
 
 Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine& machine) {

@@ -34,10 +34,14 @@ std::string hash_of_sources(const fs::path& source, const VariantSpec& spec);
 std::string variant_source_hash(const Lab& lab, const VariantSpec& variant);
 // Changes with its installed module too.
 std::string variant_hash(const Lab& lab, const VariantSpec& variant);
+std::string record_of(const Module& module, const std::string& source_hash);
 void install_module(const Module& module, const fs::path& binary,
                     const std::string& source_hash = "");
 // Whether its installed module was built from its sources as they are now.
 bool is_installed_as_written(const Lab& lab, const VariantSpec& variant);
+// For any usual machine, and for this one's GPUs too unless the toolkit cannot serve them at all.
+Module build_for_shipping(const Lab& lab, const VariantSpec& variant, const Machine& machine,
+                          bool warnings_are_errors = false);
 // The installed module if it suits the machine, else one built from the source.
 Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine& machine);
 

@@ -1,5 +1,5 @@
 // Every built-in variant that is not serial goes through the emulator, so that a broken kernel
-// fails with no GPU.
+// fails with no GPU. The emulator has none of one generation's own instructions.
 #include "check/check.hpp"
 #include "plugin/catalog.hpp"
 #include "support/support.hpp"
@@ -13,7 +13,7 @@ Strings parallel_variants() {
   Catalog catalog(ignore_warning);
   for (const std::string& lab : shipped_labs()) {
     for (const auto& variant : catalog.find(lab)->variants) {
-      if (variant.backend != Backend::serial)
+      if (variant.backend != Backend::serial && !variant.only_capability)
         names.push_back(fmt::format("{}/{}", lab, variant.name));
     }
   }

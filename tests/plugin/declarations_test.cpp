@@ -1,5 +1,6 @@
 #include "plugin/declarations.hpp"
 
+#include "plugin/catalog.hpp"
 #include "support/support.hpp"
 
 namespace gpulab {
@@ -46,6 +47,16 @@ TEST(Declarations, ASetUpHasNoWayToTheResult) {
                 lab.functions[0].set_up = parse_signature("void prepare(float* y)");
               }),
               HasSubstr("prepare is not timed"));
+}
+
+TEST(Declarations, ARungBuildsOnAnEarlierOne) {
+  EXPECT_THAT(refusal_after([](Lab& lab, auto&) { lab.variants[0].below = "serial"; }),
+              HasSubstr("not declared before it"));
+  const LabPointer lab = Catalog(ignore_warning).find("matmul");
+  const auto below = [&](const char* name) { return find_named(lab->variants, name)->below; };
+  EXPECT_EQ(below("openmp"), "reordered");
+  EXPECT_EQ(below("naive"), "");
+  EXPECT_EQ(below("cublas"), "warptiled");
 }
 
 TEST(Declarations, ALengthIsAnIntegerOutput) {

@@ -27,6 +27,15 @@ TEST(Architectures, OpenAccIsBuiltForTheOldestGpuThere) {
   EXPECT_EQ(gcc_architecture({.gpus = {{"GTX 1080", 61}}}), "sm_53");
 }
 
+TEST(Architectures, AGenerationsOwnInstructionsAreBuiltAndRunForItAlone) {
+  const VariantSpec hopper{.capability = 90, .only_capability = true};
+  EXPECT_THAT(nvcc_architecture_flags({.spec = hopper, .purpose = Purpose::shipping}),
+              ElementsAre("-gencode=arch=compute_90a,code=sm_90a"));
+  EXPECT_TRUE(hopper.runs_on(90));
+  EXPECT_FALSE(hopper.runs_on(89));
+  EXPECT_FALSE(hopper.runs_on(120));
+}
+
 // A script that gives its version as 12.8, and builds for 7.5 what it is asked to build for 7.0.
 class WrappedNvcc : public testing::Test {
  protected:

@@ -151,7 +151,7 @@ class TaskProfiling : public Profiling {
   std::vector<Rung> count_rungs() const {
     std::vector<const VariantSpec*> ladder;
     for (const VariantSpec& variant : lab_->variants) {
-      const bool can_be_counted = variant.backend == Backend::cuda && variant.libraries.empty() &&
+      const bool can_be_counted = variant.can_be_counted() &&
                                   has(variant.functions, problem_.function().name) &&
                                   fs::exists(variant_source(*lab_, variant));
       if (can_be_counted && options_.with_rungs && task_.backend == Backend::cuda)

@@ -105,6 +105,9 @@ typedef struct gpulab_variant {
   const char* const* libraries;
   const char* const* functions;       /* those that it defines; none means all */
   const char* const* further_sources; /* beside the first, and built with it */
+  const char* builds_on;    /* the rung below; NULL: the last before it on the same processor */
+  uint32_t only_capability; /* nonzero if no later GPU than `capability` runs it */
+  uint32_t tensor_products; /* products of halves on tensor cores for each of the lab's, or 0 */
 } gpulab_variant;
 
 typedef struct gpulab_shape {

@@ -131,6 +131,18 @@ class Variant {
   Variant needs_capability(int major, int minor) const {
     return with(entry_->raw.capability, 10 * major + minor);
   }
+  // For instructions that one generation alone has, such as those of sm_90a.
+  Variant only_capability(int major, int minor) const {
+    return needs_capability(major, minor).with(entry_->raw.only_capability, 1);
+  }
+  // It is held to their peak. For each multiply-add of the lab's flops() it does `products` there.
+  Variant tensor_cores(int products = 1) const {
+    return with(entry_->raw.tensor_products, products);
+  }
+  // The rung below, if that is not the last variant before it on the same processor.
+  Variant builds_on(std::string variant) const {
+    return with(entry_->raw.builds_on, entry_->texts.add(std::move(variant)));
+  }
   // By default the source is the variant's name with .cu, .cpp or .c.
   Variant source(std::string file) const {
     return with(entry_->raw.source, entry_->texts.add(std::move(file)));
