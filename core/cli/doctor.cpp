@@ -12,9 +12,13 @@ struct DoctorOptions {
 
 std::string peak_text(const char* name, const Peak& peak) {
   if (peak.bytes_per_s <= 0) return "";
-  return fmt::format("{} peak: {} GB/s, {} GFLOP/s in float, {} in double\n", name,
+  return fmt::format("{} peak: {} GB/s, {} GFLOP/s in float, {} in double{}{}\n", name,
                      format_number(peak.bytes_per_s / 1e9), format_number(peak.f32_flops / 1e9),
-                     format_number(peak.f64_flops / 1e9));
+                     format_number(peak.f64_flops / 1e9),
+                     peak.tensor_flops > 0 ? fmt::format(", {} in half on tensor cores",
+                                                         format_number(peak.tensor_flops / 1e9))
+                                           : "",
+                     peak.was_busy ? "; too low, since other programs were running" : "");
 }
 
 std::string checkup_text(const Json& checkup, const DoctorOptions& options) {

@@ -9,12 +9,16 @@ static void to_json(Json& json, const Peak& peak) {
   json = {{"bytes_per_s", peak.bytes_per_s},
           {"f32_flops", peak.f32_flops},
           {"f64_flops", peak.f64_flops}};
+  if (peak.tensor_flops > 0) json["tensor_flops"] = peak.tensor_flops;
+  if (peak.was_busy) json["was_busy"] = true;
 }
 
 static void from_json(const Json& json, Peak& peak) {
   peak = {.bytes_per_s = json.value("bytes_per_s", 0.0),
           .f32_flops = json.value("f32_flops", 0.0),
-          .f64_flops = json.value("f64_flops", 0.0)};
+          .f64_flops = json.value("f64_flops", 0.0),
+          .tensor_flops = json.value("tensor_flops", 0.0),
+          .was_busy = json.value("was_busy", false)};
 }
 
 static void to_json(Json& json, const Gpu& gpu) {

@@ -18,6 +18,8 @@ struct Gpu {
 // Measured, not from a data sheet. Zero where nothing was measured.
 struct Peak {
   double bytes_per_s = 0, f32_flops = 0, f64_flops = 0;
+  double tensor_flops = 0;  // halves, summed in float
+  bool was_busy = false;    // other programs had the processor too, so it is too low
 };
 
 // Why something does not work here, and what to do about it.

@@ -16,6 +16,7 @@
 #include "base/process.hpp"
 #include "machine/cpu_loops.hpp"
 #include "machine/cuda_driver.hpp"
+#include "machine/gpu_loops.hpp"
 #include "machine/gpu_watch.hpp"
 #include "machine/nvml.hpp"
 
@@ -24,7 +25,6 @@ namespace {
 
 constexpr int least_tries = 3;
 constexpr double least_seconds_trying = 0.2, gpu_timeout_seconds = 120;
-constexpr int gpu_chains = 8, multiply_adds_per_round = 512;
 
 // The best of several tries, since other programs can only slow one down. `work` returns how much
 // it did.
@@ -74,29 +74,6 @@ Peak measure_cpu(const Machine& machine) {
           .f64_flops = flops(true)};
 }
 
-// PTX that the driver compiles for whatever GPU there is: `rounds` rounds of multiply-adds.
-std::string multiply_add_ptx(std::string_view type) {
-  std::string start, round, sum;
-  for (int chain = 0; chain < gpu_chains; ++chain) {
-    start += fmt::format("add.u32 id, id, 1; cvt.rn.{0}.u32 x{1}, id;\n", type, chain);
-    sum += fmt::format("add.{0} factor, factor, x{1};\n", type, chain);
-  }
-  for (int step = 0; step < multiply_adds_per_round; ++step)
-    round += fmt::format("fma.rn.{0} x{1}, x{1}, factor, 0.25;\n", type, step % gpu_chains);
-  return fmt::format(R"(.version 6.0
-.target sm_50
-.address_size 64
-.visible .entry multiply_add(.param .u64 out, .param .u32 rounds) {{
-.reg .{0} x<{4}>, factor; .reg .u32 id, left; .reg .u64 address; .reg .pred more;
-ld.param.u64 address, [out]; ld.param.u32 left, [rounds]; mov.u32 id, %tid.x;
-cvt.rn.{0}.u32 factor, left; rcp.rn.{0} factor, factor;
-{1}again:
-{2}sub.u32 left, left, 1; setp.gt.u32 more, left, 0; @more bra again;
-{3}st.global.{0} [address], factor; ret;
-}})",
-                     type, start, round, sum, gpu_chains);
-}
-
 void measure_gpu(Machine& machine, int ordinal) {
   const CudaDriver& driver = CudaDriver::get();
   driver.init(0);
@@ -115,23 +92,29 @@ void measure_gpu(Machine& machine, int ordinal) {
       return amount * repeats;
     });
   };
-  const auto flops = [&](std::string_view type) {
+  const auto flops = [&](const GpuLoop& loop) {
     CudaDriver::Handle module = nullptr, kernel = nullptr;
-    driver.load_module(&module, multiply_add_ptx(type).c_str());
+    driver.load_module(&module, loop.ptx.c_str());
     driver.find_kernel(&kernel, module, "multiply_add");
     unsigned rounds = 200;
     constexpr unsigned threads = 256, blocks_per_multiprocessor = 32;
     const unsigned blocks =
         blocks_per_multiprocessor * static_cast<unsigned>(machine.gpus[0].multiprocessors);
     std::array<void*, 2> arguments{&device, &rounds};
-    return rate(2.0 * multiply_adds_per_round * rounds * blocks * threads, 1, [&] {
+    return rate(loop.flops_in_a_round * rounds * blocks * threads, 1, [&] {
       driver.launch(kernel, blocks, 1, 1, threads, 1, 1, 0, nullptr, arguments.data(), nullptr);
     });
   };
   const auto copy_half = [&] { driver.copy(device + half, device, half); };
   machine.gpu_peak = {.bytes_per_s = rate(2.0 * static_cast<double>(half), 8, copy_half),
-                      .f32_flops = flops("f32"),
-                      .f64_flops = flops("f64")};
+                      .f32_flops = flops(multiply_add_loop("f32")),
+                      .f64_flops = flops(multiply_add_loop("f64"))};
+  try {
+    if (const auto loop = tensor_loop(machine.gpus[0].capability))
+      machine.gpu_peak.tensor_flops = flops(*loop);
+  } catch (const CudaDriver::Failure&) {
+    machine.gpu_peak.tensor_flops = 0;  // the driver is older than those instructions
+  }
   std::vector<char> host(half / 4, 1);
   driver.pin(host.data(), host.size(), 0);
   machine.h2d_bytes_per_s = rate(static_cast<double>(host.size()), 1,
@@ -143,6 +126,7 @@ void measure_gpu(Machine& machine, int ordinal) {
 
 Machine with_measured_peaks(Machine machine, const GpuTurn& turn) {
   machine.cpu_peak = measure_cpu(machine);
+  machine.cpu_peak.was_busy = machine.busy > 0 || busy_share() > 0;
   if (machine.gpus.empty() || !await_alone(turn.gpus(1), 0)) return machine;
   const Finished child = run_forked(
       [&] {
@@ -158,13 +142,14 @@ Machine with_measured_peaks(Machine machine, const GpuTurn& turn) {
 
 void add_peaks(Machine& machine, const GpuTurn& turn, bool measure_again) {
   machine.unwatched = !machine.gpus.empty() && !use_of(machine.gpus[0]);
-  const fs::path file = cache_folder() / "peaks" / (sha256(dump(machine)).substr(0, 16) + ".json");
+  const std::string key = sha256(GPULAB_VERSION + dump(machine)).substr(0, 16);
+  const fs::path file = cache_folder() / "peaks" / (key + ".json");
   const double busy = busy_share();
   machine.busy = busy;
   const Json stored =
       measure_again || !fs::exists(file) ? Json() : Json::parse(read_file(file), nullptr, false);
   // Peaks from a busy moment serve only until a quiet one.
-  if (stored.is_object() && (busy > 0 || !stored.contains("busy"))) {
+  if (stored.is_object() && (busy > 0 || !stored.get<Machine>().cpu_peak.was_busy)) {
     machine = stored.get<Machine>();
     machine.busy = busy;
     return;
