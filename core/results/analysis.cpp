@@ -21,6 +21,13 @@ std::optional<Estimate> compute_time(const Measurement& measurement) {
   return time_of(measurement, measurement.on_gpu() ? Metric::kernel : Metric::total);
 }
 
+std::string contest_of(const Results& results, const Measurement& measurement) {
+  Measurement problem;
+  problem.variant = std::to_string(measurement.machine);
+  problem.params = results.problem_of(measurement);
+  return problem.key();
+}
+
 Speedups::Speedups(const Results& results, const std::string& baseline)
     : results_(&results), baseline_(baseline.empty() ? results.baseline : baseline) {
   if (!baseline.empty() && !has(results.variant_names(), baseline)) {
@@ -30,21 +37,15 @@ Speedups::Speedups(const Results& results, const std::string& baseline)
   for (const auto& measurement : results.measurements) {
     const auto time = time_of(measurement, Metric::total);
     if (measurement.variant != baseline_ || !time) continue;
-    const auto [entry, first] = fastest_.try_emplace(problem_key(measurement), &measurement);
+    const auto [entry, first] =
+        fastest_.try_emplace(contest_of(*results_, measurement), &measurement);
     if (time->value < entry->second->total->median) entry->second = &measurement;
     several_settings_ |= !first;
   }
 }
 
-std::string Speedups::problem_key(const Measurement& measurement) const {
-  Measurement problem;
-  problem.variant = std::to_string(measurement.machine);
-  problem.params = results_->problem_of(measurement);
-  return problem.key();
-}
-
 const Measurement* Speedups::baseline_for(const Measurement& measurement) const {
-  const auto found = fastest_.find(problem_key(measurement));
+  const auto found = fastest_.find(contest_of(*results_, measurement));
   return found == fastest_.end() ? nullptr : found->second;
 }
 
@@ -89,9 +90,14 @@ std::optional<Estimate> rate_of(const Measurement& measurement, const RateUnit& 
 Roof roof_of(const Results& results, const Measurement& measurement) {
   const Machine& machine = results.machines.at(measurement.machine);
   const Peak& peak = measurement.on_gpu() ? machine.gpu_peak : machine.cpu_peak;
+  if (peak.was_busy) return {};
   const double count = measurement.on_gpu() ? measurement.gpus.value_or(1) : 1;
-  return {count * peak.bytes_per_s,
-          count * (results.element == OutputType::f64 ? peak.f64_flops : peak.f32_flops)};
+  const VariantRecord* variant = find_named(results.variants, measurement.variant);
+  const int tensor_products = variant && measurement.on_gpu() ? variant->tensor_products : 0;
+  const double plain = results.element == OutputType::f64 ? peak.f64_flops : peak.f32_flops;
+  return {.bytes_per_s = count * peak.bytes_per_s,
+          .flops = count * (tensor_products > 0 ? peak.tensor_flops / tensor_products : plain),
+          .tensor_products = tensor_products};
 }
 
 std::optional<double> share_of_peak(const Results& results, const Measurement& measurement) {
@@ -101,6 +107,17 @@ std::optional<double> share_of_peak(const Results& results, const Measurement& m
     return std::nullopt;
   return std::max(measurement.work.bytes / roof.bytes_per_s, measurement.work.flops / roof.flops) /
          time->value;
+}
+
+PeakStanding peak_standing(const Results& results, const Measurement& m) {
+  const auto share = share_of_peak(results, m);
+  if (!share) return PeakStanding::unknown;
+  const Roof roof = roof_of(results, m);
+  const double of_arithmetic = m.work.flops / roof.flops / compute_time(m)->value;
+  if (of_arithmetic > 1.02) return PeakStanding::above;
+  const bool fits = !m.on_gpu() && m.work.bytes < results.machines[m.machine].cache_bytes;
+  if (fits && *share > 1) return PeakStanding::in_cache;
+  return *share > 1.1 ? PeakStanding::above : PeakStanding::within;
 }
 
 std::optional<Breakdown> breakdown_of(const Measurement& m) {

@@ -23,6 +23,9 @@ std::optional<Estimate> time_of(const Measurement& measurement, Metric metric);
 // The time spent computing: the kernels' on a GPU, the whole call's on the CPU.
 std::optional<Estimate> compute_time(const Measurement& measurement);
 
+// Equal for the measurements that may be compared: of one problem, on one machine.
+std::string contest_of(const Results& results, const Measurement& measurement);
+
 // Speedups over one variant, on the same machine and the same problem. Where that variant was
 // measured with several threads or knobs, its fastest setting counts, so that a speedup is never
 // flattered.
@@ -37,8 +40,6 @@ class Speedups {
   std::string baseline_text() const;
 
  private:
-  std::string problem_key(const Measurement& measurement) const;
-
   const Results* results_;
   std::string baseline_;
   std::map<std::string, const Measurement*> fastest_;
@@ -56,10 +57,16 @@ std::optional<Estimate> rate_of(const Measurement& measurement, const RateUnit& 
 // The ceilings of the processor that it ran on.
 struct Roof {
   double bytes_per_s = 0, flops = 0;
+  int tensor_products = 0;  // if any, `flops` is the tensor cores' peak over this
 };
 Roof roof_of(const Results& results, const Measurement& measurement);
 // The time that the roof allows, over the time taken.
 std::optional<double> share_of_peak(const Results& results, const Measurement& measurement);
+
+// A rate above a peak is no share of it. A copy sets the peak of bandwidth, and a kernel that
+// mostly reads passes that by a little, which still counts as within it.
+enum class PeakStanding : std::uint8_t { unknown, within, in_cache, above };
+PeakStanding peak_standing(const Results& results, const Measurement& measurement);
 
 // The total, split so that the parts add up: copies count only where no kernel hides them.
 struct Breakdown {

@@ -1,5 +1,5 @@
 #include "base/units.hpp"
-#include "results/analysis.hpp"
+#include "results/ladder.hpp"
 #include "results/tables.hpp"
 
 namespace gpulab {
@@ -47,9 +47,11 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
           "kernel_s",      "kernel_low_s",   "kernel_high_s",  "h2d_s",       "d2h_s",
           "baseline",      "total_speedup",  "kernel_speedup", "gb_per_s",    "gflop_per_s",
           "share_of_peak", "error_absolute", "error_relative", "error_ulps",  "host_memory",
-          "reason",        "title",          "hardware"});
+          "reason",        "title",          "hardware",       "below",       "gain",
+          "held_back"});
   for (const auto& results : runs) {
     const Speedups speedups(results, baseline);
+    const Gains gains(results);
     for (const auto& m : results.measurements) {
       std::vector<Cell> row = {{results.lab}, {m.variant}};
       const Json own = m.settings();
@@ -76,6 +78,10 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
                    {m.reason + m.suspect},
                    {results.title},
                    {results.machines[m.machine].hardware()}});
+      const auto gain = gains.of(m);
+      append(row, {{gain ? gain->below->variant : ""},
+                   gain ? plain_number(gain->times) : Cell{},
+                   {m.held_back}});
       table.rows.push_back(std::move(row));
     }
   }

@@ -49,9 +49,10 @@ struct Measurement {
   std::optional<double> first_call, until_return;
   std::optional<Deviation> error;
   Timeline timeline;
-  std::string no_trace;  // why a GPU variant has only a total
-  std::string suspect;   // why the time cannot be true; it then gives no speedup
-  Strings saved;         // files, relative to the results file
+  std::string no_trace;   // why a GPU variant has only a total
+  std::string suspect;    // why the time cannot be true; it then gives no speedup
+  std::string held_back;  // by which setting of the environment, and how
+  Strings saved;          // files, relative to the results file
 
   bool disturbed = false;  // by another program on the GPU. A time is then suspect too.
   Json notes = Json::object();
@@ -72,6 +73,8 @@ struct VariantRecord {
   std::string code_hash;     // of all that its verdict depends on: its headers and the plugin too
   // Its place among the lab's variants, then the students' files. It gives the colour.
   int rank = -1;
+  std::string below;        // the rung that it builds on
+  int tensor_products = 0;  // on tensor cores, for each of the lab's
 };
 
 // What a lab's outputs hold, which decides the peak that applies and how errors are told.

@@ -96,6 +96,8 @@ static void to_json(Json& json, const VariantRecord& variant) {
           {"backend", variant.backend},
           {"buffers", variant.buffers},
           {"rank", variant.rank}};
+  put_if_set(json, "below", variant.below);
+  if (variant.tensor_products > 0) json["tensor_products"] = variant.tensor_products;
   put_if_set(json, "compiler", variant.compiler);
   put_if_set(json, "flags", variant.flags);
   put_if_set(json, "file", variant.file);
@@ -113,7 +115,9 @@ static void from_json(const Json& json, VariantRecord& variant) {
              .file = json.value("file", ""),
              .source = json.value("source", ""),
              .code_hash = json.value("code_hash", ""),
-             .rank = json.value("rank", -1)};
+             .rank = json.value("rank", -1),
+             .below = json.value("below", ""),
+             .tensor_products = json.value("tensor_products", 0)};
 }
 
 void to_json(Json& json, const Measurement& m) {
@@ -138,6 +142,7 @@ void to_json(Json& json, const Measurement& m) {
     put_if_set(json, "error", m.error);
     put_if_set(json, "no_trace", m.no_trace);
     put_if_set(json, "suspect", m.suspect);
+    put_if_set(json, "held_back", m.held_back);
     put_if_set(json, "timeline", m.timeline);
   }
   if (m.disturbed) json["disturbed"] = true;
@@ -177,6 +182,7 @@ void from_json(const Json& json, Measurement& m) {
   m.error = optional_at<Deviation>(json, "error");
   m.no_trace = json.value("no_trace", "");
   m.suspect = json.value("suspect", m.disturbed ? "it was disturbed" : "");
+  m.held_back = json.value("held_back", "");
   m.timeline = json.value("timeline", Timeline());
 }
 

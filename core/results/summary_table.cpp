@@ -2,7 +2,7 @@
 
 #include "base/units.hpp"
 #include "results/advice.hpp"
-#include "results/analysis.hpp"
+#include "results/ladder.hpp"
 #include "results/tables.hpp"
 
 namespace gpulab {
@@ -32,15 +32,60 @@ Cell estimate_cell(const std::optional<Estimate>& estimate, std::string_view suf
                   : Cell{};
 }
 
-Cell share_cell(const Results& results, const Measurement& m) {
+Cell share_cell(const Results& results, const Measurement& m, const Words& words) {
   const auto share = share_of_peak(results, m);
-  if (!share) return {};
-  // Work that is limited by bandwidth and fits in the caches is not held to the memory's peak.
-  const double cache = results.machines[m.machine].cache_bytes;
-  // A rate above that peak is put down to the caches even where the one that we know is too small.
-  const double room = *share > 1 ? 32 * cache : cache;
-  const bool cached = m.ran_on == "cpu" && m.work.flops < m.work.bytes && m.work.bytes < room;
-  return {cached ? "in cache" : format_percent(*share), share};
+  switch (peak_standing(results, m)) {
+    case PeakStanding::within: return {format_percent(*share), share};
+    case PeakStanding::in_cache: return {words("in cache"), share};
+    case PeakStanding::above: return {words("above"), share};
+    default: return {};
+  }
+}
+
+std::vector<Cell> gain_cells(const std::optional<Gain>& gain) {
+  if (!gain) return {{}, {}};
+  return {estimate_cell(Estimate{gain->times, {}}, "×"), {gain->below->variant}};
+}
+
+// How to read the columns of the gains and of the peaks, where they need it.
+Strings column_notes(const Results& results, const Gains& gains, const Words& words) {
+  Strings notes, above_on_cpu, above_on_gpu;
+  std::map<int, Strings> by_tensor_products;
+  for (const auto& m : results.measurements) {
+    if (gains.of(m)) {
+      add_once(notes, words("Gain is over the rung below: in kernel time for a variant that is "
+                            "given its data on the GPU, else in total."));
+    }
+    if (m.ran_on == "cpu" && results.machines[m.machine].cpu_peak.was_busy)
+      add_once(notes, words("The CPU has no share of peak, since other programs were running when "
+                            "its peaks were measured."));
+    const PeakStanding standing = peak_standing(results, m);
+    if (standing == PeakStanding::above)
+      add_once(m.on_gpu() ? above_on_gpu : above_on_cpu, m.variant);
+    if (const int products = roof_of(results, m).tensor_products;
+        products > 0 && standing != PeakStanding::unknown)
+      add_once(by_tensor_products[products], m.variant);
+  }
+  for (const auto& [products, variants] : by_tensor_products) {
+    notes.push_back(
+        words("For {variants} the peak is that of the tensor cores, with each "
+              "multiply-add counted {count} times.",
+              {{"variants", join(variants)}, {"count", std::to_string(products)}}));
+    if (products == 1)
+      notes.back() = words("For {variants} the peak is that of the tensor cores.",
+                           {{"variants", join(variants)}});
+  }
+  if (!above_on_cpu.empty())
+    notes.push_back(
+        words("Above the measured peak: {variants}. Caches can do that, and so can a "
+              "peak that is too low; `gpulab doctor --peaks` measures it again.",
+              {{"variants", join(above_on_cpu)}}));
+  if (!above_on_gpu.empty())
+    notes.push_back(
+        words("Above the measured peak: {variants}. Tensor cores and caches can do "
+              "that, and so can less work than the lab counts.",
+              {{"variants", join(above_on_gpu)}}));
+  return notes;
 }
 
 // By problem, in the order of the run. A variant that was skipped everywhere is only in the notes.
@@ -60,7 +105,8 @@ std::vector<std::vector<const Measurement*>> grouped(const Results& results) {
   return groups;
 }
 
-Strings summary_notes(const Results& results, const Speedups& speedups, const Words& words) {
+Strings summary_notes(const Results& results, const Speedups& speedups, const Gains& gains,
+                      const Words& words) {
   std::vector<const Measurement*> all;
   Strings hardware, untraced, notes;
   bool kernels = false, few_samples = false, no_baseline = false;
@@ -85,6 +131,8 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Wo
     notes.push_back(
         words("Total includes the copies. Kernel does not, and gives a GPU variant's rate and "
               "share of peak."));
+  append(notes, column_notes(results, gains, words));
+  append(notes, cautions(results, speedups, all, words));
   if (const std::string pinning = pinning_text(all, words); !pinning.empty())
     notes.push_back(pinning);
   if (least_exact)
@@ -115,14 +163,15 @@ void drop_empty_columns(Table& table) {
 
 Table summary_table(const Results& results, const std::string& baseline, const Words& words) {
   const Speedups speedups(results, baseline);
+  const Gains gains(results);
   const RateUnit unit = rate_unit(results);
   const Strings swept = swept_settings(results);
   const Json fixed = fixed_params(results);
   Table table{.title = results.title + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"),
               .columns = swept,
-              .notes = summary_notes(results, speedups, words)};
-  append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", unit.name,
-                         "of peak", "error"});
+              .notes = summary_notes(results, speedups, gains, words)};
+  append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", "gain",
+                         "over", unit.name, "of peak", "error"});
   const auto groups = grouped(results);
   for (const auto& group : groups) {
     if (group.size() > 1 || groups[0].size() > 1) table.group_starts.push_back(table.rows.size());
@@ -139,9 +188,9 @@ Table summary_table(const Results& results, const std::string& baseline, const W
                    total_cell(*m),
                    kernel_cell(*m),
                    estimate_cell(speedups.of(*m, Metric::total), "×"),
-                   estimate_cell(speedups.of(*m, Metric::kernel), "×"),
-                   estimate_cell(rate_of(*m, unit)),
-                   share_cell(results, *m),
+                   estimate_cell(speedups.of(*m, Metric::kernel), "×")});
+      append(row, gain_cells(gains.of(*m)));
+      append(row, {estimate_cell(rate_of(*m, unit)), share_cell(results, *m, words),
                    m->error ? Cell{error_brief(results, *m->error), m->error->relative} : Cell{}});
     }
   }

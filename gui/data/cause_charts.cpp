@@ -92,13 +92,9 @@ void roofline_chart(const Selection& selection, Chart& chart) {
                            {{intensity, rate->value, rate->interval,
                              tip_for(shown, "GFLOP/s", *rate, Scale::number)}}});
     intensities.insert(intensity);
-    const Machine& machine = shown.results->machines[shown.m->machine];
     if (const Roof roof = roof_of(*shown.results, *shown.m);
         roof.flops > 0 && roof.bytes_per_s > 0) {
-      const int count = shown.m->gpus.value_or(1);
-      roofs[shown.m->ran_on != "gpu" || machine.gpus.empty()
-                ? machine.cpu
-                : (count > 1 ? fmt::format("{} × ", count) : "") + machine.gpus[0].name] = roof;
+      roofs[selection.processor_of(shown)] = roof;
       intensities.insert(roof.flops / roof.bytes_per_s);
     }
   }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "results/ladder.hpp"
 
 namespace gpulab {
 namespace {
@@ -219,6 +220,17 @@ std::vector<std::vector<Shown>> Selection::along_x(Chart& chart) const {
   return series;
 }
 
+std::string Selection::processor_of(const Shown& shown) const {
+  const Machine& machine = shown.results->machines[shown.m->machine];
+  if (!shown.m->on_gpu() || machine.gpus.empty()) return machine.cpu;
+  const int count = shown.m->gpus.value_or(1);
+  const std::string gpu = (count > 1 ? fmt::format("{} × ", count) : "") + machine.gpus[0].name;
+  const int products = roof_of(*shown.results, *shown.m).tensor_products;
+  if (products == 0) return gpu;
+  return say("{gpu}, tensor cores", {{"gpu", gpu}}) +
+         (products > 1 ? fmt::format(" ÷ {}", products) : "");
+}
+
 std::string Selection::baseline_sentence() const {
   Strings baselines;
   for (const auto& speedups : speedups_) add_once(baselines, speedups.baseline_text());
@@ -233,6 +245,14 @@ void Selection::finish_caption(Chart& chart) const {
   if (const std::string pinning = pinning_text(measurements, request_.words);
       !pinning.empty() && chart.notice.empty())
     chart.caption.push_back(pinning);
+  for (std::size_t run = 0; run < runs_.size() && chart.notice.empty(); ++run) {
+    std::vector<const Measurement*> own;
+    for (const auto& shown : timed_) {
+      if (shown.results == runs_[run]) own.push_back(shown.m);
+    }
+    for (const auto& sentence : cautions(*runs_[run], speedups_[run], own, request_.words))
+      add_once(chart.caption, sentence);
+  }
   Strings hardware, missing;
   for (const auto* results : runs_) {
     for (const auto& machine : results->machines) add_once(hardware, machine.conditions());

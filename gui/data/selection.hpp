@@ -33,6 +33,8 @@ class Selection {
                   const std::map<std::string, std::string>& values = {}) const {
     return request_.words(english, values);
   }
+  // Whose peaks it is held to.
+  std::string processor_of(const Shown& shown) const;
   std::string baseline_sentence() const;
   // The hardware, pinning, and the variants that have no time.
   void finish_caption(Chart& chart) const;

@@ -121,10 +121,8 @@ void add_peaks(const Selection& selection, const std::vector<Shown>& all, const 
   for (const auto& shown : all) {
     const auto rate = rate_of(*shown.m, unit);
     const auto share = share_of_peak(*shown.results, *shown.m);
-    const Machine& machine = shown.results->machines[shown.m->machine];
     if (!rate || !share) continue;
-    double& peak = peaks[shown.m->ran_on == "gpu" && !machine.gpus.empty() ? machine.gpus[0].name
-                                                                           : machine.cpu];
+    double& peak = peaks[selection.processor_of(shown)];
     peak = std::max(peak, rate->value / *share);
   }
   for (const auto& [processor, peak] : peaks) {
@@ -238,7 +236,7 @@ void throughput_chart(const Selection& selection, Chart& chart) {
   add_peaks(selection, all, unit, chart);
   axis.log = spans_decades(chart);
   append(chart.caption, {selection.say("A GPU's rate is that of its kernels. Peaks are measured; "
-                                       "caches and tensor cores can pass them."),
+                                       "caches can pass them."),
                          selection.say(intervals_sentence)});
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/units.hpp"
 #include "data/kinds.hpp"
+#include "results/ladder.hpp"
 
 namespace gpulab {
 namespace {
@@ -38,6 +39,41 @@ void add_gpu_sentences(const Shown& gpu, const ReportTemplate& form, Strings& se
   }
 }
 
+// A slow baseline makes any GPU look good, so the GPU is set against the best that the CPU does.
+void add_against_best_cpu(const std::vector<Shown>& all, const ReportTemplate& form,
+                          Strings& sentences) {
+  const Shown* gpu = fastest_of(all, [](const Measurement& m) { return m.on_gpu(); });
+  const Shown* cpu = fastest_of(all, [&](const Measurement& m) {
+    return gpu && !m.on_gpu() && m.machine == gpu->m->machine;
+  });
+  if (!cpu) return;
+  const double time = cpu->m->total->median;
+  const auto kernel = time_of(*gpu->m, Metric::kernel);
+  sentences.push_back(
+      form.sentence(kernel ? "best_cpu" : "best_cpu_total",
+                    {{"gpu", gpu->name},
+                     {"cpu", cpu->name},
+                     {"total", format_number(time / gpu->m->total->median)},
+                     {"kernel", kernel ? format_number(time / kernel->value) : ""}}));
+}
+
+// The table has them all.
+void add_largest_gain(const Results& results, const std::vector<Shown>& all,
+                      const ReportTemplate& form, Strings& sentences) {
+  const Gains gains(results);
+  const Shown* largest = nullptr;
+  for (const Shown& shown : all) {
+    const auto gain = gains.of(*shown.m);
+    if (gain && (!largest || gain->times > gains.of(*largest->m)->times)) largest = &shown;
+  }
+  if (!largest) return;
+  const Gain gain = *gains.of(*largest->m);
+  sentences.push_back(form.sentence(gain.metric == Metric::total ? "gain" : "kernel_gain",
+                                    {{"variant", largest->name},
+                                     {"below", gain.below->variant},
+                                     {"times", format_number(gain.times)}}));
+}
+
 }  // namespace
 
 Strings findings_of(const Results& results, const std::string& baseline,
@@ -59,6 +95,8 @@ Strings findings_of(const Results& results, const std::string& baseline,
                                                   {"total", times_text(speedup)},
                                                   {"baseline", best->speedups->baseline()}}));
   }
+  add_against_best_cpu(all, form, sentences);
+  add_largest_gain(results, all, form, sentences);
   const Shown* own = fastest_of(
       all, [](const Measurement& m) { return m.ran_on == "gpu" && m.variant.starts_with("my/"); });
   const auto first_gpu =
@@ -70,7 +108,8 @@ Strings findings_of(const Results& results, const std::string& baseline,
     return rate_of(*shown.m, unit).value_or(Estimate()).value;
   });
   const auto rate = rate_of(*busiest.m, unit);
-  if (const auto share = share_of_peak(results, *busiest.m); share && rate && *share <= 1.05) {
+  if (const auto share = share_of_peak(results, *busiest.m);
+      rate && peak_standing(results, *busiest.m) == PeakStanding::within) {
     sentences.push_back(
         form.sentence("peak", {{"variant", busiest.name},
                                {"rate", format_number(rate->value) + ' ' + unit.name},

@@ -142,12 +142,15 @@ class ReportBuilder {
                                                    {"system", machine.system}}));
         for (const auto& [name, peak] :
              {std::pair{"CPU", machine.cpu_peak}, {"GPU", machine.gpu_peak}}) {
-          if (peak.bytes_per_s <= 0) continue;
+          if (peak.bytes_per_s <= 0 || peak.was_busy) continue;
           add_once(lines,
                    form_.sentence("peaks", {{"processor", name},
                                             {"bandwidth", format_number(peak.bytes_per_s / 1e9)},
                                             {"float", format_number(peak.f32_flops / 1e9)},
                                             {"double", format_number(peak.f64_flops / 1e9)}}));
+          if (peak.tensor_flops > 0)
+            add_once(lines, form_.sentence("tensor_peak",
+                                           {{"half", format_number(peak.tensor_flops / 1e9)}}));
         }
       }
       for (const auto& variant : results->variants) add_once(compilers, variant.compiler);

@@ -32,9 +32,16 @@ sentences:
   profiled_on_emulator: Profiled on gpulab's emulator, with no GPU.
   profiled_on_gpu: Profiled on the {gpu}.
   peaks: "Measured {processor} peaks: {bandwidth} GB/s, {float} GFLOP/s in float and {double} in double."
+  tensor_peak: Its tensor cores reach {half} GFLOP/s in half.
   compilers: "Compilers: {compilers}."
   fastest: At {settings} the fastest variant is {variant}, with a total of {time}.
   speedup: In total {variant} is {total} times as fast as {baseline}.
+  best_cpu: >
+    Against {cpu}, the fastest on the CPU, the speedup of {gpu}, the fastest on the GPU, is {total} in total and {kernel}
+    for its kernels alone.
+  best_cpu_total: Against {cpu}, the fastest on the CPU, the speedup of {gpu}, the fastest on the GPU, is {total} in total.
+  gain: "The largest step from one rung to the next is from {below} to {variant}: {times} times in total."
+  kernel_gain: "The largest step from one rung to the next is from {below} to {variant}: {times} times in kernel time."
   kernel: The kernel of {variant} is {kernel} times as fast as {baseline}; with the copies that becomes {total}.
   copies: In {variant} the copies take {share} of the total.
   peak: The highest rate is that of {variant}, {rate}, which is {share} of its processor's measured peak.

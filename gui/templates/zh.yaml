@@ -30,10 +30,15 @@ sentences:
   profiled_on_emulator: 性能剖析在 gpulab 的模拟器上完成，未使用 GPU。
   profiled_on_gpu: 性能剖析在 {gpu} 上完成。
   peaks: "{processor} 实测峰值：带宽 {bandwidth} GB/s，单精度 {float} GFLOP/s，双精度 {double} GFLOP/s。"
+  tensor_peak: 其张量核心的半精度峰值为 {half} GFLOP/s。
   compilers: 编译器：{compilers}。
   fastest: 在 {settings} 时，最快的版本是 {variant}，总时间为 {time}。
   speedup: 按总时间计，{variant} 的速度是 {baseline} 的 {total} 倍。
   kernel: "{variant} 的核函数速度是 {baseline} 的 {kernel} 倍；计入数据拷贝后为 {total} 倍。"
+  best_cpu: 与 CPU 上最快的 {cpu} 相比，GPU 上最快的 {gpu} 按总时间的加速比为 {total}，仅按核函数时间为 {kernel}。
+  best_cpu_total: 与 CPU 上最快的 {cpu} 相比，GPU 上最快的 {gpu} 按总时间的加速比为 {total}。
+  gain: 相邻两级之间提升最大的是从 {below} 到 {variant}：按总时间为 {times} 倍。
+  kernel_gain: 相邻两级之间提升最大的是从 {below} 到 {variant}：按核函数时间为 {times} 倍。
   copies: 在 {variant} 中，数据拷贝占总时间的 {share}。
   peak: 吞吐率最高的是 {variant}，达到 {rate}，为所用处理器实测峰值的 {share}。
   crossover: 从 {parameter} = {value} 起，GPU 的总时间更短：{gpu} 快于 {cpu}。
@@ -54,6 +59,19 @@ words:
   total time: 总时间
   kernel time: 核函数时间
   of peak: 占峰值
+  gain: 提升
+  over: 相对于
+  in cache: 在缓存中
+  above: 高于峰值
+  "{gpu}, tensor cores": "{gpu} 张量核心"
+  "Gain is over the rung below: in kernel time for a variant that is given its data on the GPU, else in total.": “提升”相对于前一级：数据已在 GPU 上的版本按核函数时间计，其余按总时间计。
+  The CPU has no share of peak, since other programs were running when its peaks were measured.: 测量 CPU 峰值时有其他程序在运行，故不给出占峰值比例。
+  For {variants} the peak is that of the tensor cores, with each multiply-add counted {count} times.: "{variants} 以张量核心的峰值为准，每次乘加按 {count} 次计。"
+  For {variants} the peak is that of the tensor cores.: "{variants} 以张量核心的峰值为准。"
+  "Above the measured peak: {variants}. Caches can do that, and so can a peak that is too low; `gpulab doctor --peaks` measures it again.": 高于实测峰值：{variants}。缓存或峰值测得偏低都会如此；`gpulab doctor --peaks` 可重新测量。
+  "Above the measured peak: {variants}. Tensor cores and caches can do that, and so can less work than the lab counts.": 高于实测峰值：{variants}。使用张量核心、缓存，或实际运算量少于实验的计数，都会如此。
+  The speedup of {variants} over {baseline} is more than the number of threads. So something else changed too, such as the order of the loops, the instructions or how much fits in the caches.: "{variants} 相对 {baseline} 的加速比超过了线程数，可见还有别的变化，例如循环顺序、所用指令或缓存能容纳的数据量。"
+  "A setting held back {variants}, which flatters the others: {setting}. Unset it and run again.": 有一项设置限制了 {variants}，使其他版本显得更快：{setting}。请取消该设置后重新运行。
   error: 误差
   exact: 无误差
   threads: 线程数
@@ -93,7 +111,7 @@ words:
   Host memory was pinned.: 主机内存为锁页内存。
   Host memory was pageable.: 主机内存为可分页内存。
   Host memory was pageable for {variants}, and pinned for the other GPU variants.: "{variants} 使用可分页内存，其余 GPU 版本使用锁页内存。"
-  A GPU's rate is that of its kernels. Peaks are measured; caches and tensor cores can pass them.: GPU 的吞吐率按核函数时间计。峰值为实测值，借助缓存或张量核心可以超过。
+  A GPU's rate is that of its kernels. Peaks are measured; caches can pass them.: GPU 的吞吐率按核函数时间计。峰值为实测值，借助缓存可以超过。
   Copies count only where no kernel hides them. The rest is allocation, launching and waiting.: 拷贝只计未被核函数掩盖的部分；“其他”为分配、启动和等待。
   One traced call of each variant. Bars above one another ran at the same time. Tracing widens the gaps.: 每个版本取一次被跟踪的调用；上下对齐的条表示同时执行。跟踪会拉大间隙。
   There is no room for all lanes of {variants}.: 篇幅所限，未画出 {variants} 的全部流。

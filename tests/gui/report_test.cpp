@@ -53,6 +53,15 @@ TEST(Report, HasEveryPartInEveryFormat) {
   EXPECT_TRUE(fs::exists(desk / "r-figures/01.png"));
 }
 
+TEST(Report, SetsTheGpuAgainstTheBestCpuToo) {
+  const Desk desk;
+  ASSERT_EQ(
+      desk.gpulab({"report", source_path("examples/matmul-classic.json"), "-o", "r.md"}).status, 0);
+  EXPECT_THAT(read_file(desk / "r.md"),
+              AllOf(testing::ContainsRegex("Against (simd|openblas), the fastest on the CPU"),
+                    HasSubstr("something else changed")));
+}
+
 TEST(Report, CanBeMadeOfAWorkspacesProfilesAlone) {
   const Desk desk;
   ASSERT_EQ(desk.gpulab({"start", "matmul"}).status, 0);
