@@ -229,6 +229,12 @@ void add_jobs(const Yaml& config, Plan& plan, std::size_t entry_index,
 
 }  // namespace
 
+Json Plan::defines_of(const Job& job) const {
+  Json defines = Json::object();
+  for (const auto& name : entries[job.entry].defines) defines[name] = job.params.at(name);
+  return defines;
+}
+
 std::string Plan::problem_key(const Job& job) const {
   Json problem = job.params;
   for (const auto& name : entries[job.entry].defines) problem.erase(name);

@@ -46,6 +46,8 @@ struct Plan {
 
   // Equal for the jobs that solve the same problem, whatever their knobs and defines.
   std::string problem_key(const Job& job) const;
+  // The macros that a job's file is compiled with.
+  Json defines_of(const Job& job) const;
 };
 
 // The lab that a config names. `base` is what its paths are relative to.

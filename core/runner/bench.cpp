@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
-#include "runner/counting.hpp"
+#include "runner/held_back.hpp"
 #include "runner/outputs.hpp"
 #include "toolchain/source_lines.hpp"
 
@@ -13,12 +13,6 @@ constexpr std::size_t longest_compiler_output = 4000;
 constexpr double usable_memory_share = 0.95;
 // Less than this is taken to fit, which spares a sweep of small problems the asking.
 constexpr double negligible_bytes = 1e7;
-
-Json defines_of(const Entry& entry, const Job& job) {
-  Json defines = Json::object();
-  for (const auto& name : entry.defines) defines[name] = job.params.at(name);
-  return defines;
-}
 
 std::string output_stem(const Measurement& measurement) {
   std::string stem = measurement.variant;
@@ -92,10 +86,11 @@ Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
     const Gpu& gpu = machine_.gpus[0];
     const auto count = static_cast<int>(machine_.gpus.size());
     if (job.gpus > count) return {fmt::format("it needs more GPUs than the {} here", count), ""};
-    if (gpu.capability < entry.capability) {
+    if (!entry.runs_on(gpu.capability)) {
       return {
-          fmt::format("it needs compute capability {}, and the {} has {}",
-                      capability_text(entry.capability), gpu.name, capability_text(gpu.capability)),
+          fmt::format("it needs compute capability {}{}, and the {} has {}",
+                      capability_text(entry.capability), entry.only_capability ? " exactly" : "",
+                      gpu.name, capability_text(gpu.capability)),
           ""};
     }
     if (const double room = gpu.memory_bytes * blank(job).gpus.value_or(1);
@@ -118,7 +113,7 @@ Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
 
 const Module& Bench::module_for(const Job& job) {
   const Entry& entry = plan_.entries[job.entry];
-  const Json defines = defines_of(entry, job);
+  const Json defines = plan_.defines_of(job);
   const std::pair key{job.entry, dump(defines)};
   if (const auto known = modules_.find(key); known != modules_.end()) return known->second;
   worker_.reset();  // its idle threads would slow the compiler
@@ -186,6 +181,7 @@ void Bench::run_on_worker(const Job& job, Problem& problem, const Module& module
     worker_->bind(workload.slots());
     m.ran_on = m.gpus ? "gpu" : "cpu";
     m.pinned = entry.memory != Memory::host;
+    m.held_back = what_holds_back(entry, m.threads.value_or(1));
     m.work = {.flops = problem.flops(), .bytes = problem.bytes_moved(), .units = problem.units()};
     const auto save = [&] {
       for (const auto& file :
@@ -264,33 +260,12 @@ Measurement Bench::run_threads(const Job& job, Problem& problem, const Module& m
   return m;
 }
 
-std::optional<double> Bench::count_traffic(const Job& job) {
-  constexpr double most_seconds = 20;
-  const Entry& entry = plan_.entries[job.entry];
-  const fs::path source = entry.file.value_or(variant_source(*plan_.lab, entry));
-  Problem problem(plan_.lab, job.params, plan_.base);
-  // The emulator's device has a copy of each buffer too.
-  if (entry.backend != Backend::cuda || !entry.libraries.empty() || !fs::exists(source) ||
-      problem.flops() <= 0 || problem.total_bytes() > available_memory_bytes() / 2)
-    return std::nullopt;
-  rest();
-  const Confine confine = entry.file ? options_.confine : Confine();
-  const Module module = build_counted({.interface = plan_.lab->interface_of(entry),
-                                       .spec = entry,
-                                       .source = source,
-                                       .defines = defines_of(entry, job),
-                                       .cache = entry.file ? options_.cache : fs::path(),
-                                       .confine = confine});
-  if (module.file.empty()) return std::nullopt;
-  Workload workload(problem, arena_);
-  workload.refill(plan_.seed);
-  const CountedCall call = count_call(
-      module.file, workload, arena_,
-      {.memory = entry.memory, .seconds = most_seconds, .knobs = job.params, .confine = confine});
-  const double bytes = total_counts(call.tally).requested_bytes();
-  const bool is_whole = call.failure.empty() && bytes > 0 &&
-                        !evidence::first_of_type<evidence::LibraryCall>(call.events);
-  return is_whole ? std::optional(bytes) : std::nullopt;
+bool Bench::can_run(const Job& job) const {
+  return !obstacle_for(job, Problem(plan_.lab, job.params, plan_.base));
+}
+
+void Bench::make_room_for(const Job& job) {
+  arena_.reserve(span_of(slots_for(Problem(plan_.lab, job.params, plan_.base))));
 }
 
 Measurement Bench::run(const Job& job) {

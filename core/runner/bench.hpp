@@ -30,9 +30,10 @@ class Bench {
   // With only what identifies it.
   Measurement blank(const Job& job) const;
   Measurement run(const Job& job);
-  // Of a job that has run well: the bytes that its kernels ask for, as the emulator counts them.
-  // None for OpenACC, a library's kernels, and what the emulator cannot run.
-  std::optional<double> count_traffic(const Job& job);
+  // Whether this machine has the GPUs and the memory for it.
+  bool can_run(const Job& job) const;
+  // Gets the memory for its buffers now.
+  void make_room_for(const Job& job);
   // Ends the worker, whose idle threads would take time from whatever is measured next.
   void rest() { worker_.reset(); }
   // Null before the entry's first job, and if it was skipped without a build.

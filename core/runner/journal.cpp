@@ -100,7 +100,9 @@ Results empty_results(const Plan& plan) {
          .file = entry.file ? entry.file->filename() : "",
          .source = entry.file ? source_of(entry) : "",
          .code_hash = sha256(plugin_hash + own_hash).substr(0, 24),
-         .rank = static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin())});
+         .rank = static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin()),
+         .below = entry.below,
+         .tensor_products = entry.tensor_products});
   }
   return results;
 }

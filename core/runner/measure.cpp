@@ -2,42 +2,33 @@
 //  1. A warm-up call, of which every output is verified.
 //  2. Timed calls, until the median is precise enough or the budget is spent. Before each, a few
 //     inputs change and a few outputs are poisoned, and those outputs are verified after it.
-//  3. On a GPU, the same again under the tracer, for the times of kernels and copies.
+//  3. On a GPU, the same again under the tracer, for the times of kernels and copies. A slow
+//     call is traced first.
 //  4. A call on wholly new inputs, verified in full, which must not be much slower.
 // A time that the hardware or the runner's own clock rules out is marked as suspect.
 #include "runner/measure.hpp"
 
+#include <numeric>
 #include <random>
 
 #include "base/clock.hpp"
 #include "base/interrupt.hpp"
 #include "base/units.hpp"
+#include "runner/stopping.hpp"
 #include "runner/verify.hpp"
 
 namespace gpulab {
 namespace {
 
-constexpr std::size_t max_samples = 1000, max_timeline = 2000;
-// Six quick samples can agree by chance, so sampling goes on until one of these is reached.
-constexpr std::size_t enough_samples = 30;
-constexpr double enough_seconds = 0.1;
+constexpr std::size_t max_timeline = 2000;
+// The tracer costs some microseconds for each launch and copy, which is nothing in a call that
+// takes this long for each, and this long in all.
+constexpr double slow_activity_seconds = 5e-3, slow_call_seconds = 0.25;
 
 class WrongResult : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
-
-// Why sampling ends now, if it does.
-StopReason stop_reason(const std::vector<double>& samples, double elapsed, const Timing& timing) {
-  const bool enough = samples.size() >= enough_samples || elapsed >= enough_seconds;
-  constexpr double clock_tick = 32e-9;  // a GPU's, and about what reading the host's takes
-  const Figure figure = enough ? summarize(samples) : Figure();
-  if (const auto spread = figure.spread();
-      spread && *spread <= std::max(timing.precision, 1.01 * clock_tick / figure.median))
-    return StopReason::precision;
-  if (samples.size() >= max_samples) return StopReason::samples;
-  return elapsed >= timing.max_seconds ? StopReason::budget : StopReason::none;
-}
 
 // Generous: caches beat memory, and tensor cores the arithmetic that the peak was measured with.
 double least_possible_seconds(const Measurement& m, const Machine& machine) {
@@ -67,23 +58,14 @@ class Sampler {
 
   void run() {
     const double first_call = warm_up();
-    std::vector<double> totals;
     // A CPU variant whose first call used up the budget is timed by its last call alone.
     const bool too_slow = first_call >= trial_.timing.max_seconds && !trial_.on_gpu;
-    StopReason stopped = too_slow ? StopReason::budget : StopReason::none;
-    const Stopwatch clock;
-    while (stopped == StopReason::none) {
-      const CallResult result = varied_call({});
-      totals.push_back(result.seconds);
-      returns_.push_back(result.until_return);
-      stopped = stop_reason(totals, clock.seconds(), trial_.timing);
-    }
-    if (trial_.on_gpu) trace();
-    const double last = last_call(totals);
-    if (stopped == StopReason::budget) totals.push_back(last);
+    const StopReason stopped = too_slow ? StopReason::budget : take_samples();
+    const double last = last_call();
+    if (stopped == StopReason::budget) totals_.push_back(last);
     measurement_.status = Status::ok;
     measurement_.first_call = first_call;
-    measurement_.total = summarize_run(totals, host_drift);
+    measurement_.total = summarize_run(totals_, host_drift);
     measurement_.total->stopped = stopped;
     if (trial_.on_gpu) measurement_.until_return = summarize(returns_).median;
     measurement_.suspect = suspicion();
@@ -115,11 +97,35 @@ class Sampler {
     return result;
   }
 
-  CallResult varied_call(const CallOptions& options) {
+  void add_sample(const CallResult& result) {
+    totals_.push_back(result.seconds);
+    returns_.push_back(result.until_return);
+  }
+
+  bool is_slow() const { return totals_[0] >= slow_call_seconds; }
+
+  // Tracing comes last, since it leaves launches slower. Only a slow call, which that cannot
+  // change, is traced first, so that those calls may serve as its samples too.
+  StopReason take_samples() {
+    add_sample(varied_call({}));
+    const bool traces_first = trial_.on_gpu && is_slow();
+    if (traces_first) trace();
+    const double so_far = std::accumulate(totals_.begin(), totals_.end(), 0.0);
+    const Stopwatch clock;
+    const auto reason = [&] {
+      return stop_reason(totals_, so_far + clock.seconds(), trial_.timing);
+    };
+    StopReason stopped = reason();
+    for (; stopped == StopReason::none; stopped = reason()) add_sample(varied_call({}));
+    if (trial_.on_gpu && !traces_first) trace();
+    return stopped;
+  }
+
+  CallResult varied_call(CallOptions options) {
     trial_.problem.jitter(seeds_());
-    const std::vector<Range> ranges = trial_.workload.vary(seeds_());
+    options.poisoned = trial_.workload.vary(seeds_());
     CallResult result = call(options);
-    if (const std::string fault = verify_ranges(trial_.workload, ranges); !fault.empty())
+    if (const std::string fault = verify_ranges(trial_.workload, options.poisoned); !fault.empty())
       throw WrongResult("right at first, but in a later call " + fault);
     return result;
   }
@@ -133,14 +139,14 @@ class Sampler {
 
   // A variant that only mends its last answer passes the samples, and is far slower when all inputs
   // are new.
-  double last_call(const std::vector<double>& totals) {
-    const double usual = summarize(totals).median;
+  double last_call() {
+    const double usual = summarize(totals_).median;
     constexpr double slowdown_allowed = 10, noise_seconds = 0.03;
     constexpr int most_tries = 3;
     for (int tries = 1;; ++tries) {
       trial_.problem.jitter(seeds_());
       const double seconds = whole_call(seeds_(), "right at first, but on new inputs ").seconds;
-      if (totals.empty() || seconds < slowdown_allowed * usual + noise_seconds) return seconds;
+      if (totals_.empty() || seconds < slowdown_allowed * usual + noise_seconds) return seconds;
       if (tries == most_tries) {
         throw WrongResult(
             fmt::format("it takes {} on new inputs and {} on nearly the same ones, so it reuses "
@@ -154,7 +160,6 @@ class Sampler {
     std::vector<double> kernel, h2d, d2h, busy;
     StopReason stopped = StopReason::none;
     double shortest = 0;
-    if (!start_tracing()) return;
     const Stopwatch clock;
     while (stopped == StopReason::none) {
       CallResult result = varied_call({.trace = true});
@@ -165,6 +170,8 @@ class Sampler {
       }
       if (!ran_a_kernel(result.timeline))
         throw WrongResult("the trace shows no kernel, so the result did not come from the GPU");
+      const auto activities = static_cast<double>(result.timeline.size());
+      if (is_slow() && result.seconds >= slow_activity_seconds * activities) add_sample(result);
       const BusyTimes times = busy_times(result.timeline);
       kernel.push_back(times.kernel);
       h2d.push_back(times.h2d);
@@ -187,12 +194,6 @@ class Sampler {
     measurement_.gpu_busy = summarize_if_any(busy);
   }
 
-  // The first traced call pays for starting the tracer, and is dropped.
-  bool start_tracing() {
-    measurement_.no_trace = varied_call({.trace = true}).no_trace;
-    return measurement_.no_trace.empty();
-  }
-
   std::string suspicion() const {
     const double total = measurement_.total->median;
     const double computing =
@@ -211,7 +212,7 @@ class Sampler {
   const Trial& trial_;
   Measurement& measurement_;
   std::mt19937_64 seeds_;  // not from the config's seed, which a variant could know
-  std::vector<double> returns_;
+  std::vector<double> totals_, returns_;
   double least_gap_ = 1e9;  // between a call's time by the runner's clock and by its own
 };
 

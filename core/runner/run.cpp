@@ -1,13 +1,14 @@
 #include "runner/run.hpp"
 
+#include <future>
 #include <map>
-#include <set>
 #include <span>
 
 #include "base/interrupt.hpp"
 #include "base/units.hpp"
 #include "machine/peaks.hpp"
 #include "runner/bench.hpp"
+#include "runner/traffic.hpp"
 
 namespace gpulab {
 namespace {
@@ -46,20 +47,18 @@ class TimeLeft {
   std::optional<double> recent_;
 };
 
-double problem_bytes(const Plan& plan, const Job& job) {
-  return Problem(plan.lab, job.params, plan.base).bytes_moved();
-}
-
-// A roofline shows that problem, and counting takes seconds, so only there is the traffic counted.
-double largest_gpu_problem(const Plan& plan, const Machine& machine) {
-  std::set<std::string> seen;
-  double largest = 0;
-  for (const Job& job : plan.jobs) {
-    const bool may_run = !machine.gpus.empty() && needs_gpu(plan.entries[job.entry].backend);
-    if (may_run && seen.insert(plan.problem_key(job)).second)
-      largest = std::max(largest, problem_bytes(plan, job));
-  }
-  return largest;
+// What takes all cores is done before the first measurement, and side by side.
+std::map<const Job*, double> get_ready(const Plan& plan, std::vector<const Job*> jobs, Bench& bench,
+                                       const RunOptions& options) {
+  std::erase_if(jobs, [&](const Job* job) {
+    return !plan.entries[job->entry].can_be_counted() || !bench.can_run(*job);
+  });
+  auto room = std::async(std::launch::async, [&] {
+    for (const Job* job : jobs) bench.make_room_for(*job);
+  });
+  auto traffic = count_traffic(plan, jobs, options.cache, options.confine);
+  room.get();
+  return traffic;
 }
 
 // The peaks and the load are those of our own turn, when no other run is at work.
@@ -91,7 +90,7 @@ void run_jobs(const Plan& plan, Machine machine, Journal& journal, const RunOpti
   }
   const std::size_t earlier = journal.results().measurements.size();
   TimeLeft time_left(plan, machine);
-  const double largest = largest_gpu_problem(plan, machine);
+  const auto traffic = get_ready(plan, jobs, bench, options);
   for (std::size_t j = 0; j < jobs.size(); ++j) {
     throw_if_interrupted();
     const Job& job = *jobs[j];
@@ -109,8 +108,7 @@ void run_jobs(const Plan& plan, Machine machine, Journal& journal, const RunOpti
     const Stopwatch clock;
     Measurement measurement = bench.run(job);
     if (measurement.status == Status::ok) time_left.record(job, clock.seconds());
-    if (measurement.on_gpu() && measurement.work.bytes >= largest)
-      measurement.traffic = bench.count_traffic(job);
+    if (measurement.on_gpu() && traffic.contains(&job)) measurement.traffic = traffic.at(&job);
     VariantRecord* record = find_named(journal.results().variants, blank.variant);
     if (const Module* module = bench.module_of(job.entry); module && record) {
       record->compiler = module->compiler;

@@ -60,7 +60,7 @@ double Workload::bytes_needed(const Problem& problem) {
 
 Workload::Workload(Problem& problem, Arena& arena) : problem_(problem) {
   slots_ = slots_for(problem);
-  arena.reserve(slots_.empty() ? 0 : slots_.back().offset + slots_.back().span());
+  arena.reserve(span_of(slots_));
   for (std::size_t b = 0; b < slots_.size(); ++b) {
     copies_.push_back(keeps_copy(problem, b)
                           ? std::make_unique_for_overwrite<std::byte[]>(slots_[b].bytes)

@@ -9,10 +9,6 @@
 
 namespace gpulab {
 
-struct Range {
-  std::size_t buffer = 0, begin = 0, end = 0;
-};
-
 // A problem's buffers in the shared memory, and what the runner puts in them before a call.
 class Workload {
  public:

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -32,7 +33,9 @@ void Arena::reserve(std::size_t bytes) {
                 last_error());
   data_ = static_cast<std::byte*>(mapped);
   // All at once is several times quicker than a fault for each page.
-  madvise(data_ + size_, bytes - size_, MADV_POPULATE_WRITE);
+  parallel_for(bytes - size_, 16 << 20, [&](std::size_t begin, std::size_t end) {
+    madvise(data_ + size_ + begin, end - begin, MADV_POPULATE_WRITE);
+  });
   size_ = bytes;
 }
 

@@ -38,6 +38,12 @@ struct Slot {
   std::size_t tail() const { return span() - guard_bytes - bytes; }
 };
 
+// Some elements of a buffer.
+struct Range {
+  std::size_t buffer = 0, begin = 0, end = 0;
+  GPULAB_FIELDS(buffer, begin, end)
+};
+
 namespace protocol {
 
 struct Load {
@@ -56,8 +62,9 @@ struct Bind {
 
 // Readies the devices for a call, off the clock.
 struct Prepare {
-  std::string tracer;  // empty for no trace
-  GPULAB_FIELDS(tracer)
+  std::string tracer;                // empty for no trace
+  std::vector<Range> poisoned = {};  // if any, the rest of the outputs is as the last call left it
+  GPULAB_FIELDS(tracer, poisoned)
 };
 
 struct Value {

@@ -97,10 +97,14 @@ std::string Death::text() const {
                      : fmt::format("it crashed ({})", signal_name(signal));
 }
 
+std::size_t span_of(const std::vector<Slot>& slots) {
+  return slots.empty() ? 0 : slots.back().offset + slots.back().span();
+}
+
 std::vector<Slot> slots_for(const Problem& problem) {
   std::vector<Slot> slots;
   for (const BufferSpec& spec : problem.buffers()) {
-    slots.push_back({.offset = slots.empty() ? 0 : slots.back().offset + slots.back().span(),
+    slots.push_back({.offset = span_of(slots),
                      .bytes = problem.bytes(slots.size()),
                      .role = spec.role,
                      .name = spec.name,
@@ -246,7 +250,9 @@ CallResult Worker::call(const Problem& problem, const Json& knobs, const CallOpt
   std::string no_trace;
   if (setup_.processor != Processor::cpu) {
     const Module& tracer = options.trace ? tracer_library() : Module();
-    no_trace = request<protocol::Done>(protocol::Prepare{tracer.file}, setup_seconds).no_trace;
+    no_trace =
+        request<protocol::Done>(protocol::Prepare{tracer.file, options.poisoned}, setup_seconds)
+            .no_trace;
     if (tracer.obstacle) no_trace = tracer.obstacle.text();
   }
   protocol::Returned set_up;

@@ -32,6 +32,7 @@ struct CallOptions {
   bool watch = false;     // look for late writes and loaded libraries, on the clock
   bool suppress = false;  // a watched module launches nothing
   Scrutiny scrutiny = {};
+  std::vector<Range> poisoned = {};  // as in protocol::Prepare
 };
 
 struct CallResult : protocol::Returned {
@@ -59,6 +60,8 @@ struct Death : std::exception, protocol::CrashReport {
 
 // One after another, as they lie in the shared memory.
 std::vector<Slot> slots_for(const Problem& problem);
+// The bytes that they take together.
+std::size_t span_of(const std::vector<Slot>& slots);
 
 // Every request may throw Death, and ends the worker's use if it does.
 class Worker {

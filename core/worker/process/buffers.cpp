@@ -11,6 +11,7 @@ namespace {
 // A page's first touch costs more than adding its elements, and must not fall in a sample.
 void touch_pages(std::byte* start, std::size_t bytes) {
   parallel_for(bytes, 32 << 20, [&](std::size_t begin, std::size_t end) {
+    madvise(start + begin, end - begin, MADV_POPULATE_READ);  // which maps many pages at a time
     for (volatile std::byte* byte = start + begin; byte < start + end; byte += 4096)
       *byte = std::byte{*byte};
   });
@@ -23,9 +24,9 @@ std::byte* map_slot(const Slot& slot, bool dry) {
   if (area == MAP_FAILED) throw Error("cannot map the buffers: {}", last_error());
   auto* start = static_cast<std::byte*>(area) + buffer_gap_bytes;
   const auto offset = static_cast<off_t>(slot.offset);
-  const void* mapped = dry ? mmap(start, slot.span(), usable, anonymous | MAP_FIXED, -1, 0)
-                           : mmap(start, slot.span(), usable, MAP_SHARED | MAP_FIXED | MAP_POPULATE,
-                                  worker_memory, offset);
+  const void* mapped =
+      dry ? mmap(start, slot.span(), usable, anonymous | MAP_FIXED, -1, 0)
+          : mmap(start, slot.span(), usable, MAP_SHARED | MAP_FIXED, worker_memory, offset);
   if (mapped == MAP_FAILED) throw Error("cannot map the buffers: {}", last_error());
   if (dry) return start + guard_bytes;
   touch_pages(start, slot.span());
@@ -89,13 +90,20 @@ void Buffers::attach() {
   }
 }
 
-void Buffers::upload_poison_and_guards() const {
+void Buffers::upload_poison_and_guards(const std::vector<Range>& poisoned) const {
   for (std::size_t b = 0; b < slots_.size(); ++b) {
     if (!is_moved(b)) continue;
     const Slot& slot = slots_[b];
     devices_->upload(device_[b] - guard_bytes, host_[b] - guard_bytes, guard_bytes);
     devices_->upload(device_[b] + slot.bytes, host_[b] + slot.bytes, slot.tail());
-    if (!is_input(slot.role)) devices_->upload(device_[b], host_[b], slot.bytes);
+    const bool is_nearly_there = slot.role == Role::out && !poisoned.empty();
+    if (!is_input(slot.role) && !is_nearly_there)
+      devices_->upload(device_[b], host_[b], slot.bytes);
+  }
+  for (const auto& [b, begin, end] : poisoned) {
+    const std::size_t size = slots_[b].element_bytes;
+    if (is_moved(b) && slots_[b].role == Role::out)
+      devices_->upload(device_[b] + begin * size, host_[b] + begin * size, (end - begin) * size);
   }
 }
 

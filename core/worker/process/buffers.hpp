@@ -40,7 +40,7 @@ class Buffers : public AddressBook {
   void attach();
   // For device buffers. Only the inputs and the outputs are the variant's cost; the rest moves off
   // the clock.
-  void upload_poison_and_guards() const;
+  void upload_poison_and_guards(const std::vector<Range>& poisoned) const;
   void upload_input(std::size_t buffer) const;
   void upload_inputs() const;
   void download_outputs() const;

@@ -87,7 +87,7 @@ class Session {
     const bool lost = devices_->was_reset();
     devices_->open();
     if (lost) buffers_->attach();
-    buffers_->upload_poison_and_guards();
+    buffers_->upload_poison_and_guards(lost ? std::vector<Range>() : prepare.poisoned);
     devices_->synchronize();
     try {
       if (trace) start_tracer(prepare.tracer);
