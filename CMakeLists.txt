@@ -3,6 +3,7 @@ project(gpulab VERSION 1.1.0 LANGUAGES C CXX DESCRIPTION "Check, time and chart 
 
 option(GPULAB_CUDA "Use the CUDA toolkit if there is one" ON)
 option(GPULAB_GUI "Build the charts, the report and the window if Qt is there" ON)
+option(GPULAB_GPU_VARIANTS_IF_GPU "Leave the GPU variants to their first use, unless this machine has a GPU" OFF)
 option(GPULAB_TESTS "Build the tests" OFF)
 option(GPULAB_WERROR "Treat warnings as errors" OFF)
 option(GPULAB_SANITIZE "Build gpulab itself with ASan and UBSan" OFF)

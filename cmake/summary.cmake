@@ -32,3 +32,7 @@ report_part("the CUDA variants" "${CUDAToolkit_FOUND}" "Install the CUDA toolkit
 report_part("kernel times" ${traces} "They need CUPTI, which is part of the CUDA toolkit.")
 report_part("OpenACC offloading" ${offloads} "Put nvc++ in PATH, or use Debian's or Ubuntu's g++ with gcc-${gcc_major}-offload-nvptx.")
 report_part("charts, reports and the window" ${draws} "Install qt6-charts-dev and qt6-svg-dev.")
+if(GPULAB_GPU_VARIANTS_IF_GPU)
+  file(APPEND ${PROJECT_BINARY_DIR}/summary.txt
+       "If this machine has no GPU, the GPU variants are compiled when one first runs them. --gpu-variants builds them now.\n")
+endif()

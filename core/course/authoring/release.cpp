@@ -59,7 +59,7 @@ Form form_of(const Lab& lab, const VariantSpec& variant, const std::vector<Task>
   if (!build.errors.empty()) throw Error("{} does not compile:\n{}", variant.name, build.errors);
   if (build.obstacle && is_baseline)
     throw Error("{}, the baseline, cannot be built: {}", variant.name, build.obstacle.text());
-  if (form != Form::binary || fs::exists(variant_binary(lab, variant))) return form;
+  if (form != Form::binary || !binary_files(lab, variant).empty()) return form;
   const std::string why = fmt::format(
       "{} has no binary, since this machine could not build it; `gpulab doctor` says why.",
       variant.name);
@@ -152,8 +152,8 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
       for (const auto& file : sources_of(*lab, variant)) add(folder / "variants" / file);
     }
     if (form != Form::binary) continue;
-    add(variant_binary(*lab, variant));
-    add(variant_binary(*lab, variant).replace_extension(".json"));
+    for (auto& [file, bytes] : binary_files(*lab, variant))
+      bundle.contents[top / lab->name / file.lexically_relative(folder)] = std::move(bytes);
   }
   const Paths hidden = hidden_data(lab, lab_file.tasks);
   for (const char* part : {"handout.md", "config.yaml", "starters", "data", "include"}) {

@@ -56,6 +56,17 @@ VariantBuild try_to_build(const Lab& lab, const VariantSpec& variant, const Mach
   return {.errors = errors_of_variant(lab, variant, module.messages.substr(0, longest_shown))};
 }
 
+std::map<fs::path, std::string> binary_files(const Lab& lab, const VariantSpec& variant) {
+  const fs::path binary = variant_binary(lab, variant);
+  const fs::path record = fs::path(binary).replace_extension(".json");
+  if (fs::exists(binary)) return {{binary, read_file(binary)}, {record, read_file(record)}};
+  if (!fs::exists(variant_source(lab, variant))) return {};
+  const Module module = build_for_shipping(lab, variant, {});
+  if (module.file.empty()) return {};
+  return {{binary, read_file(module.file)},
+          {record, record_of(module, variant_source_hash(lab, variant))}};
+}
+
 Strings baselines_of(const Lab& lab) {
   Strings names = {lab.variants.at(0).name};
   const Yaml config =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "machine/machine.hpp"
@@ -21,6 +22,10 @@ std::string errors_of_variant(const Lab& lab, const VariantSpec& variant, std::s
 
 // Without a GPU's compiler, the emulator's stands in.
 VariantBuild try_to_build(const Lab& lab, const VariantSpec& variant, const Machine& machine);
+
+// Its module and that one's record, by their places in the lab. They are built if the lab's build
+// left them to their first use. None if they cannot be.
+std::map<fs::path, std::string> binary_files(const Lab& lab, const VariantSpec& variant);
 
 // The lab's first variant, and the one that its config names.
 Strings baselines_of(const Lab& lab);

@@ -105,6 +105,12 @@ TEST_F(EditedLab, ASolutionAmongTheStartersIsNotReleased) {
   expect_status({"release", "lab", "-o", "y.zip"}, 2, "old.cpp is a copy of the solution");
 }
 
+TEST_F(EditedLab, ABinaryThatWasLeftToItsFirstUseIsBuiltForTheBundle) {
+  fs::remove_all(desk / "lab/bodies/modules");
+  expect_status({"release", "lab", "-o", "x.zip"}, 0);
+  EXPECT_THAT(unpack("x.zip"), testing::Contains(testing::Key(HasSubstr("modules/serial.so"))));
+}
+
 TEST_F(EditedLab, ABaselineThatIsWrongIsRefused) {
   desk.write("lab/bodies/variants/paint.c", "void paint(unsigned char* rgba, int n) {}\n");
   expect_status({"validate", "lab"}, 1, "NO       serial, the baseline, passes");
