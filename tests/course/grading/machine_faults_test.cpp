@@ -50,7 +50,8 @@ TEST(MachineFaults, CodeThatIsKilledIsNotRunOnEveryCase) {
                                                      "#include <csignal>\n#include <fstream>"));
   room.grade({"--no-sandbox"});
   EXPECT_EQ(room.cell("a", "score"), "0");
-  EXPECT_EQ(read_file(room / "calls"), "..") << "once, and once to confirm it";
+  EXPECT_THAT(read_file(room / "calls"), testing::AnyOf("..", "..."))
+      << "once, once to confirm it, and once more if the machine's load rose meanwhile";
 }
 
 TEST(MachineFaults, ADamagedRecordIsMadeAnew) {
