@@ -15,6 +15,7 @@ const std::map<std::string, std::string>& known_instructions() {
       {"mov.u32%0,%clock;", "%0 = clock64()"},
       {"mov.u64%0,%clock64;", "%0 = clock64()"},
       {"bfind.u32%0,%1;", "%0 = 31 - __clz(%1)"},
+      {"cvt.rni.sat.u8.f32%0,%1;", "%0 = __float2int_rn(fminf(fmaxf(%1, 0), 255))"},
       {"trap;", "__trap()"}};
   return known;
 }

@@ -19,7 +19,12 @@ __device__ inline void add_weighted(float4& sum, float weight, float4 colour) {
   sum.w += weight * colour.w;
 }
 
-__device__ inline unsigned char to_byte(float sum) { return min(__float2int_rn(sum), 255); }
+// One instruction rounds and clamps, which CUDA C++ has no function for.
+__device__ inline unsigned char to_byte(float sum) {
+  unsigned byte = 0;
+  asm("cvt.rni.sat.u8.f32 %0, %1;" : "=r"(byte) : "f"(sum));
+  return byte;
+}
 
 __device__ inline uchar4 to_pixel(float4 sum) {
   return make_uchar4(to_byte(sum.x), to_byte(sum.y), to_byte(sum.z), to_byte(sum.w));

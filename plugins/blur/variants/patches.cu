@@ -3,39 +3,42 @@
 // Registers have no indices, so the radius must be known when the kernel is compiled.
 #include "colours.cuh"
 
-constexpr int across = 32, warps = 3, patch = 16, down = warps * patch;
+constexpr int across = 32, warps = 2, patch = 16, down = warps * patch;
 
 __constant__ float constant_weights[max_weights];
 
+// Without the bounds the compiler saves registers, and so makes each multiply-add wait for the
+// last.
 template <int radius>
-__global__ void blur_patches(const uchar4* in, uchar4* out, int height, int width) {
+__global__ void __launch_bounds__(across* warps, 6)
+    blur_patches(const uchar4* __restrict__ in, uchar4* __restrict__ out, int height, int width) {
   constexpr int window = 2 * radius + 1, tile_rows = down + 2 * radius,
                 tile_columns = across + 2 * radius;
   __shared__ float4 tile[tile_rows][tile_columns];
   const int top = blockIdx.y * down, left = blockIdx.x * across;
-  // The block's threads are two of the widest rows, so each stays in one column as it loads.
-  constexpr int widest = across + 2 * max_radius, rows_at_once = across * warps / widest;
+  // Rows of 16 threads cover the widest tile with none idle.
   const int thread = threadIdx.y * across + threadIdx.x;
-  if (const int x = thread % widest; x < tile_columns) {
 #pragma unroll
-    for (int first = 0; first < tile_rows; first += rows_at_once) {
-      const int y = first + thread / widest;
-      tile[y][x] = colour_at(in, height, width, top - radius + y, left - radius + x);
+  for (int first_y = 0; first_y < tile_rows; first_y += across * warps / 16) {
+#pragma unroll
+    for (int first_x = 0; first_x < tile_columns; first_x += 16) {
+      const int y = first_y + thread / 16, x = first_x + thread % 16;
+      if (radius == max_radius || (y < tile_rows && x < tile_columns))
+        tile[y][x] = colour_at(in, height, width, top - radius + y, left - radius + x);
     }
   }
   __syncthreads();
   float4 sums[patch] = {};
 #pragma unroll 1
   for (int x = 0; x < window; ++x) {
-    float4 colours[patch + 2 * radius];
 #pragma unroll
-    for (int y = 0; y < patch + 2 * radius; ++y)
-      colours[y] = tile[threadIdx.y * patch + y][threadIdx.x + x];
+    for (int y = 0; y < patch + 2 * radius; ++y) {
+      const float4 colour = tile[threadIdx.y * patch + y][threadIdx.x + x];
 #pragma unroll
-    for (int y = 0; y < window; ++y) {
-      const float weight = constant_weights[y * window + x];
-#pragma unroll
-      for (int p = 0; p < patch; ++p) add_weighted(sums[p], weight, colours[p + y]);
+      for (int p = 0; p < patch; ++p) {
+        if (y - p >= 0 && y - p < window)
+          add_weighted(sums[p], constant_weights[(y - p) * window + x], colour);
+      }
     }
   }
   const int first_row = top + threadIdx.y * patch, column = left + threadIdx.x;
