@@ -25,12 +25,19 @@ GPULAB_LAB(addconst, lab) {
       .many_gpus()
       .reads(block)
       .reads(threads);
-  lab.variant("pipelined", Backend::cuda, "the same, and copies in and out overlap")
+  lab.variant("pinned", Backend::cuda, "the same from pinned memory")
+      .source("multi_gpu.cu")
+      .many_gpus()
+      .pinned_buffers()
+      .reads(block)
+      .reads(threads);
+  lab.variant("pipelined", Backend::cuda, "copies in and out overlap")
       .many_gpus()
       .pinned_buffers()
       .reads(block)
       .reads(threads);
   lab.variant("vectorized", Backend::cuda, "four elements in each load")
+      .builds_on("cuda")
       .device_buffers()
       .reads(block);
 }

@@ -110,5 +110,7 @@ GPULAB_LAB(julia, lab) {
       .pinned_buffers()
       .many_gpus()
       .reads(blocks);
-  lab.variant("cuda", Backend::cuda, "the same kernel in CUDA, as the yardstick").device_buffers();
+  lab.variant("cuda", Backend::cuda, "the same kernel in CUDA, as the yardstick")
+      .builds_on("acc")
+      .device_buffers();
 }

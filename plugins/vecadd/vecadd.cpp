@@ -24,6 +24,12 @@ GPULAB_LAB(vecadd, lab) {
       .pinned_buffers()
       .reads(block);
   lab.variant("streams", Backend::cuda, "copies in and out overlap").pinned_buffers().reads(block);
-  lab.variant("vectorized", Backend::cuda, "16 bytes in each load").device_buffers().reads(block);
+  lab.variant("staged", Backend::cuda, "from ordinary memory, through small pinned buffers")
+      .builds_on("cuda")
+      .reads(block);
+  lab.variant("vectorized", Backend::cuda, "16 bytes in each load")
+      .builds_on("cuda")
+      .device_buffers()
+      .reads(block);
   lab.variant("cub", Backend::cuda, "the library's transform, as the yardstick").device_buffers();
 }
