@@ -3,12 +3,11 @@
 // Registers have no indices, so the radius must be known when the kernel is compiled.
 #include "colours.cuh"
 
+// A multiprocessor has four schedulers. Blocks of three warps ran at three quarters of the rate.
 constexpr int across = 32, warps = 2, patch = 16, down = warps * patch;
 
 __constant__ float constant_weights[max_weights];
 
-// Without the bounds the compiler saves registers, and so makes each multiply-add wait for the
-// last.
 template <int radius>
 __global__ void __launch_bounds__(across* warps, 6)
     blur_patches(const uchar4* __restrict__ in, uchar4* __restrict__ out, int height, int width) {
