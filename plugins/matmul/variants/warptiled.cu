@@ -1,67 +1,66 @@
-// Each warp has a tile of its own, shaped so that its lanes share their reads of shared memory, 16
-// bytes at a time. And nothing is waited for: the next values are always on their way while the
-// present ones are multiplied.
+// Shared memory is still the limit, so each warp gets a tile of its own, shaped so that its lanes
+// share their reads, 16 bytes at a time. Nearly every instruction is then a multiply-add.
+#include <cuda_pipeline.h>
+
 #include <cstddef>
 #include <gpulab/cuda_check.hpp>
 
 constexpr int rows = 8, columns = 8;  // of c, in one thread
-constexpr int lanes_across = 8, lanes_down = 32 / lanes_across, warps_down = 4, warps_across = 2;
+constexpr int lanes_across = 8, lanes_down = 32 / lanes_across, warps_down = 2, warps_across = 2;
+// A block is small, so that even a product of 1024 has one for each multiprocessor.
 constexpr int height = rows * lanes_down * warps_down,
-              width = columns * lanes_across * warps_across, depth = 8;
-constexpr int threads = 32 * warps_down * warps_across;
+              width = columns * lanes_across * warps_across;
+constexpr int depth = 16, threads = 32 * warps_down * warps_across;
 
 struct Tiles {
-  float a[depth][height + 4];  // transposed, so that a thread's rows lie together; the 4 spreads
-                               // the stores over the banks
+  // Transposed, so that a thread's rows lie together. The 4 spreads the copies over the banks.
+  float a[depth][height + 4];
   float b[depth][width];
 };
 
-// One thread's share of the tiles, on its way from global to shared memory. A load is of `Wide`
-// floats.
+// One thread's share of the copies. Those of b are of `Wide` floats. Beyond the last row of a it
+// copies that again, and what comes of it is never stored. Beyond any other edge the tiles keep
+// their zeros.
 template <int Wide>
 struct Loader {
-  struct alignas(4 * Wide) Piece {
-    float at[Wide];
-  };
-  static constexpr int a_pieces = height * depth / Wide / threads, a_apart = height / a_pieces;
-  static constexpr int b_pieces = width * depth / Wide / threads, b_apart = depth / b_pieces;
+  static constexpr int a_apart = threads / 8, a_rows = height / a_apart;
+  static constexpr int b_across = Wide == 4 ? 32 : 16, b_apart = threads / b_across;
 
-  const int a_row = threadIdx.x * Wide / depth, a_step = threadIdx.x * Wide % depth;
-  const int b_step = threadIdx.x * Wide / width, b_column = threadIdx.x * Wide % width;
-  const float *from_a[a_pieces], *from_b;
-  Piece a[a_pieces], b[b_pieces];
+  const int a_row = threadIdx.x / 8, a_step = threadIdx.x % 8;
+  const int b_step = threadIdx.x / b_across, b_column = threadIdx.x % b_across * Wide;
+  const float *from_a[a_rows], *from_b;
+  int columns_left;
 
-  // Beyond an edge it reads the last row or column again. What comes of those is never stored.
-  __device__ Loader(const float* all_a, const float* all_b, int m, int n, int k, int first) {
-    for (int p = 0; p < a_pieces; ++p)
-      from_a[p] = all_a +
-                  std::ptrdiff_t{min(int(blockIdx.y) * height + a_row + p * a_apart, m - 1)} * k +
-                  first + a_step;
-    from_b = all_b + std::ptrdiff_t{first + b_step} * n +
-             min(int(blockIdx.x) * width + b_column, n - Wide);
+  __device__ Loader(const float* a, const float* b, int m, int n, int k, int first) {
+    for (int r = 0; r < a_rows; ++r) {
+      const std::ptrdiff_t row = min(int(blockIdx.y) * height + a_row + r * a_apart, m - 1);
+      from_a[r] = a + row * k + first + a_step;
+    }
+    const int column = int(blockIdx.x) * width + b_column;
+    from_b = b + std::ptrdiff_t{first + b_step} * n + column;
+    columns_left = n - column;
   }
 
-  // The first `skipped` steps are zeros.
-  __device__ void load(int n, int skipped) {
-    for (int p = 0; p < a_pieces; ++p) {
-      a[p] =
-          skipped == 0 || a_step >= skipped ? *reinterpret_cast<const Piece*>(from_a[p]) : Piece{};
-      from_a[p] += depth;
+  // The first `zeros` steps lie before the matrices.
+  __device__ void fetch(Tiles& tiles, int n, int zeros) {
+#pragma unroll
+    for (int r = 0; r < a_rows; ++r) {
+#pragma unroll
+      for (int s = 0; s < depth; s += 8) {
+        if (zeros > 0 && a_step + s < zeros) continue;
+        __pipeline_memcpy_async(&tiles.a[a_step + s][a_row + r * a_apart], from_a[r] + s, 4);
+      }
+      from_a[r] += depth;
     }
-    for (int p = 0; p < b_pieces; ++p) {
-      b[p] = skipped == 0 || b_step + p * b_apart >= skipped
-                 ? *reinterpret_cast<const Piece*>(from_b + p * b_apart * n)
-                 : Piece{};
+#pragma unroll
+    for (int s = 0; s < depth; s += b_apart) {
+#pragma unroll
+      for (int x = 0; x < width; x += b_across * Wide) {
+        if (x >= columns_left || (zeros > 0 && b_step + s < zeros)) continue;
+        __pipeline_memcpy_async(&tiles.b[b_step + s][b_column + x], from_b + s * n + x, 4 * Wide);
+      }
     }
     from_b += depth * n;
-  }
-
-  __device__ void store(Tiles& tiles) const {
-    for (int p = 0; p < a_pieces; ++p) {
-      for (int w = 0; w < Wide; ++w) tiles.a[a_step + w][a_row + p * a_apart] = a[p].at[w];
-    }
-    for (int p = 0; p < b_pieces; ++p)
-      *reinterpret_cast<Piece*>(&tiles.b[b_step + p * b_apart][b_column]) = b[p];
   }
 };
 
@@ -81,7 +80,9 @@ struct Step {
 
   // Up one column and down the next, so that each multiply shares a register with the one before.
   __device__ void add_to(float (&sums)[rows][columns]) const {
+#pragma unroll
     for (int j = 0; j < columns; ++j) {
+#pragma unroll
       for (int turn = 0; turn < rows; ++turn) {
         const int i = j % 2 ? rows - 1 - turn : turn;
         sums[i][j] += a[i] * b[j];
@@ -91,7 +92,7 @@ struct Step {
 };
 
 template <int Wide>
-__global__ void __launch_bounds__(threads, 2)
+__global__ void __launch_bounds__(threads, 3)
     product(const float* __restrict__ a, const float* __restrict__ b, float* __restrict__ c, int m,
             int n, int k) {
   __shared__ __align__(16) Tiles tiles[2];
@@ -100,25 +101,31 @@ __global__ void __launch_bounds__(threads, 2)
       warp / warps_across * rows * lanes_down + (lane / (2 * lanes_across) * 2 + lane % 2) * 4;
   const int left = warp % warps_across * columns * lanes_across + lane / 2 % lanes_across * 4;
 
-  // The short tile comes first, so that the loop has no edge to test for.
-  const int skipped = (depth - k % depth) % depth;
-  Loader<Wide> loader(a, b, m, n, k, -skipped);
-  loader.load(n, skipped);
-  loader.store(tiles[0]);
+  for (int at = threadIdx.x; at < 2 * int{sizeof(Tiles) / sizeof(float4)}; at += threads)
+    reinterpret_cast<float4*>(tiles)[at] = {};
   __syncthreads();
 
+  // The short tile comes first, so that the loop has no edge to test for.
+  const int zeros = (depth - k % depth) % depth, count = (k + zeros) / depth;
+  Loader<Wide> loader(a, b, m, n, k, -zeros);
+  loader.fetch(tiles[0], n, zeros);
+  __pipeline_commit();
+  __pipeline_wait_prior(0);
+  __syncthreads();
+
+  // A step is read while the one before it is multiplied.
   float sums[rows][columns] = {};
   Step steps[2];
   steps[0].read(tiles[0], 0, top, left);
-  for (int left_over = (k + skipped) / depth - 1, now = 0; left_over >= 0; --left_over) {
-    if (left_over > 0) loader.load(n, 0);
+  for (int t = 0, now = 0; t < count; ++t) {
+    if (t + 1 < count) loader.fetch(tiles[now ^ 1], n, 0);
+    __pipeline_commit();
 #pragma unroll
     for (int step = 0; step < depth; ++step) {
       if (step == depth - 1) {
         now ^= 1;
-        loader.store(tiles[now]);
-        __syncthreads();  // one is enough, since the tiles that are read are never the ones that
-                          // are written
+        __pipeline_wait_prior(0);
+        __syncthreads();  // the next tiles have arrived, and nobody still reads these
       }
       steps[(step + 1) % 2].read(tiles[now], (step + 1) % depth, top, left);
       steps[step % 2].add_to(sums);
@@ -138,7 +145,7 @@ __global__ void __launch_bounds__(threads, 2)
 
 void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
   const dim3 grid((n + width - 1) / width, (m + height - 1) / height);
-  const auto kernel = n % 4 == 0 && k % 4 == 0 ? product<4> : product<1>;
+  const auto kernel = n % 4 == 0 ? product<4> : product<1>;
   kernel<<<grid, threads>>>(a, b, c, m, n, k);
   CUDA_CHECK(cudaGetLastError());
 }
