@@ -4,24 +4,31 @@
 #include <cuda_pipeline.h>
 #include <mma.h>
 
-#include <gpulab/cuda_check.hpp>
-
 #include "halves.cuh"
 
 namespace wmma = nvcuda::wmma;
-
-constexpr int rows = 4, columns = 4;  // fragments of 16 by 16, in one warp
-constexpr int warps_down = 2, warps_across = 2, threads = 32 * warps_down * warps_across;
-constexpr int height = 16 * rows * warps_down, width = 16 * columns * warps_across, depth = 32,
-              stages = 2;
 
 using FromA = wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major>;
 using FromB = wmma::fragment<wmma::matrix_b, 16, 16, 16, half, wmma::row_major>;
 using Sums = wmma::fragment<wmma::accumulator, 16, 16, 16, float>;
 
-// The high halves, then the low ones. The 8 spreads the rows over the banks.
+constexpr int threads = 4 * 32;
+
+// A block has 2 by 2 warps, and a warp `Each` by `Each` fragments of 16 by 16.
+template <int Each>
 struct Tiles {
-  half a[2][height][depth + 8], b[2][depth][width + 8];
+  static constexpr int side = 2 * 16 * Each, depth = 128 / Each;
+  // The high halves, then the low ones. The 8 spreads the rows over the banks.
+  half a[2][side][depth + 8], b[2][depth][side + 8];
+};
+
+struct RowByRow {
+  __device__ static std::ptrdiff_t in_a(const Halves& a, int row, int column) {
+    return std::ptrdiff_t{row} * a.columns + column;
+  }
+  __device__ static std::ptrdiff_t in_b(const Halves& b, int row, int column) {
+    return in_a(b, row, column);
+  }
 };
 
 // Starts copying a tile to shared memory, 16 bytes at a time.
@@ -39,23 +46,24 @@ __device__ void fetch(half (&tile)[2][Rows][Padded], const Halves& from, int top
 
 // Tensor cores round towards zero, which would add up. So they sum one tile only, and ordinary
 // additions do the rest.
-__device__ void multiply(const Tiles& tiles, int top, int left, Sums (&sums)[rows][columns]) {
-  constexpr int steps = depth / 16;
-  FromB b[columns][steps][2];
+template <int Each>
+__device__ void multiply(const Tiles<Each>& tiles, int top, int left, Sums (&sums)[Each][Each]) {
+  constexpr int side = Tiles<Each>::side, depth = Tiles<Each>::depth, steps = depth / 16;
+  FromB b[Each][steps][2];
 #pragma unroll
-  for (int at = 0; at < columns * steps * 2; ++at) {
+  for (int at = 0; at < Each * steps * 2; ++at) {
     const int j = at / (2 * steps), s = at / 2 % steps, part = at % 2;
-    wmma::load_matrix_sync(b[j][s][part], &tiles.b[part][16 * s][left + 16 * j], width + 8);
+    wmma::load_matrix_sync(b[j][s][part], &tiles.b[part][16 * s][left + 16 * j], side + 8);
   }
 #pragma unroll
-  for (int i = 0; i < rows; ++i) {
+  for (int i = 0; i < Each; ++i) {
     FromA a[steps][2];
 #pragma unroll
     for (int at = 0; at < steps * 2; ++at)
       wmma::load_matrix_sync(a[at / 2][at % 2], &tiles.a[at % 2][top + 16 * i][16 * (at / 2)],
                              depth + 8);
 #pragma unroll
-    for (int j = 0; j < columns; ++j) {
+    for (int j = 0; j < Each; ++j) {
       Sums large, small;
       wmma::fill_fragment(large, 0);
       wmma::fill_fragment(small, 0);
@@ -72,77 +80,63 @@ __device__ void multiply(const Tiles& tiles, int top, int left, Sums (&sums)[row
   }
 }
 
+template <int Each>
 __global__ void __launch_bounds__(threads, 2)
-    product(Halves a, Halves b, float* __restrict__ c, int m, int n) {
-  extern __shared__ __align__(128) Tiles tiles[];
-  const int warp = threadIdx.x / 32, top = warp / warps_across * 16 * rows,
-            left = warp % warps_across * 16 * columns;
-  const int count = a.columns / depth;
+    product(Factors factors, float* __restrict__ c, int m, int n) {
+  constexpr int side = Tiles<Each>::side, depth = Tiles<Each>::depth;
+  extern __shared__ __align__(128) char shared[];
+  auto* tiles = reinterpret_cast<Tiles<Each>*>(shared);
+  const int warp = threadIdx.x / 32, top = warp / 2 * 16 * Each, left = warp % 2 * 16 * Each;
+  const int count = factors.a.columns / depth;
   const auto fetch_tiles = [&](int t) {
-    if (t < count) {
-      fetch(tiles[t % stages].a, a, blockIdx.y * height, t * depth);
-      fetch(tiles[t % stages].b, b, t * depth, blockIdx.x * width);
-    }
+    fetch(tiles[t % 2].a, factors.a, blockIdx.y * side, t * depth);
+    fetch(tiles[t % 2].b, factors.b, t * depth, blockIdx.x * side);
     __pipeline_commit();
   };
 
-  Sums sums[rows][columns];
+  Sums sums[Each][Each];
 #pragma unroll
-  for (int at = 0; at < rows * columns; ++at)
-    wmma::fill_fragment(sums[at / columns][at % columns], 0);
-  for (int t = 0; t < stages - 1; ++t) fetch_tiles(t);
+  for (int at = 0; at < Each * Each; ++at) wmma::fill_fragment(sums[at / Each][at % Each], 0);
+  fetch_tiles(0);
   for (int t = 0; t < count; ++t) {
-    __pipeline_wait_prior(stages - 2);
+    __pipeline_wait_prior(0);
     __syncthreads();  // tile t has arrived, and nobody still reads the one before
-    fetch_tiles(t + stages - 1);
-    multiply(tiles[t % stages], top, left, sums);
+    if (t + 1 < count) fetch_tiles(t + 1);
+    multiply(tiles[t % 2], top, left, sums);
   }
   __syncthreads();
 
   // Which lane holds which element of a fragment is a secret, so they go through shared memory.
-  float* staged = reinterpret_cast<float*>(tiles) + warp * 256;
+  float* staged = reinterpret_cast<float*>(shared) + warp * 256;
 #pragma unroll
-  for (int at = 0; at < rows * columns; ++at) {
-    wmma::store_matrix_sync(staged, sums[at / columns][at % columns], 16, wmma::mem_row_major);
+  for (int at = 0; at < Each * Each; ++at) {
+    wmma::store_matrix_sync(staged, sums[at / Each][at % Each], 16, wmma::mem_row_major);
     __syncwarp();
     for (int e = threadIdx.x % 32; e < 256; e += 32) {
-      const int row = blockIdx.y * height + top + at / columns * 16 + e / 16,
-                column = blockIdx.x * width + left + at % columns * 16 + e % 16;
-      const int exponent = scale_exponent(a.largest[row]) + scale_exponent(b.largest[column]);
-      if (row < m && column < n)
-        c[std::ptrdiff_t{row} * n + column] = scalbnf(staged[e], -exponent);
+      const int row = blockIdx.y * side + top + at / Each * 16 + e / 16,
+                column = blockIdx.x * side + left + at % Each * 16 + e % 16;
+      const float value = factors.unscaled(staged[e], row, column);
+      if (row < m && column < n) c[std::ptrdiff_t{row} * n + column] = value;
     }
     __syncwarp();
   }
 }
 
-// Room for one matrix's halves. It is kept, since allocating takes longer than the product.
-struct Room {
-  char* data = nullptr;
-  std::size_t bytes = 0;
-
-  Halves take(int down, int across) {
-    const std::size_t count = std::size_t(down) * across,
-                      needed = (count + down + across) * sizeof(float);
-    if (needed > bytes) {
-      CUDA_CHECK(cudaFree(data));
-      CUDA_CHECK(cudaMalloc(&data, bytes = needed));
-    }
-    half* high = reinterpret_cast<half*>(data);
-    return {high, high + count, reinterpret_cast<float*>(high + 2 * count), down, across};
-  }
-};
-
-void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
-  static Room for_a, for_b;
-  const auto round_up = [](int size, int unit) { return (size + unit - 1) / unit * unit; };
-  const Halves split_a = for_a.take(round_up(m, height), round_up(k, depth)),
-               split_b = for_b.take(round_up(k, depth), round_up(n, width));
-  split_into<true>(split_a, a, m, k);
-  split_into<false>(split_b, b, k, n);
-  CUDA_CHECK(cudaFuncSetAttribute(product, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                  stages * sizeof(Tiles)));
-  product<<<dim3(split_b.columns / width, split_a.rows / height), threads,
-            stages * sizeof(Tiles)>>>(split_a, split_b, c, m, n);
+template <int Each>
+void launch(const float* a, const float* b, float* c, int m, int n, int k) {
+  constexpr int side = Tiles<Each>::side, bytes = 2 * sizeof(Tiles<Each>);
+  const Factors factors = split_factors<RowByRow>({a, m, k}, {b, k, n}, side, Tiles<Each>::depth);
+  CUDA_CHECK(
+      cudaFuncSetAttribute(product<Each>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
+  const dim3 grid(factors.b.columns / side, factors.a.rows / side);
+  product<Each><<<grid, threads, bytes>>>(factors, c, m, n);
   CUDA_CHECK(cudaGetLastError());
+}
+
+// Large tiles load less, but only if there are enough of them is every multiprocessor busy.
+void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
+  int multiprocessors = 0;
+  CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
+  const bool fills_the_gpu = (m / 128.0) * (n / 128.0) >= 1.5 * multiprocessors;
+  (fills_the_gpu ? launch<4> : launch<2>)(a, b, c, m, n, k);
 }
