@@ -1,5 +1,6 @@
 lab: matmul
 title: Matrix product against the number of threads
-variants: [serial, openmp, openblas]
+variants: [serial, reordered, openmp, openblas]
+baseline: reordered
 params: {size: 512}
 threads: [1, 2, 4, 8, 16]

@@ -89,19 +89,28 @@ GPULAB_LAB(matmul, lab) {
   lab.flops([=](const Case& c) { return 2 * static_cast<double>(c[m] * c[n] * c[k]); });
 
   lab.variant("serial", Backend::serial, "three loops on one core");
-  lab.variant("openmp", Backend::openmp, "rows shared among the cores, and memory read in order");
-  lab.variant("simd", Backend::openmp, "packed panels, and a block of c in vector registers")
-      .links("libhwy");
+  lab.variant("reordered", Backend::serial, "the loops swapped, so that memory is read in order");
+  lab.variant("openmp", Backend::openmp, "the rows shared among the cores");
+  lab.variant("blocked", Backend::openmp, "blocks that stay in the cache and in registers");
+  lab.variant("simd", Backend::openmp, "the widest vectors that the CPU has").links("libhwy");
   lab.variant("openblas", Backend::openmp, "the CPU's yardstick").links("openblas");
   lab.variant("naive", Backend::cuda, "a thread for each element").device_buffers();
   lab.variant("tiled", Backend::cuda, "tiles of 16 in shared memory").device_buffers();
   lab.variant("registers", Backend::cuda, "8 by 8 elements in each thread's registers")
       .device_buffers();
-  lab.variant("warptiled", Backend::cuda,
-              "a tile for each warp, and loads hidden behind arithmetic")
+  lab.variant("pipelined", Backend::cuda, "loads hidden behind arithmetic").device_buffers();
+  lab.variant("warptiled", Backend::cuda, "a tile for each warp, read 16 bytes at a time")
       .device_buffers();
   lab.variant("tensor", Backend::cuda, "tensor cores, on floats split into two halves")
       .device_buffers()
-      .needs_capability(8, 0);
-  lab.variant("cublas", Backend::cuda, "the GPU's yardstick").device_buffers().links("cublas");
+      .needs_capability(8, 0)
+      .tensor_cores(3);
+  lab.variant("hopper", Backend::cuda, "tensor cores fed by Hopper's copy engine")
+      .device_buffers()
+      .only_capability(9, 0)
+      .tensor_cores(3);
+  lab.variant("cublas", Backend::cuda, "the GPU's yardstick, without tensor cores")
+      .device_buffers()
+      .links("cublas")
+      .builds_on("warptiled");
 }

@@ -168,6 +168,7 @@ TEST(Labs, TheTraceShowsEachGpuVariantOnTheGpu) {
          Desk()
              .run(fmt::format("lab: {}\n{}\ntiming: {{max_seconds: 0.01}}\n", lab, sizes))
              .measurements) {
+      if (mentions(m.reason, "it needs compute capability")) continue;
       EXPECT_EQ(m.status, Status::ok) << m.variant << ": " << m.reason;
       EXPECT_EQ(ran_a_kernel(m.timeline), m.gpus.has_value()) << m.variant;
     }

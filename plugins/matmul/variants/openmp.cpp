@@ -1,5 +1,4 @@
-// The cores share the rows. With the two inner loops swapped, the innermost runs along rows, and
-// the compiler vectorizes it.
+// The same loops as in reordered.cpp, and the cores share the rows.
 #include <algorithm>
 #include <cstddef>
 

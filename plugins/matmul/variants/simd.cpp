@@ -1,6 +1,5 @@
-// A small block of c stays in vector registers while a and b stream past. Both are first packed in
-// the order in which they are read, and the work is cut so that what is used again is still in a
-// cache.
+// The same blocks, fitted to the widest vectors that this CPU has, with their fused multiply-add.
+// Those are so quick that a and b must be packed in the order in which they are read.
 #include <hwy/aligned_allocator.h>
 #include <omp.h>
 
