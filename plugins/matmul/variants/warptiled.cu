@@ -10,7 +10,7 @@ constexpr int lanes_across = 8, lanes_down = 32 / lanes_across, warps_down = 2, 
 // A block is small, so that even a product of 1024 has one for each multiprocessor.
 constexpr int height = rows * lanes_down * warps_down,
               width = columns * lanes_across * warps_across;
-constexpr int depth = 16, threads = 32 * warps_down * warps_across;
+constexpr int depth = 16, stages = 2, threads = 32 * warps_down * warps_across;
 
 struct Tiles {
   // Transposed, so that a thread's rows lie together. The 4 spreads the copies over the banks.
@@ -95,36 +95,40 @@ template <int Wide>
 __global__ void __launch_bounds__(threads, 3)
     product(const float* __restrict__ a, const float* __restrict__ b, float* __restrict__ c, int m,
             int n, int k) {
-  __shared__ __align__(16) Tiles tiles[2];
+  __shared__ __align__(16) Tiles tiles[stages];
   const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
   const int top =
       warp / warps_across * rows * lanes_down + (lane / (2 * lanes_across) * 2 + lane % 2) * 4;
   const int left = warp % warps_across * columns * lanes_across + lane / 2 % lanes_across * 4;
 
-  for (int at = threadIdx.x; at < 2 * int{sizeof(Tiles) / sizeof(float4)}; at += threads)
+  for (int at = threadIdx.x; at < stages * int{sizeof(Tiles) / sizeof(float4)}; at += threads)
     reinterpret_cast<float4*>(tiles)[at] = {};
   __syncthreads();
 
   // The short tile comes first, so that the loop has no edge to test for.
   const int zeros = (depth - k % depth) % depth, count = (k + zeros) / depth;
   Loader<Wide> loader(a, b, m, n, k, -zeros);
-  loader.fetch(tiles[0], n, zeros);
-  __pipeline_commit();
-  __pipeline_wait_prior(0);
+#pragma unroll
+  for (int t = 0; t < stages - 1; ++t) {
+    if (t < count) loader.fetch(tiles[t], n, t == 0 ? zeros : 0);
+    __pipeline_commit();
+  }
+  __pipeline_wait_prior(stages - 2);
   __syncthreads();
 
   // A step is read while the one before it is multiplied.
   float sums[rows][columns] = {};
   Step steps[2];
   steps[0].read(tiles[0], 0, top, left);
-  for (int t = 0, now = 0; t < count; ++t) {
-    if (t + 1 < count) loader.fetch(tiles[now ^ 1], n, 0);
+  for (int t = 0, now = 0, before = stages - 1; t < count; ++t) {
+    if (t + stages - 1 < count) loader.fetch(tiles[before], n, 0);
     __pipeline_commit();
 #pragma unroll
     for (int step = 0; step < depth; ++step) {
       if (step == depth - 1) {
-        now ^= 1;
-        __pipeline_wait_prior(0);
+        before = now;
+        now = now == stages - 1 ? 0 : now + 1;
+        __pipeline_wait_prior(stages - 2);
         __syncthreads();  // the next tiles have arrived, and nobody still reads these
       }
       steps[(step + 1) % 2].read(tiles[now], (step + 1) % depth, top, left);
