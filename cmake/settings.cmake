@@ -27,6 +27,8 @@ endif()
 # GCC 12 and 13 see overlaps and dangling references in the standard library's own code.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-restrict
                     $<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
+# GCC spends a sixth of its time collecting garbage. With this a compiler takes up to 2 GB.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1200000>)
 if(GPULAB_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -52,20 +54,18 @@ function(gpulab_install target folder)
   install(TARGETS ${target} DESTINATION ${folder})
 endfunction()
 
-# gpulab_library(<name> FOLDERS <folder>... [USES <target>...] [HOT])
-# A static library of the sources in those folders. HOT is for one whose loops users wait for. The others wait for compilers
-# and files, so they get -O1, which compiles in two thirds of the time.
-function(gpulab_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 library HOT "" "FOLDERS;USES")
+# gpulab_library(<name> <level> FOLDERS <folder>... [USES <target>...])
+# A static library of the sources in those folders. The level is -O2 for the loops that users wait for, and -Og, which compiles
+# in half the time, for code that itself waits for compilers, files and sockets.
+function(gpulab_library name level)
+  cmake_parse_arguments(PARSE_ARGV 2 library "" "" "FOLDERS;USES")
   add_library(gpulab_${name} STATIC)
   foreach(folder IN LISTS library_FOLDERS)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     target_sources(gpulab_${name} PRIVATE ${sources})
   endforeach()
   target_link_libraries(gpulab_${name} PUBLIC gpulab_options ${library_USES})
-  if(NOT library_HOT)
-    target_compile_options(gpulab_${name} PRIVATE -O1)
-  endif()
+  target_compile_options(gpulab_${name} PRIVATE ${level})
 endfunction()
 
 # Keeps a copy of a source folder in the build folder, and installs it.

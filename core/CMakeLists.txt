@@ -12,36 +12,36 @@ foreach(file gpulabConfig.cmake gpulab_add_lab.cmake)
 endforeach()
 install(DIRECTORY ${package} DESTINATION lib/cmake)
 
-gpulab_library(base FOLDERS base HOT
+gpulab_library(base -O2 FOLDERS base
                USES fmt::fmt nlohmann_json::nlohmann_json Boost::headers OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
-gpulab_library(evidence FOLDERS evidence USES gpulab_base)
-gpulab_library(engine FOLDERS plugin machine results toolchain worker
+gpulab_library(evidence -O1 FOLDERS evidence USES gpulab_base)
+gpulab_library(engine -O1 FOLDERS plugin machine results toolchain worker
                USES gpulab_evidence gpulab_sdk Boost::filesystem PNG::PNG PkgConfig::hwy)
 # Highway includes this file again, and its loops measure the CPU's peaks.
 set_source_files_properties(machine/cpu_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 # Highway takes 10 ms to load, which a worker is spared if nothing that it links names it.
 set_source_files_properties(machine/peaks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-gpulab_library(config FOLDERS config profile USES gpulab_engine PkgConfig::yaml)
-gpulab_library(runner FOLDERS runner HOT USES gpulab_config)
+gpulab_library(config -O1 FOLDERS config profile USES gpulab_engine PkgConfig::yaml)
+gpulab_library(runner -O2 FOLDERS runner USES gpulab_config)
 
-gpulab_library(rewrite FOLDERS emulator/listing emulator/rewrite emulator/rewrite/directives HOT USES gpulab_base gpulab_sdk)
-gpulab_library(executor FOLDERS emulator/machine emulator/observers emulator/counters emulator/executor HOT
+gpulab_library(rewrite -O2 FOLDERS emulator/listing emulator/rewrite emulator/rewrite/directives USES gpulab_base gpulab_sdk)
+gpulab_library(executor -O2 FOLDERS emulator/machine emulator/observers emulator/counters emulator/executor
                USES gpulab_evidence gpulab_sdk PkgConfig::elf)
 target_compile_definitions(gpulab_executor PUBLIC GPULAB_EMULATOR_LIBRARY)
 
-gpulab_library(check FOLDERS check/wording check/collect check/diagnose check program profile/collect
+gpulab_library(check -O1 FOLDERS check/wording check/collect check/diagnose check program profile/collect
                USES gpulab_runner gpulab_rewrite)
 set(grading course/grading/intake course/grading/judging course/grading/marking course/grading/pages course/grading)
-gpulab_library(course FOLDERS course course/authoring ${grading} course/cluster
+gpulab_library(course -Og FOLDERS course course/authoring ${grading} course/cluster
                USES gpulab_check PkgConfig::archive PkgConfig::utf8proc Iconv::Iconv)
-gpulab_library(remote FOLDERS remote remote/client remote/server USES gpulab_course)
+gpulab_library(remote -Og FOLDERS remote remote/client remote/server USES gpulab_course)
 gpulab_copy_folder(data data share/gpulab/data)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(gpulab ${cli_sources})
 add_executable(gpulab::gpulab ALIAS gpulab)
 target_link_libraries(gpulab PRIVATE gpulab_remote CLI11::CLI11)
-target_compile_options(gpulab PRIVATE -O1)
+target_compile_options(gpulab PRIVATE -Og)
 add_dependencies(gpulab gpulab_headers)
 gpulab_install(gpulab bin)
 
