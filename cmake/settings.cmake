@@ -27,7 +27,7 @@ endif()
 # GCC 12 and 13 see overlaps and dangling references in the standard library's own code.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-restrict
                     $<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
-# GCC spends a sixth of its time collecting garbage. With this a compiler takes up to 2 GB.
+# GCC spends a sixth of its time collecting garbage. With this a compiler takes up to 2.5 GB.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1200000>)
 if(GPULAB_WERROR)
   add_compile_options(-Werror)
