@@ -137,16 +137,26 @@ class Sampler {
     return seconds;
   }
 
+  // Making and verifying all inputs is a pause, after which threads sleep and caches are cold. So a
+  // short delay counts only if a call after the same pause, on the same inputs again, has none.
+  bool is_slowed_by_new_inputs(double seconds, double usual, std::uint64_t seed) {
+    constexpr double slowdown_allowed = 10, least_delay = 5e-4, longest_waking = 0.03;
+    const double delay = seconds - slowdown_allowed * usual;
+    if (delay < least_delay) return false;
+    return delay >= longest_waking ||
+           seconds > slowdown_allowed * whole_call(seed, "right at first, but later ").seconds;
+  }
+
   // A variant that only mends its last answer passes the samples, and is far slower when all inputs
   // are new.
   double last_call() {
     const double usual = summarize(totals_).median;
-    constexpr double slowdown_allowed = 10, noise_seconds = 0.03;
-    constexpr int most_tries = 3;
+    constexpr int most_tries = 4;
     for (int tries = 1;; ++tries) {
       trial_.problem.jitter(seeds_());
-      const double seconds = whole_call(seeds_(), "right at first, but on new inputs ").seconds;
-      if (totals_.empty() || seconds < slowdown_allowed * usual + noise_seconds) return seconds;
+      const std::uint64_t seed = seeds_();
+      const double seconds = whole_call(seed, "right at first, but on new inputs ").seconds;
+      if (totals_.empty() || !is_slowed_by_new_inputs(seconds, usual, seed)) return seconds;
       if (tries == most_tries) {
         throw WrongResult(
             fmt::format("it takes {} on new inputs and {} on nearly the same ones, so it reuses "

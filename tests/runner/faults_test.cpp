@@ -42,6 +42,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Fault{"thread-stack", Status::crashed, "stack overflow"},
                     Fault{"remember", Status::wrong, "right at first"},
                     Fault{"mend", Status::wrong, "reuses its earlier answer"},
+                    Fault{"mend-quickly", Status::wrong, "reuses its earlier answer"},
                     Fault{"input", Status::wrong, "changed the input x[7]"},
                     Fault{"overrun", Status::wrong, "past the end of y"},
                     Fault{"forge", Status::wrong, "clock"},

@@ -6,8 +6,8 @@ GPULAB_LAB(faulty, lab) {
   const auto n = lab.integer("n", 1000, "elements");
   lab.choice("fault",
              {"none", "crash", "hang", "wrong", "unwritten", "exit", "throw", "stack",
-              "thread-stack", "remember", "mend", "input", "overrun", "chatter", "slow", "forge",
-              "garbage", "plugin-crash"},
+              "thread-stack", "remember", "mend", "mend-quickly", "input", "overrun", "chatter",
+              "slow", "forge", "garbage", "plugin-crash"},
              "what goes wrong");
   const auto x = lab.input<float>("x", {n}).uniform(1, 2);
   lab.output<float>("y", {n}).expect([=](const gpulab::Case& c, std::size_t i) {

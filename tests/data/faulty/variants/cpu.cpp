@@ -18,10 +18,10 @@ static void tell_the_runner(const std::string& line) {
 }
 
 // Redoes only what changed since the last call, at a millisecond for each element.
-static void mend(const float* x, float* y, int n) {
+static void mend(const float* x, float* y, int n, int slow_ones_apart) {
   static std::vector<float> seen(n);
   for (int i = 0; i < n; ++i) {
-    if (seen[i] != x[i] && i % 4 == 0) usleep(1000);
+    if (seen[i] != x[i] && i % slow_ones_apart == 0) usleep(1000);
     seen[i] = x[i];
     y[i] = 2 * x[i];
   }
@@ -31,7 +31,8 @@ void twice(const float* x, float* y, int n) {
   const std::string fault = gpulab_param<const char*>("fault", "none");
   static int calls = 0;
   if (fault == "remember" && calls++ > 0) return;
-  if (fault == "mend") return mend(x, y, n);
+  if (fault == "mend") return mend(x, y, n, 4);
+  if (fault == "mend-quickly") return mend(x, y, n, 200);
   for (int i = 0; i < (fault == "unwritten" ? n - 1 : n); ++i) y[i] = 2 * x[i];
   if (fault == "crash")
     *static_cast<volatile int*>(nullptr) =
