@@ -51,11 +51,12 @@ void reference(const Factors& f, std::size_t begin, std::span<double> sums,
   }
   // Roundings add up like a random walk. The first term covers any order of summing terms of both
   // signs, and is far below what TF32 loses. The second is for terms of one sign, whose partial
-  // sums grow all the way.
+  // sums grow all the way. In a very long sum the small terms are then lost, all in one direction.
   const double root = std::sqrt(static_cast<double>(f.k));
+  const double growth = std::max(3 * root, static_cast<double>(f.k) / 40);
   for (std::size_t i = 0; i < sums.size(); ++i) {
     allowed[i] = gpulab::float_rounding *
-                 ((16 + std::min(root, 64.0)) * allowed[i] + 3 * root * std::abs(sums[i]));
+                 ((16 + std::min(root, 64.0)) * allowed[i] + growth * std::abs(sums[i]));
   }
 }
 

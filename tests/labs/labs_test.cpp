@@ -161,6 +161,13 @@ TEST(Labs, EveryVariantThatRunsHereIsRightAtAwkwardSizes) {
   }
 }
 
+TEST(Labs, ARunningSumOfAMillionPositiveProductsIsRight) {
+  const Results results = Desk().run(
+      "{lab: matmul, variants: serial, params: {size: 2, k: 1e6, inputs: large}, timing: "
+      "{max_seconds: 0.01}}");
+  EXPECT_LT(results.measurements.at(0).error.value().of_allowed, 0.5);
+}
+
 TEST(Labs, TheTraceShowsEachGpuVariantOnTheGpu) {
   SKIP_WITHOUT_GPU();
   for (const auto& [lab, sizes] : awkward_sizes()) {
