@@ -68,6 +68,16 @@ Table comparison_table(const Results& before, const Results& after) {
     table.notes.push_back(fmt::format("The hardware differs. Old: {}. New: {}.",
                                       before.machines[0].hardware(), after.machines[0].hardware()));
   }
+  for (const auto& [name, results] : {std::pair{"old", &before}, {"new", &after}}) {
+    if (results->machines[0].busy > 0)
+      table.notes.push_back(fmt::format("In the {} run, other programs took {} of the CPU.", name,
+                                        format_percent(results->machines[0].busy)));
+    for (const auto& m : results->measurements) {
+      if (!m.held_back.empty())
+        add_once(table.notes,
+                 fmt::format("In the {} run, {} was held back: {}.", name, m.variant, m.held_back));
+    }
+  }
   for (const auto& [name, count] :
        {std::pair{"old", before.measurements.size()}, {"new", after.measurements.size()}}) {
     if (count > shared)

@@ -48,7 +48,7 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
           "baseline",      "total_speedup",  "kernel_speedup", "gb_per_s",    "gflop_per_s",
           "share_of_peak", "error_absolute", "error_relative", "error_ulps",  "host_memory",
           "reason",        "title",          "hardware",       "below",       "gain",
-          "held_back"});
+          "held_back",     "cpu_busy"});
   for (const auto& results : runs) {
     const Speedups speedups(results, baseline);
     const Gains gains(results);
@@ -81,7 +81,8 @@ Table data_table(const std::vector<Results>& runs, const std::string& baseline) 
       const auto gain = gains.of(m);
       append(row, {{gain ? gain->below->variant : ""},
                    gain ? plain_number(gain->times) : Cell{},
-                   {m.held_back}});
+                   {m.held_back},
+                   plain_number(results.machines[m.machine].busy)});
       table.rows.push_back(std::move(row));
     }
   }

@@ -1,6 +1,7 @@
 #include "results/ladder.hpp"
 
 #include "results/tables.hpp"
+#include "runner/held_back.hpp"
 #include "support/support.hpp"
 
 namespace gpulab {
@@ -110,9 +111,26 @@ TEST(HeldBack, AYardstickSaysByWhichSetting) {
   EXPECT_EQ(results.measurements.at(0).held_back, "");
   EXPECT_THAT(join(summary_table(results).notes),
               AllOf(HasSubstr("held back openblas"), HasSubstr("OPENBLAS_CORETYPE=Nehalem")));
+  EXPECT_THAT(join(comparison_table(results, results).notes), HasSubstr("openblas was held back"));
   desk.environment["OPENBLAS_CORETYPE"] =
       __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "HASWELL";
   EXPECT_EQ(desk.run(config).measurements.at(1).held_back, "");
+}
+
+TEST(HeldBack, SoDoThreadsThatGetTooFewCores) {
+  const auto with = [](const char* name, const char* value) {
+    setenv(name, value, 1);
+    const std::string setting = what_holds_back({.backend = Backend::openmp}, 4);
+    unsetenv(name);
+    return setting.starts_with(name);
+  };
+  EXPECT_TRUE(with("OMP_THREAD_LIMIT", "3"));
+  EXPECT_FALSE(with("OMP_THREAD_LIMIT", "4"));
+  EXPECT_TRUE(with("OMP_DYNAMIC", "TRUE"));
+  EXPECT_TRUE(with("OMP_PROC_BIND", "master"));
+  EXPECT_FALSE(with("OMP_PROC_BIND", "spread"));
+  EXPECT_TRUE(with("GOMP_CPU_AFFINITY", "0 2-3"));
+  EXPECT_FALSE(with("GOMP_CPU_AFFINITY", "0-3"));
 }
 
 }  // namespace
