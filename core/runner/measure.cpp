@@ -20,7 +20,6 @@
 namespace gpulab {
 namespace {
 
-constexpr std::size_t max_timeline = 2000;
 // The tracer costs some microseconds for each launch and copy, which is nothing in a call that
 // takes this long for each, and this long in all.
 constexpr double slow_activity_seconds = 5e-3, slow_call_seconds = 0.25;

@@ -56,9 +56,13 @@ void timeline_chart(const Selection& selection, Chart& chart) {
   chart.x = {selection.say("time from the first activity"), Scale::seconds};
   chart.keys = phase_keys(selection.request().words);
   chart.keys.pop_back();
-  Strings left_out;
+  Strings left_out, cut_short;
   for (const auto& shown : selection.at_one_problem(chart)) {
     std::vector<Row> lanes = lanes_of(shown.name, shown.m->timeline, selection.request().words);
+    if (shown.m->timeline.size() >= max_timeline) {
+      cut_short.push_back(shown.name);
+      lanes[0].tracks[0].value += " +";
+    }
     if (chart.rows.size() + lanes.size() > max_lanes) {
       left_out.push_back(shown.name);
       lanes.resize(chart.rows.empty() ? max_lanes : 0);
@@ -68,6 +72,10 @@ void timeline_chart(const Selection& selection, Chart& chart) {
   chart.caption.push_back(
       selection.say("One traced call of each variant. Bars above one another ran at the same time. "
                     "Tracing widens the gaps."));
+  if (!cut_short.empty())
+    chart.caption.push_back(
+        selection.say("For {variants}, only the first {count} launches and copies are kept.",
+                      {{"variants", join(cut_short)}, {"count", std::to_string(max_timeline)}}));
   if (!left_out.empty())
     chart.caption.push_back(selection.say("There is no room for all lanes of {variants}.",
                                           {{"variants", join(left_out)}}));

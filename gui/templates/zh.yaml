@@ -114,6 +114,7 @@ words:
   A GPU's rate is that of its kernels. Peaks are measured; caches can pass them.: GPU 的吞吐率按核函数时间计。峰值为实测值，借助缓存可以超过。
   Copies count only where no kernel hides them. The rest is allocation, launching and waiting.: 拷贝只计未被核函数掩盖的部分；“其他”为分配、启动和等待。
   One traced call of each variant. Bars above one another ran at the same time. Tracing widens the gaps.: 每个版本取一次被跟踪的调用；上下对齐的条表示同时执行。跟踪会拉大间隙。
+  For {variants}, only the first {count} launches and copies are kept.: "{variants} 只保留了前 {count} 次启动和拷贝。"
   There is no room for all lanes of {variants}.: 篇幅所限，未画出 {variants} 的全部流。
   A roof rises with the measured bandwidth and ends at the measured arithmetic rate.: 斜线为实测带宽，水平线为实测运算速率。
   Bytes are the least that the problem needs.: 字节数按问题所需的最小值计。
