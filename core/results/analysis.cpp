@@ -170,6 +170,15 @@ std::string time_text(const Figure& figure) {
                      spread ? format_percent(std::max(*spread, 0.001)) : "?");
 }
 
+const Measurement* least_exact(const Results& results) {
+  const Measurement* worst = nullptr;
+  for (const Measurement& m : results.measurements) {
+    if (m.error && m.error->absolute > 0 && (!worst || m.error->relative > worst->error->relative))
+      worst = &m;
+  }
+  return worst;
+}
+
 std::string error_brief(const Results& results, const Deviation& error) {
   if (error.absolute == 0) return "exact";
   return results.element == OutputType::integer ? format_percent(error.differing) + " differ"

@@ -81,6 +81,8 @@ Json fixed_params(const Results& results);
 
 // "1.10 ms ±2%", or "1.10 ms, up to 40.2 ms" where the interval is too lopsided for that.
 std::string time_text(const Figure& figure);
+// The one with the largest error for the size of its values. Null if none has an error.
+const Measurement* least_exact(const Results& results);
 // "exact", "3.1 ulp", "0.07% differ"
 std::string error_brief(const Results& results, const Deviation& error);
 // An absolute error with all its digits if it is large: 262,144.

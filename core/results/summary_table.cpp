@@ -77,8 +77,8 @@ Strings column_notes(const Results& results, const Gains& gains, const Words& wo
   }
   if (!above_on_cpu.empty())
     notes.push_back(
-        words("Above the measured peak: {variants}. Caches can do that, and so can a "
-              "peak that is too low; `gpulab doctor --peaks` measures it again.",
+        words("Above the measured peak: {variants}. That takes less work than the lab counts, help "
+              "from caches, or a peak that is too low; `gpulab doctor --peaks` measures it again.",
               {{"variants", join(above_on_cpu)}}));
   if (!above_on_gpu.empty())
     notes.push_back(
@@ -110,7 +110,6 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Ga
   std::vector<const Measurement*> all;
   Strings hardware, untraced, notes;
   bool kernels = false, few_samples = false, no_baseline = false;
-  const Measurement* least_exact = nullptr;
   for (const auto& m : results.measurements) {
     all.push_back(&m);
     add_once(hardware, results.machines[m.machine].conditions());
@@ -118,8 +117,6 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Ga
     kernels |= m.kernel.has_value();
     few_samples |= (m.total && !m.total->interval) || (m.kernel && !m.kernel->interval);
     no_baseline |= m.total && !speedups.baseline_for(m);
-    if (m.error && m.error->relative > (least_exact ? least_exact->error->relative : 0))
-      least_exact = &m;
   }
   notes.push_back(words("Hardware: {hardware}.", {{"hardware", join(hardware, " / ")}}));
   notes.push_back(words("Speedups are over {baseline}.", {{"baseline", speedups.baseline_text()}}) +
@@ -135,9 +132,9 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Ga
   append(notes, cautions(results, speedups, all, words));
   if (const std::string pinning = pinning_text(all, words); !pinning.empty())
     notes.push_back(pinning);
-  if (least_exact)
-    notes.push_back(fmt::format("Largest error, {}: {}.", least_exact->variant,
-                                error_sentence(results, *least_exact->error)));
+  if (const Measurement* worst = least_exact(results))
+    notes.push_back(fmt::format("Largest error, {}: {}.", worst->variant,
+                                error_sentence(results, *worst->error)));
   for (const auto& reason : untraced) notes.push_back("No kernel times: " + reason);
   for (const auto& absence : absences(results)) notes.push_back(absence.text());
   if (results.is_disturbed())

@@ -224,7 +224,7 @@ std::string Selection::processor_of(const Shown& shown) const {
   const Machine& machine = shown.results->machines[shown.m->machine];
   if (!shown.m->on_gpu() || machine.gpus.empty()) return machine.cpu;
   const int count = shown.m->gpus.value_or(1);
-  const std::string gpu = (count > 1 ? fmt::format("{} × ", count) : "") + machine.gpus[0].name;
+  std::string gpu = (count > 1 ? fmt::format("{} × ", count) : "") + machine.gpus[0].name;
   const int products = roof_of(*shown.results, *shown.m).tensor_products;
   if (products == 0) return gpu;
   return say("{gpu}, tensor cores", {{"gpu", gpu}}) +

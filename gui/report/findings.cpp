@@ -46,7 +46,10 @@ void add_against_best_cpu(const std::vector<Shown>& all, const ReportTemplate& f
   const Shown* cpu = fastest_of(all, [&](const Measurement& m) {
     return gpu && !m.on_gpu() && m.machine == gpu->m->machine;
   });
-  if (!cpu) return;
+  const auto is_other_cpu_variant = [&](const Shown& shown) {
+    return !shown.m->on_gpu() && shown.m->variant != shown.speedups->baseline();
+  };
+  if (!cpu || std::ranges::none_of(all, is_other_cpu_variant)) return;
   const double time = cpu->m->total->median;
   const auto kernel = time_of(*gpu->m, Metric::kernel);
   sentences.push_back(
@@ -68,6 +71,7 @@ void add_largest_gain(const Results& results, const std::vector<Shown>& all,
   }
   if (!largest) return;
   const Gain gain = *gains.of(*largest->m);
+  if (gain.times <= 1) return;
   sentences.push_back(form.sentence(gain.metric == Metric::total ? "gain" : "kernel_gain",
                                     {{"variant", largest->name},
                                      {"below", gain.below->variant},
@@ -101,7 +105,11 @@ Strings findings_of(const Results& results, const std::string& baseline,
       all, [](const Measurement& m) { return m.ran_on == "gpu" && m.variant.starts_with("my/"); });
   const auto first_gpu =
       std::ranges::find(all, "gpu", [](const Shown& shown) { return shown.m->ran_on; });
-  if (first_gpu != all.end()) add_gpu_sentences(own ? *own : *first_gpu, form, sentences);
+  if (first_gpu != all.end()) {
+    const Shown* plainest =
+        fastest_of(all, [&](const Measurement& m) { return m.variant == first_gpu->m->variant; });
+    add_gpu_sentences(own ? *own : *plainest, form, sentences);
+  }
 
   const RateUnit unit = rate_unit(results);
   const Shown& busiest = *std::ranges::max_element(all, {}, [&](const Shown& shown) {
@@ -117,25 +125,28 @@ Strings findings_of(const Results& results, const std::string& baseline,
   }
   if (fixed_params(results).size() < results.problem_of(*best->m).size() &&
       !selection.x().empty()) {
-    if (const auto crossover = find_crossover(selection.along_x(unused), Metric::total)) {
+    Chart sizes;
+    const auto crossover = find_crossover(selection.along_x(sizes), Metric::total);
+    // If the GPU wins at the smallest size too, where it begins to was not measured.
+    if (crossover &&
+        std::ranges::any_of(sizes.x.marks, [&](double x) { return x < crossover->x; })) {
       sentences.push_back(form.sentence("crossover", {{"parameter", selection.x()},
                                                       {"value", format_short(crossover->x)},
                                                       {"gpu", crossover->gpu},
                                                       {"cpu", crossover->cpu}}));
     }
   }
-  const Shown& least_exact = *std::ranges::max_element(
-      all, {}, [](const Shown& shown) { return shown.m->error.value_or(Deviation()).absolute; });
-  if (const Deviation error = least_exact.m->error.value_or(Deviation()); error.absolute > 0) {
+  if (const Measurement* worst = least_exact(results)) {
+    const Deviation& error = *worst->error;
     sentences.push_back(
         results.element == OutputType::integer
-            ? form.sentence("differing", {{"variant", least_exact.name},
+            ? form.sentence("differing", {{"variant", worst->variant},
                                           {"share", format_percent(error.differing)}})
-            : form.sentence("rounding", {{"variant", least_exact.name},
+            : form.sentence("rounding", {{"variant", worst->variant},
                                          {"absolute", format_error(error.absolute)},
                                          {"relative", fmt::format("{:.1e}", error.relative)},
                                          {"ulps", format_number(error.ulps)}}));
-  } else if (least_exact.m->error) {
+  } else if (best->m->error) {
     sentences.push_back(form.sentence("exact", {}));
   }
   std::erase(sentences, "");

@@ -37,9 +37,9 @@ sentences:
   fastest: At {settings} the fastest variant is {variant}, with a total of {time}.
   speedup: In total {variant} is {total} times as fast as {baseline}.
   best_cpu: >
-    Against {cpu}, the fastest on the CPU, the speedup of {gpu}, the fastest on the GPU, is {total} in total and {kernel}
+    Against {cpu}, the fastest on the CPU in this run, the speedup of {gpu}, the fastest on the GPU, is {total} in total and {kernel}
     for its kernels alone.
-  best_cpu_total: Against {cpu}, the fastest on the CPU, the speedup of {gpu}, the fastest on the GPU, is {total} in total.
+  best_cpu_total: Against {cpu}, the fastest on the CPU in this run, the speedup of {gpu}, the fastest on the GPU, is {total} in total.
   gain: "The largest step from one rung to the next is from {below} to {variant}: {times} times in total."
   kernel_gain: "The largest step from one rung to the next is from {below} to {variant}: {times} times in kernel time."
   kernel: The kernel of {variant} is {kernel} times as fast as {baseline}; with the copies that becomes {total}.

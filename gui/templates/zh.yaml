@@ -35,8 +35,8 @@ sentences:
   fastest: 在 {settings} 时，最快的版本是 {variant}，总时间为 {time}。
   speedup: 按总时间计，{variant} 的速度是 {baseline} 的 {total} 倍。
   kernel: "{variant} 的核函数速度是 {baseline} 的 {kernel} 倍；计入数据拷贝后为 {total} 倍。"
-  best_cpu: 与 CPU 上最快的 {cpu} 相比，GPU 上最快的 {gpu} 按总时间的加速比为 {total}，仅按核函数时间为 {kernel}。
-  best_cpu_total: 与 CPU 上最快的 {cpu} 相比，GPU 上最快的 {gpu} 按总时间的加速比为 {total}。
+  best_cpu: 与本次运行中 CPU 上最快的 {cpu} 相比，GPU 上最快的 {gpu} 按总时间的加速比为 {total}，仅按核函数时间为 {kernel}。
+  best_cpu_total: 与本次运行中 CPU 上最快的 {cpu} 相比，GPU 上最快的 {gpu} 按总时间的加速比为 {total}。
   gain: 相邻两级之间提升最大的是从 {below} 到 {variant}：按总时间为 {times} 倍。
   kernel_gain: 相邻两级之间提升最大的是从 {below} 到 {variant}：按核函数时间为 {times} 倍。
   copies: 在 {variant} 中，数据拷贝占总时间的 {share}。
@@ -68,7 +68,7 @@ words:
   The CPU has no share of peak, since other programs were running when its peaks were measured.: 测量 CPU 峰值时有其他程序在运行，故不给出占峰值比例。
   For {variants} the peak is that of the tensor cores, with each multiply-add counted {count} times.: "{variants} 以张量核心的峰值为准，每次乘加按 {count} 次计。"
   For {variants} the peak is that of the tensor cores.: "{variants} 以张量核心的峰值为准。"
-  "Above the measured peak: {variants}. Caches can do that, and so can a peak that is too low; `gpulab doctor --peaks` measures it again.": 高于实测峰值：{variants}。缓存或峰值测得偏低都会如此；`gpulab doctor --peaks` 可重新测量。
+  "Above the measured peak: {variants}. That takes less work than the lab counts, help from caches, or a peak that is too low; `gpulab doctor --peaks` measures it again.": 高于实测峰值：{variants}。可能是实际运算量少于实验的计数、得益于缓存，或峰值测得偏低；`gpulab doctor --peaks` 可重新测量。
   "Above the measured peak: {variants}. Tensor cores and caches can do that, and so can less work than the lab counts.": 高于实测峰值：{variants}。使用张量核心、缓存，或实际运算量少于实验的计数，都会如此。
   The speedup of {variants} over {baseline} is more than the number of threads. So something else changed too, such as the order of the loops, the instructions or how much fits in the caches.: "{variants} 相对 {baseline} 的加速比超过了线程数，可见还有别的变化，例如循环顺序、所用指令或缓存能容纳的数据量。"
   "A setting held back {variants}, which flatters the others: {setting}. Unset it and run again.": 有一项设置限制了 {variants}，使其他版本显得更快：{setting}。请取消该设置后重新运行。

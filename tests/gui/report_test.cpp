@@ -62,6 +62,17 @@ TEST(Report, SetsTheGpuAgainstTheBestCpuToo) {
                     HasSubstr("something else changed")));
 }
 
+TEST(Report, ClaimsNoBestCpuOrCrossoverThatWasNotMeasured) {
+  const Desk desk;
+  const auto report_of = [&](const std::string& name) {
+    desk.gpulab({"report", source_path("examples") / (name + ".json"), "-o", name + ".md"});
+    return read_file(desk / (name + ".md"));
+  };
+  EXPECT_THAT(report_of("vecadd-block"), AllOf(Not(HasSubstr("the fastest on the CPU in")),
+                                               Not(HasSubstr("pinned, block = 32 is"))));
+  EXPECT_THAT(report_of("peak-matmul"), Not(HasSubstr("wins in total time from")));
+}
+
 TEST(Report, CanBeMadeOfAWorkspacesProfilesAlone) {
   const Desk desk;
   ASSERT_EQ(desk.gpulab({"start", "matmul"}).status, 0);
