@@ -138,6 +138,14 @@ void settle_variant(const Lab& lab, VariantSpec& variant) {
     throw Error("the variant {} runs on the CPU, so it cannot have {} buffers", variant.name,
                 name_of(variant.memory));
   }
+  if ((variant.only_capability || variant.tensor_products > 0) && !needs_gpu(variant.backend))
+    throw Error("the variant {} runs on the CPU, which has no tensor cores or compute capability",
+                variant.name);
+  constexpr int oldest = 50, far_newer_than_any = 300;
+  if (variant.only_capability &&
+      (variant.capability < oldest || variant.capability > far_newer_than_any))
+    throw Error("the variant {} names a compute capability that no GPU has. 9.0 is written (9, 0).",
+                variant.name);
   for (const std::string& function : variant.functions) {
     if (!find_named(lab.functions, function))
       throw Error("the variant {} defines \"{}\", which is no function of the lab. It has: {}.",

@@ -59,6 +59,17 @@ TEST(Declarations, ARungBuildsOnAnEarlierOne) {
   EXPECT_EQ(below("cublas"), "warptiled");
 }
 
+TEST(Declarations, OnlyARealGpuCanBeAskedFor) {
+  EXPECT_THAT(refusal_after([](Lab& lab, auto&) { lab.variants[0].tensor_products = 1; }),
+              HasSubstr("runs on the CPU"));
+  EXPECT_THAT(
+      refusal_after([](Lab& lab, auto&) {
+        lab.variants[0] = {
+            .name = "x", .backend = Backend::cuda, .capability = 900, .only_capability = true};
+      }),
+      HasSubstr("no GPU has"));
+}
+
 TEST(Declarations, ALengthIsAnIntegerOutput) {
   EXPECT_THAT(refusal_after([](Lab&, auto& buffers) { buffers[1].length = "x"; }),
               HasSubstr("the length of y must be an integer"));

@@ -10,6 +10,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -129,7 +130,7 @@ class Variant {
   Variant device_buffers() const { return with(entry_->raw.memory, GPULAB_DEVICE); }
   Variant many_gpus() const { return with(entry_->raw.many_gpus, 1); }
   Variant needs_capability(int major, int minor) const {
-    return with(entry_->raw.capability, 10 * major + minor);
+    return with(entry_->raw.capability, 10 * major + minor).with(entry_->raw.only_capability, 0);
   }
   // For instructions that one generation alone has, such as those of sm_90a.
   Variant only_capability(int major, int minor) const {
@@ -137,6 +138,7 @@ class Variant {
   }
   // It is held to their peak. For each multiply-add of the lab's flops() it does `products` there.
   Variant tensor_cores(int products = 1) const {
+    if (products < 1) throw std::invalid_argument("tensor_cores() takes a count of 1 or more");
     return with(entry_->raw.tensor_products, products);
   }
   // The rung below, if that is not the last variant before it on the same processor.
