@@ -27,10 +27,13 @@ void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
 #pragma omp parallel for schedule(dynamic)
   for (Size left = 0; left < n; left += columns) {
     const Size width = std::min(columns, n - left);
-    float strip[depth][columns] = {};
+    float strip[depth][columns];
     for (Size from = 0; from < k; from += depth) {
       const Size steps = std::min(depth, k - from);
-      for (Size l = 0; l < steps; ++l) std::copy_n(b + (from + l) * n + left, width, strip[l]);
+      for (Size l = 0; l < steps; ++l) {
+        for (Size j = 0; j < columns; ++j)
+          strip[l][j] = j < width ? b[(from + l) * n + left + j] : 0;
+      }
       for (Size top = 0; top < m; top += rows) {
         multiply_block(a + top * k + from, k, strip, steps, c + top * n + left, n,
                        std::min(rows, m - top), width, from > 0);

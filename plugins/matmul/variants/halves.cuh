@@ -63,7 +63,8 @@ __device__ inline void store_halves(const Eight& scaled, const Halves& to, std::
 }
 
 // Floats that are not negative are in the same order as their bits, so `largest` is kept as those.
-// The scale takes it to just under 2^15.
+// The scale takes it to just under 2^15: the bits hold the exponent plus 127, and 141 is 127 + 14.
+// For a tiny one the scale stops at 2^127, the most that a float holds.
 __device__ inline int scale_exponent(int largest) { return 141 - max(largest >> 23, 14); }
 __device__ inline float scale_for(int largest) {
   return __int_as_float((127 + scale_exponent(largest)) << 23);

@@ -83,10 +83,10 @@ __global__ void __launch_bounds__(threads, 1)
   __syncthreads();
   const int count = factors.a.columns / depth;
   if (threadIdx.x >= consumers) {
-    keep_registers<40>();
+    lower_registers_to<40>();
     if (threadIdx.x == consumers) produce(ring, factors, count);
   } else {
-    claim_registers<232>();
+    raise_registers_to<232>();
     const int top = threadIdx.x / warpgroup * 64;
     const Sums sums = consume(ring, count, top);
 #pragma unroll

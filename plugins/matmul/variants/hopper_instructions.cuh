@@ -27,16 +27,20 @@ class Barrier {
                  : "memory");
   }
   __device__ void wait_for_end_of(int round) {
-    for (unsigned has_ended = 0; has_ended == 0;) {
-      asm volatile(
-          "{.reg .pred p; mbarrier.try_wait.parity.shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p;}"
-          : "=r"(has_ended)
-          : "r"(shared_address(this)), "r"(round % 2)
-          : "memory");
-    }
+    while (!has_ended(round)) continue;
   }
 
  private:
+  __device__ bool has_ended(int round) {
+    unsigned answer = 0;
+    asm volatile(
+        "{.reg .pred p; mbarrier.try_wait.parity.shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p;}"
+        : "=r"(answer)
+        : "r"(shared_address(this)), "r"(round % 2)
+        : "memory");
+    return answer != 0;
+  }
+
   std::uint64_t state_;
 };
 
@@ -53,11 +57,11 @@ __device__ void bulk_copy(half (&to)[Count], const half* from, Barrier& barrier)
 // All threads of a warpgroup call these together. One that gives registers up lets another have
 // them.
 template <int Count>
-__device__ void keep_registers() {
+__device__ void lower_registers_to() {
   asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(Count));
 }
 template <int Count>
-__device__ void claim_registers() {
+__device__ void raise_registers_to() {
   asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(Count));
 }
 
@@ -87,6 +91,7 @@ struct Sums {
 __device__ inline void begin_products() { asm volatile("wgmma.fence.sync.aligned;" ::: "memory"); }
 
 // Starts sums = a * b, or sums += a * b, for an a of 64 by 16 and a b of 16 by 128, both row-major.
+// The last four numbers say that neither is negated, and that k runs along a's rows but down b.
 __device__ inline void start_product(Sums& sums, std::uint64_t a, std::uint64_t b, bool adds) {
   asm volatile(
       "{.reg .pred adds; setp.ne.b32 adds, %66, 0;"

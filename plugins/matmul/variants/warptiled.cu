@@ -7,7 +7,7 @@
 
 constexpr int rows = 8, columns = 8;  // of c, in one thread
 constexpr int lanes_across = 8, lanes_down = 32 / lanes_across, warps_down = 2, warps_across = 2;
-// A block is small, so that even a product of 1024 has one for each multiprocessor.
+// A block is small, so that even a product of 1024 has 128 of them to fill a large GPU.
 constexpr int height = rows * lanes_down * warps_down,
               width = columns * lanes_across * warps_across;
 constexpr int depth = 16, stages = 2, threads = 32 * warps_down * warps_across;
@@ -97,6 +97,8 @@ __global__ void __launch_bounds__(threads, 3)
             int n, int k) {
   __shared__ __align__(16) Tiles tiles[stages];
   const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+  // The lanes zigzag over two rows at a time: 0 2 4 ... 14 above 1 3 5 ... 15, and the same for 16
+  // to 31. Neighbouring lanes then want the same 16 bytes, which shared memory serves at once.
   const int top =
       warp / warps_across * rows * lanes_down + (lane / (2 * lanes_across) * 2 + lane % 2) * 4;
   const int left = warp % warps_across * columns * lanes_across + lane / 2 % lanes_across * 4;
