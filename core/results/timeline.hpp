@@ -7,6 +7,9 @@
 
 namespace gpulab {
 
+// A measurement keeps the first so many activities.
+inline constexpr std::size_t max_timeline = 2000;
+
 std::string name_of(Activity::Kind kind);
 void to_json(Json& json, const Activity& activity);
 void from_json(const Json& json, Activity& activity);
