@@ -5,25 +5,28 @@
 
 // A multiprocessor has four schedulers. Blocks of three warps ran at three quarters of the rate.
 constexpr int across = 32, warps = 2, patch = 16, down = warps * patch;
+constexpr int rows_at_once = across * warps / 16;  // as a tile is loaded
 
 __constant__ float constant_weights[max_weights];
 
 template <int radius>
 __global__ void __launch_bounds__(across* warps, 6)
     blur_patches(const uchar4* __restrict__ in, uchar4* __restrict__ out, int height, int width) {
-  constexpr int window = 2 * radius + 1, tile_rows = down + 2 * radius,
-                tile_columns = across + 2 * radius;
+  constexpr int window = 2 * radius + 1, tile_columns = across + 2 * radius;
+  constexpr int tile_rows = (down + 2 * radius + rows_at_once - 1) / rows_at_once * rows_at_once;
   __shared__ float4 tile[tile_rows][tile_columns];
   const int top = blockIdx.y * down, left = blockIdx.x * across;
-  // Rows of 16 threads cover the widest tile with none idle.
+  // Rows of 16 threads cover the widest tile with none idle. The inner loop has no branch, so that
+  // all its loads wait at once.
   const int thread = threadIdx.y * across + threadIdx.x;
 #pragma unroll
-  for (int first_y = 0; first_y < tile_rows; first_y += across * warps / 16) {
+  for (int first_x = 0; first_x < tile_columns; first_x += 16) {
+    const int x = first_x + thread % 16;
+    if (x >= tile_columns) break;
 #pragma unroll
-    for (int first_x = 0; first_x < tile_columns; first_x += 16) {
-      const int y = first_y + thread / 16, x = first_x + thread % 16;
-      if (radius == max_radius || (y < tile_rows && x < tile_columns))
-        tile[y][x] = colour_at(in, height, width, top - radius + y, left - radius + x);
+    for (int first_y = 0; first_y < tile_rows; first_y += rows_at_once) {
+      const int y = first_y + thread / 16;
+      tile[y][x] = colour_at(in, height, width, top - radius + y, left - radius + x);
     }
   }
   __syncthreads();
