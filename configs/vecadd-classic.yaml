@@ -2,4 +2,4 @@
 lab: vecadd
 title: Vector add at the classic size
 params: {n: 200_000_000}
-timing: {max_seconds: 6}
+timing: {max_seconds: 1, min_samples: 6}

@@ -43,11 +43,13 @@ double read_positive(const Yaml& node, const char* what, double (*parse)(const s
 void read_options(const Yaml& config, Plan& plan) {
   plan.title = config.text_at("title", plan.lab->title);
   if (const Yaml* timing = config.find("timing")) {
-    timing->allow_keys({"precision", "max_seconds"}, "timing");
+    timing->allow_keys({"precision", "max_seconds", "min_samples"}, "timing");
     if (const Yaml* node = timing->find("precision"))
       plan.timing.precision = read_positive(*node, "precision", parse_fraction, 1);
     if (const Yaml* node = timing->find("max_seconds"))
       plan.timing.max_seconds = read_positive(*node, "max_seconds", parse_seconds, seconds_per_day);
+    if (const Yaml* node = timing->find("min_samples"))
+      plan.timing.min_samples = read_value(*node, whole_number("min_samples", 1, 1000));
   }
   if (const Yaml* node = config.find("timeout"))
     plan.timeout = read_positive(*node, "timeout", parse_seconds, seconds_per_day);
@@ -62,6 +64,7 @@ void read_options(const Yaml& config, Plan& plan) {
        {"timeout", plan.timeout},
        {"seed", plan.seed},
        {"save", plan.save}});
+  if (plan.timing.min_samples > 1) plan.config["timing"]["min_samples"] = plan.timing.min_samples;
 }
 
 // Fills the plan's entries, the baseline first, and returns the axes of each one's defines.

@@ -28,6 +28,7 @@ struct Job {
 struct Timing {
   double precision = 0.02;
   double max_seconds = 2;
+  std::size_t min_samples = 1;  // whatever they take
 };
 
 // A config that has been checked against its lab, and expanded.

@@ -58,7 +58,8 @@ class Sampler {
   void run() {
     const double first_call = warm_up();
     // A CPU variant whose first call used up the budget is timed by its last call alone.
-    const bool too_slow = first_call >= trial_.timing.max_seconds && !trial_.on_gpu;
+    const bool too_slow =
+        first_call >= trial_.timing.max_seconds && !trial_.on_gpu && trial_.timing.min_samples == 1;
     const StopReason stopped = too_slow ? StopReason::budget : take_samples();
     const double last = last_call();
     if (stopped == StopReason::budget) totals_.push_back(last);

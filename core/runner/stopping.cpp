@@ -14,6 +14,7 @@ constexpr double least_share_spent = 1.0 / 3;
 }  // namespace
 
 StopReason stop_reason(const std::vector<double>& samples, double elapsed, const Timing& timing) {
+  if (samples.size() < timing.min_samples) return StopReason::none;
   const bool enough = samples.size() >= enough_samples || elapsed >= enough_seconds;
   constexpr double clock_tick = 32e-9;  // a GPU's, and about what reading the host's takes
   const Figure figure = enough ? summarize(samples) : Figure();

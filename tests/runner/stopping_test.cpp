@@ -20,4 +20,11 @@ TEST(Stopping, GoesOnForAnIntervalWhileThereIsBudget) {
   EXPECT_EQ(stop_reason({1, 2, 1, 3, 1}, 5.9, {.max_seconds = 6}), StopReason::none);
 }
 
+TEST(Stopping, ASlowVariantGetsTheLeastNumberOfSamplesPastItsBudget) {
+  const Results results = Desk().run(
+      "{lab: faulty, variants: cpu, params: {fault: slow}, timing: {max_seconds: 0.001, "
+      "min_samples: 6}}");
+  EXPECT_TRUE(results.measurements.at(0).total.value().interval);
+}
+
 }  // namespace gpulab
