@@ -58,7 +58,7 @@ TEST(Report, SetsTheGpuAgainstTheBestCpuToo) {
   ASSERT_EQ(
       desk.gpulab({"report", source_path("examples/matmul-classic.json"), "-o", "r.md"}).status, 0);
   EXPECT_THAT(read_file(desk / "r.md"),
-              AllOf(testing::ContainsRegex("Against (simd|openblas), the fastest on the CPU"),
+              AllOf(testing::ContainsRegex("Against (simd|openblas), the fastest on the CPU in"),
                     HasSubstr("something else changed")));
 }
 

@@ -1,5 +1,5 @@
 // The definition, on one core. The inner loop walks down a column of b, and so misses the cache at
-// every step.
+// every step. That is worst if n is a power of two: the column then falls in few sets of the cache.
 #include <cstddef>
 
 void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
