@@ -69,14 +69,11 @@ TEST(Charts, WhatHasNoTimeIsNamedAndNotDrawn) {
 
 TEST(Charts, AVariantKeepsItsColourAcrossRunsKindsAndFilters) {
   const Results classic = example("vecadd-classic"), blocks = example("vecadd-block");
-  const auto colour = make_chart({&classic}, {.variants = {"vectorized"}})
-                          .rows.at(0)
-                          .tracks[0]
-                          .bars[0]
-                          .style.colour;
+  const auto colour =
+      make_chart({&classic}, {.variants = {"pinned"}}).rows.at(0).tracks[0].bars[0].style.colour;
   EXPECT_EQ(find_named(static_cast<const std::vector<Line>&>(
                            make_chart({&blocks}, {.kind = "time"}).lines),
-                       "vectorized")
+                       "pinned")
                 ->style.colour,
             colour);
 }

@@ -128,7 +128,7 @@ TEST(Report, OfAWorkspaceHasItsRunsAndNotes) {
   desk.write("mine/notes.md", "The link is the limit.\n");
   ASSERT_EQ(desk.gpulab({"report", "mine", "-o", "r.md"}).status, 0);
   EXPECT_THAT(read_file(desk / "r.md"),
-              AllOf(HasSubstr("The link is the limit."), HasSubstr("H100")));
+              AllOf(HasSubstr("The link is the limit."), HasSubstr("NVIDIA")));
 }
 
 TEST(Report, ATemplatesMistakeIsPointedAt) {
