@@ -62,25 +62,29 @@ std::optional<Gain> Gains::of(const Measurement& m) const {
   return gain;
 }
 
-Strings cautions(const Results& results, const Speedups& speedups,
-                 const std::vector<const Measurement*>& shown, const Words& words) {
-  Strings sentences, past_threads;
-  std::map<std::string, Strings> held_back;
+Strings thread_cautions(const Speedups& speedups, const std::vector<const Measurement*>& shown,
+                        const Words& words) {
+  Strings variants;
   for (const Measurement* m : shown) {
-    if (beyond_threads(*m, speedups) > 1) add_once(past_threads, m->variant);
+    if (beyond_threads(*m, speedups) > 1) add_once(variants, m->variant);
   }
+  if (variants.empty()) return {};
+  return {
+      words("The speedup of {variants} over {baseline} is more than the number of threads. So "
+            "something else changed too, such as the order of the loops, the instructions or "
+            "how much fits in the caches.",
+            {{"variants", join(variants)}, {"baseline", speedups.baseline()}})};
+}
+
+Strings setting_cautions(const Results& results, const Speedups& speedups,
+                         const std::vector<const Measurement*>& shown, const Words& words) {
+  std::map<std::string, Strings> held_back;
   // The baseline counts even where it is not shown.
   for (const Measurement& m : results.measurements) {
     if (!m.held_back.empty() && (m.variant == speedups.baseline() || has(shown, &m)))
       add_once(held_back[m.held_back], m.variant);
   }
-  if (!past_threads.empty()) {
-    sentences.push_back(
-        words("The speedup of {variants} over {baseline} is more than the number of threads. So "
-              "something else changed too, such as the order of the loops, the instructions or "
-              "how much fits in the caches.",
-              {{"variants", join(past_threads)}, {"baseline", speedups.baseline()}}));
-  }
+  Strings sentences;
   for (const auto& [setting, variants] : held_back) {
     sentences.push_back(
         words("A setting held back {variants}, which flatters the others: {setting}. Unset it and "

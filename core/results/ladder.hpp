@@ -23,9 +23,11 @@ class Gains {
   std::map<std::string, const Measurement*> by_key_, fastest_total_, fastest_kernel_;
 };
 
-// Sentences for wherever these measurements' speedups are shown: a speedup on the CPU that is more
-// than its threads can give, and a variant that a setting held back.
-Strings cautions(const Results& results, const Speedups& speedups,
-                 const std::vector<const Measurement*>& shown, const Words& words);
+// For wherever speedups are shown: those on the CPU that are more than their threads can give.
+Strings thread_cautions(const Speedups& speedups, const std::vector<const Measurement*>& shown,
+                        const Words& words);
+// For wherever times are shown: the variants that a setting held back.
+Strings setting_cautions(const Results& results, const Speedups& speedups,
+                         const std::vector<const Measurement*>& shown, const Words& words);
 
 }  // namespace gpulab

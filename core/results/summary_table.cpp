@@ -129,7 +129,8 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Ga
         words("Total includes the copies. Kernel does not, and gives a GPU variant's rate and "
               "share of peak."));
   append(notes, column_notes(results, gains, words));
-  append(notes, cautions(results, speedups, all, words));
+  append(notes, thread_cautions(speedups, all, words));
+  append(notes, setting_cautions(results, speedups, all, words));
   if (const std::string pinning = pinning_text(all, words); !pinning.empty())
     notes.push_back(pinning);
   if (const Measurement* worst = least_exact(results))

@@ -250,8 +250,10 @@ void Selection::finish_caption(Chart& chart) const {
     for (const auto& shown : timed_) {
       if (shown.results == runs_[run]) own.push_back(shown.m);
     }
-    for (const auto& sentence : cautions(*runs_[run], speedups_[run], own, request_.words))
-      add_once(chart.caption, sentence);
+    Strings cautions = setting_cautions(*runs_[run], speedups_[run], own, request_.words);
+    if (request_.kind == "speedup" || request_.kind == "scaling")
+      append(cautions, thread_cautions(speedups_[run], own, request_.words));
+    for (const auto& sentence : cautions) add_once(chart.caption, sentence);
   }
   Strings hardware, missing;
   for (const auto* results : runs_) {
