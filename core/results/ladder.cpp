@@ -1,5 +1,7 @@
 #include "results/ladder.hpp"
 
+#include <set>
+
 namespace gpulab {
 namespace {
 
@@ -78,10 +80,11 @@ Strings thread_cautions(const Speedups& speedups, const std::vector<const Measur
 
 Strings setting_cautions(const Results& results, const Speedups& speedups,
                          const std::vector<const Measurement*>& shown, const Words& words) {
+  const std::set<const Measurement*> is_shown(shown.begin(), shown.end());
   std::map<std::string, Strings> held_back;
   // The baseline counts even where it is not shown.
   for (const Measurement& m : results.measurements) {
-    if (!m.held_back.empty() && (m.variant == speedups.baseline() || has(shown, &m)))
+    if (!m.held_back.empty() && (m.variant == speedups.baseline() || is_shown.contains(&m)))
       add_once(held_back[m.held_back], m.variant);
   }
   Strings sentences;

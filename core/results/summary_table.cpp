@@ -67,13 +67,11 @@ Strings column_notes(const Results& results, const Gains& gains, const Words& wo
       add_once(by_tensor_products[products], m.variant);
   }
   for (const auto& [products, variants] : by_tensor_products) {
+    const char* sentence = products == 1 ? "For {variants} the peak is that of the tensor cores."
+                                         : "For {variants} the peak is that of the tensor cores, "
+                                           "with each multiply-add counted {count} times.";
     notes.push_back(
-        words("For {variants} the peak is that of the tensor cores, with each "
-              "multiply-add counted {count} times.",
-              {{"variants", join(variants)}, {"count", std::to_string(products)}}));
-    if (products == 1)
-      notes.back() = words("For {variants} the peak is that of the tensor cores.",
-                           {{"variants", join(variants)}});
+        words(sentence, {{"variants", join(variants)}, {"count", std::to_string(products)}}));
   }
   if (!above_on_cpu.empty())
     notes.push_back(
