@@ -60,18 +60,19 @@ void add_against_best_cpu(const std::vector<Shown>& all, const ReportTemplate& f
                      {"kernel", kernel ? format_number(time / kernel->value) : ""}}));
 }
 
-// The table has them all.
+// Only the largest, since the table has every gain.
 void add_largest_gain(const Results& results, const std::vector<Shown>& all,
                       const ReportTemplate& form, Strings& sentences) {
   const Gains gains(results);
   const Shown* largest = nullptr;
+  Gain gain{.times = 1};  // a slowdown is no step up
   for (const Shown& shown : all) {
-    const auto gain = gains.of(*shown.m);
-    if (gain && (!largest || gain->times > gains.of(*largest->m)->times)) largest = &shown;
+    const auto own = gains.of(*shown.m);
+    if (!own || own->times <= gain.times) continue;
+    largest = &shown;
+    gain = *own;
   }
   if (!largest) return;
-  const Gain gain = *gains.of(*largest->m);
-  if (gain.times <= 1) return;
   sentences.push_back(form.sentence(gain.metric == Metric::total ? "gain" : "kernel_gain",
                                     {{"variant", largest->name},
                                      {"below", gain.below->variant},
