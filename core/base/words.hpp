@@ -1,31 +1,29 @@
 #pragma once
 
-#include <map>
-#include <string>
-
-#include "base/text.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 
-// Puts each value in the place of its {name}. What a value holds is not looked at again.
-std::string fill_in(std::string_view text, const std::map<std::string, std::string>& values);
-
-// The labels and captions of charts and tables, looked up by their English. A report's template may
-// replace any.
+// The labels and captions of charts and tables, looked up by their English: in what a report's
+// template replaces, and then in the user's language.
 class Words {
  public:
   Words() = default;
-  explicit Words(std::map<std::string, std::string> replacements)
-      : replacements_(std::move(replacements)) {}
+  explicit Words(GapValues replacements) : replacements_(std::move(replacements)) {}
 
-  std::string operator()(const std::string& english,
-                         const std::map<std::string, std::string>& values = {}) const {
+  std::string operator()(const std::string& english, const GapValues& values = {}) const {
     const auto found = replacements_.find(english);
-    return fill_in(found == replacements_.end() ? english : found->second, values);
+    return found == replacements_.end() ? tr(english, values) : fill_in(found->second, values);
+  }
+
+  // A lab's parameter keeps the name that its config has.
+  std::string setting(const std::string& name) const {
+    const bool is_ours = name == msgid("threads") || name == msgid("gpus");
+    return is_ours || replacements_.contains(name) ? (*this)(name) : name;
   }
 
  private:
-  std::map<std::string, std::string> replacements_;
+  GapValues replacements_;
 };
 
 }  // namespace gpulab
