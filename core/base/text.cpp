@@ -79,6 +79,11 @@ std::size_t display_width(std::string_view text) {
 std::string printable(std::string_view text) {
   std::string shown(text);
   std::erase(shown, '\r');
+  // In UTF-8 the controls U+0080 to U+009F, of which U+009B stands for ESC [, have two bytes.
+  for (std::size_t at = 0; (at = shown.find('\xc2', at)) < shown.size(); ++at) {
+    if (const auto next = static_cast<unsigned char>(shown[at + 1]); next >= 0x80 && next < 0xa0)
+      shown[at] = shown[at + 1] = '?';
+  }
   std::ranges::replace_if(
       shown, [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; }, '?');
   return shown;

@@ -53,7 +53,7 @@ std::string as_text(const Table& table) {
     text += (starts_group(table, r) ? "\n" : "") + line(table.rows[r]);
   if (!table.notes.empty())
     text += (table.rows.empty() ? "" : "\n") + join(table.notes, "\n") + '\n';
-  return printable(text);
+  return text;
 }
 
 std::string as_csv(const Table& table) {
@@ -123,14 +123,19 @@ bool Table::is_numeric(std::size_t column) const {
   return std::ranges::any_of(rows, [&](const auto& row) { return row[column].number.has_value(); });
 }
 
-std::string render(const Table& table, TableFormat format) {
-  switch (format) {
-    case TableFormat::csv: return as_csv(table);
-    case TableFormat::markdown: return as_markdown(table);
-    case TableFormat::latex: return as_latex(table);
-    case TableFormat::html: return as_html(table);
-    default: return as_text(table);
+void Table::drop_empty_columns() {
+  for (std::size_t c = columns.size(); c-- > 0;) {
+    if (rows.empty() ||
+        std::ranges::any_of(rows, [&](const auto& row) { return !row[c].text.empty(); }))
+      continue;
+    columns.erase(columns.begin() + static_cast<std::ptrdiff_t>(c));
+    for (auto& row : rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(c));
   }
+}
+
+std::string render(const Table& table, TableFormat format) {
+  constexpr std::array writers = {as_text, as_csv, as_markdown, as_latex, as_html};
+  return printable(writers.at(static_cast<std::size_t>(format))(table));
 }
 
 // A spreadsheet runs a cell that starts like a formula; after an apostrophe it is text.

@@ -22,6 +22,7 @@ struct Table {
   Strings notes;
 
   bool is_numeric(std::size_t column) const;
+  void drop_empty_columns();
 };
 
 enum class TableFormat : std::uint8_t { text, csv, markdown, latex, html };
