@@ -7,7 +7,6 @@ namespace gpulab {
 
 // The first words of a bundle's README.md.
 inline constexpr std::string_view bundle_greeting = "This is a lab for gpulab.";
-inline constexpr const char* bundle_in_workspace = ".gpulab/lab";
 
 // What `plugin:` in the workspace's run.yaml should be. A bundle is copied into the workspace. Any
 // other lab may hold solutions, and is named from there. Empty for one that is installed.

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 
@@ -28,6 +29,12 @@ Catalog::Catalog(Warn warn, std::vector<fs::path> first) : warn_(std::move(warn)
   }
 }
 
+fs::path Catalog::folder_of(const std::string& name) const {
+  const auto found =
+      std::ranges::find_if(files_, [&](const fs::path& file) { return file.stem() == name; });
+  return found == files_.end() ? fs::path() : found->parent_path() / name;
+}
+
 void Catalog::load(const fs::path& file) {
   if (has(tried_, file)) return;
   tried_.push_back(file);
@@ -37,7 +44,7 @@ void Catalog::load(const fs::path& file) {
                              [&](const LabPointer& other) { return other->name == lab->name; }))
       labs_.push_back(std::move(lab));
   } catch (const Error& error) {
-    warn_(fmt::format("passing over {}", error.what()));
+    warn_(translatable("passing over {}", error.what()));
   }
 }
 

@@ -12,6 +12,8 @@ namespace gpulab {
 using Warn = std::function<void(const std::string&)>;
 inline void ignore_warning(const std::string& /*message*/) {}
 
+inline constexpr const char* bundle_in_workspace = ".gpulab/lab";
+
 // In a folder of plugins, a lab's build folder, or the source folder that holds one.
 std::vector<fs::path> plugins_in(const fs::path& folder);
 
@@ -27,6 +29,8 @@ class Catalog {
   // Throws, with the labs that there are.
   LabPointer find(const std::string& name);
   LabPointer try_find(const std::string& name);
+  // By the names of the files, with no plugin loaded. Empty if there is none.
+  fs::path folder_of(const std::string& name) const;
 
  private:
   void load(const fs::path& file);

@@ -3,17 +3,24 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
+#include "plugin/catalog.hpp"
 
 namespace gpulab {
 
 std::string name_of(Status status) {
-  return std::array{"ok", "wrong", "crashed", "timeout", "build-failed", "skipped"}.at(
-      static_cast<std::size_t>(status));
+  return std::array{"ok",
+                    msgid("wrong"),
+                    msgid("crashed"),
+                    msgid("timeout"),
+                    msgid("build-failed"),
+                    msgid("skipped")}
+      .at(static_cast<std::size_t>(status));
 }
 
 std::string Measurement::standing() const {
   if (status != Status::ok || suspect.empty()) return name_of(status);
-  return disturbed ? "disturbed" : "suspect";
+  return disturbed ? msgid("disturbed") : msgid("suspect");
 }
 
 Json Measurement::settings() const {
@@ -29,6 +36,15 @@ std::string Measurement::key() const {
   for (const auto& [name, value] : all.items()) parts.push_back(name + '=' + dump(value));
   std::ranges::sort(parts);
   return variant + '\n' + join(parts, "\n");
+}
+
+std::string Results::shown_title() const {
+  if (language() == "en") return title;
+  // A bundle is copied into its workspace, which has the results in a folder.
+  const fs::path of_bundle =
+      file.parent_path().parent_path() / bundle_in_workspace / safe_name(lab);
+  return tr_in_lab(fs::exists(of_bundle) ? of_bundle : Catalog(ignore_warning).folder_of(lab),
+                   title);
 }
 
 Json Results::problem_of(const Measurement& measurement) const {
@@ -54,7 +70,7 @@ bool Results::is_disturbed() const {
   return std::ranges::any_of(measurements, &Measurement::disturbed);
 }
 
-std::vector<Results> newest_runs(const fs::path& folder) {
+std::vector<Results> finished_runs(const fs::path& folder) {
   std::vector<Results> runs;
   const auto settings = [](const Results& run) {
     Json kept = {run.lab};
@@ -74,6 +90,11 @@ std::vector<Results> newest_runs(const fs::path& folder) {
     std::erase_if(runs, [&](const Results& earlier) { return settings(earlier) == settings(run); });
     runs.push_back(std::move(run));
   }
+  return runs;
+}
+
+std::vector<Results> newest_runs(const fs::path& folder) {
+  std::vector<Results> runs = finished_runs(folder);
   if (runs.empty())
     throw Error(
         "name a results file or a workspace, or use `gpulab run` first: there is no finished run "

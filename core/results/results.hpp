@@ -11,6 +11,7 @@
 #include "machine/machine.hpp"
 #include "results/statistics.hpp"
 #include "results/timeline.hpp"
+#include "toolchain/included_files.hpp"
 
 namespace gpulab {
 
@@ -59,7 +60,7 @@ struct Measurement {
   std::string output;
 
   bool on_gpu() const { return ran_on == "gpu"; }
-  // Its status, or "suspect" or "disturbed" for a time that does not count.
+  // Its status, or "suspect" or "disturbed" for a time that does not count. In English.
   std::string standing() const;
   // Equal for the same variant and settings, whatever the machine.
   std::string key() const;
@@ -70,6 +71,7 @@ struct Measurement {
 struct VariantRecord {
   std::string name, help, backend, buffers, compiler, flags;
   std::string file, source;  // of a student's
+  FileHashes files;          // of that file and those that it needs, by their paths from its folder
   std::string code_hash;     // of all that its verdict depends on: its headers and the plugin too
   // Its place among the lab's variants, then the students' files. It gives the colour.
   int rank = -1;
@@ -84,6 +86,7 @@ struct Results {
   std::string lab, title, baseline, created, version;
   std::uint64_t seed = 0;
   bool complete = true;
+  bool is_example = false;  // it comes with gpulab, and was not measured by its user
   OutputType element = OutputType::f32;
   std::string unit;  // what Work::units counts
   Strings knobs;     // the params that do not change the problem
@@ -93,6 +96,8 @@ struct Results {
   std::vector<Measurement> measurements;
   fs::path file;  // where it was read from; not stored
 
+  // In the user's language, if its lab has it so.
+  std::string shown_title() const;
   // The params that say which problem was solved.
   Json problem_of(const Measurement& measurement) const;
   // In the order of the run.
@@ -112,7 +117,8 @@ std::string results_text(const Results& results);
 Results parse_results(std::string_view text, const std::string& name);
 Results read_results(const fs::path& file);
 // Of the finished runs in a folder, the newest at each choice of lab and settings, oldest first.
-// Throws if there is none.
+std::vector<Results> finished_runs(const fs::path& folder);
+// The same, but it throws if there is none.
 std::vector<Results> newest_runs(const fs::path& folder);
 
 }  // namespace gpulab

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "results/results.hpp"
 
 namespace gpulab {
@@ -102,6 +103,7 @@ static void to_json(Json& json, const VariantRecord& variant) {
   put_if_set(json, "flags", variant.flags);
   put_if_set(json, "file", variant.file);
   put_if_set(json, "source", variant.source);
+  put_if_set(json, "files", variant.files);
   put_if_set(json, "code_hash", variant.code_hash);
 }
 
@@ -114,6 +116,7 @@ static void from_json(const Json& json, VariantRecord& variant) {
              .flags = json.value("flags", ""),
              .file = json.value("file", ""),
              .source = json.value("source", ""),
+             .files = json.value("files", FileHashes()),
              .code_hash = json.value("code_hash", ""),
              .rank = json.value("rank", -1),
              .below = json.value("below", ""),
@@ -187,21 +190,22 @@ void from_json(const Json& json, Measurement& m) {
 }
 
 std::string results_text(const Results& results) {
-  const Json head = {{"format", results_format},
-                     {"gpulab", results.version},
-                     {"lab", results.lab},
-                     {"title", results.title},
-                     {"created", results.created},
-                     {"complete", results.complete},
-                     {"baseline", results.baseline},
-                     {"seed", results.seed},
-                     {"element", output_type_names.at(static_cast<std::size_t>(results.element))},
-                     {"unit", results.unit},
-                     {"knobs", results.knobs},
-                     {"config", results.config},
-                     {"data_files", results.data_files},
-                     {"machines", results.machines},
-                     {"variants", results.variants}};
+  Json head = {{"format", results_format},
+               {"gpulab", results.version},
+               {"lab", results.lab},
+               {"title", results.title},
+               {"created", results.created},
+               {"complete", results.complete},
+               {"baseline", results.baseline},
+               {"seed", results.seed},
+               {"element", output_type_names.at(static_cast<std::size_t>(results.element))},
+               {"unit", results.unit},
+               {"knobs", results.knobs},
+               {"config", results.config},
+               {"data_files", results.data_files},
+               {"machines", results.machines},
+               {"variants", results.variants}};
+  if (results.is_example) head["example"] = true;
   // A line for each field and each measurement: easy to grep and to diff, at a third of the size of
   // full indentation.
   std::string text = "{\n";
@@ -264,7 +268,7 @@ Results parse_results(std::string_view text, const std::string& name) {
                 name, dump(json["format"]), results_format);
   }
   Results results;
-  std::string part = "its header";
+  std::string part = msgid("its header");
   try {
     results.lab = json.at("lab");
     results.config = object_at(json, "config");
@@ -272,6 +276,7 @@ Results parse_results(std::string_view text, const std::string& name) {
     results.created = json.value("created", "");
     results.version = json.value("gpulab", "");
     results.complete = json.value("complete", true);
+    results.is_example = json.value("example", false);
     results.seed = json.value("seed", std::uint64_t{0});
     results.element = enum_named<OutputType>(output_type_names, json.value("element", ""));
     results.unit = json.value("unit", "");
@@ -281,7 +286,7 @@ Results parse_results(std::string_view text, const std::string& name) {
     if (results.machines.empty()) results.machines.emplace_back();
     results.variants = json.value("variants", std::vector<VariantRecord>());
     for (const auto& entry : json.at("measurements").get_ref<const Json::array_t&>()) {
-      part = fmt::format("measurement {}", results.measurements.size() + 1);
+      part = translatable("measurement {}", results.measurements.size() + 1);
       results.measurements.push_back(entry.get<Measurement>());
       if (results.measurements.back().machine >= results.machines.size())
         throw Error("it names no machine of the file");

@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "plugin/problem.hpp"
 #include "toolchain/included_files.hpp"
 #include "toolchain/module.hpp"
@@ -50,17 +51,17 @@ std::string source_of(const Entry& entry) {
 std::string difference_between(const Results& stored, const Results& fresh) {
   const Json changes = Json::diff(stored.config, fresh.config);
   if (!changes.empty())
-    return fmt::format("its config differs in {}", changes[0].value("path", "/").substr(1));
-  if (stored.data_files != fresh.data_files) return "a data file has changed";
+    return translatable("its config differs in {}", changes[0].value("path", "/").substr(1));
+  if (stored.data_files != fresh.data_files) return msgid("a data file has changed");
   for (const auto& variant : fresh.variants) {
     const VariantRecord* earlier = find_named(stored.variants, variant.name);
     // Compared as they are stored, where bytes that are not UTF-8 have been replaced.
     if (earlier && dump(earlier->source) != dump(variant.source))
-      return variant.file + " has changed";
+      return translatable("{} has changed", variant.file);
     if (earlier && !earlier->code_hash.empty() && !variant.code_hash.empty() &&
         earlier->code_hash != variant.code_hash)
-      return fmt::format("{}, a header that it includes, or the lab's plugin has changed",
-                         variant.name);
+      return translatable("{}, a header that it includes, or the lab's plugin has changed",
+                          variant.name);
   }
   return "";
 }
@@ -99,6 +100,7 @@ Results empty_results(const Plan& plan) {
          .buffers = name_of(entry.memory),
          .file = entry.file ? entry.file->filename() : "",
          .source = entry.file ? source_of(entry) : "",
+         .files = entry.file ? hashes_of_code(*entry.file, entry.other_sources()) : FileHashes(),
          .code_hash = sha256(plugin_hash + own_hash).substr(0, 24),
          .rank = static_cast<int>(std::ranges::find(ranked, entry.name) - ranked.begin()),
          .below = entry.below,

@@ -54,6 +54,26 @@ Strings absolute_includes_of(std::string_view code) {
   return names;
 }
 
+std::string hash_of_text(const fs::path& file) {
+  std::error_code absent;
+  return fs::is_regular_file(file, absent)
+             ? sha256(replace_all(read_file(file), "\r", "")).substr(0, 24)
+             : "";
+}
+
+FileHashes hashes_of_code(const fs::path& source, const Strings& others) {
+  const fs::path folder = fs::absolute(source).lexically_normal().parent_path();
+  Strings names = others;
+  names.push_back(source.filename());
+  FileHashes hashes;
+  for (const std::string& name : names) {
+    hashes[name] = "";
+    for (const fs::path& file : with_included_files(folder / name))
+      hashes[file.lexically_relative(folder)] = hash_of_text(file);
+  }
+  return hashes;
+}
+
 std::string hash_with_included_files(const fs::path& source) {
   const fs::path whole = fs::absolute(source).lexically_normal();
   std::string listing;
