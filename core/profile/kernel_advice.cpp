@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -34,7 +35,8 @@ std::string stride_in(const LineProfile& line) {
       return "";
   }
   if (std::cmp_less_equal(std::abs(stride), line.warp->bytes)) return "";
-  return fmt::format("Neighbouring lanes are {} bytes apart. ", format_count(std::abs(stride)));
+  return translatable("Neighbouring lanes are {} bytes apart.", format_count(std::abs(stride))) +
+         ' ';
 }
 
 // From the first lane to the first that has another address. 0 if that is not known.
@@ -57,10 +59,13 @@ bool has_lanes_at_one_place(const LineProfile& line) {
 // Padding parts rows, and does nothing for lanes that collide within one.
 const char* remedy_for_conflicts(const LineProfile& line) {
   constexpr std::int64_t shortest_row = 64;
-  return first_step_in(line) < shortest_row
-             ? "Let neighbouring threads use neighbouring words: give a thread elements that are a "
-               "block's width apart, and not a run of its own."
-             : "Pad each row by one element, or let neighbouring threads use neighbouring words.";
+  return first_step_in(line) < shortest_row ? msgid(
+                                                  "Let neighbouring threads use neighbouring "
+                                                  "words: give a thread elements that are a "
+                                                  "block's width apart, and not a run of its own.")
+                                            : msgid(
+                                                  "Pad each row by one element, or let "
+                                                  "neighbouring threads use neighbouring words.");
 }
 
 class Adviser {
@@ -116,15 +121,15 @@ class Adviser {
     return line_with_most([&](const Counts& counts) { return counts[counter]; });
   }
 
-  void advise_on_coalescing(const char* access, double (*wasted)(const Counts&)) {
+  void advise_on_coalescing(double (*wasted)(const Counts&)) {
     const LineProfile& line = line_with_most(wasted);
     if (wasted(line.counts) <= least_waste_ * all_sectors(counts_)) return;
     const bool loads = wasted == wasted_loads;
     const double requests = line.counts[loads ? load_requests : store_requests];
-    say("Coalesce the {}s at {}. One touches {} sectors on average, where {} would do. {}Let "
+    say("Coalesce {} at {}. One touches {} sectors on average, where {} would do. {}Let "
         "threads with neighbouring threadIdx.x use neighbouring elements: swap the roles of x and "
         "y, give each field an array of its own, or reorder a tile in shared memory.",
-        access, line.place.text(),
+        loads ? msgid("the loads") : msgid("the stores"), line.place.text(),
         roughly(line.counts[loads ? load_sectors : store_sectors] / requests),
         roughly(line.counts[loads ? load_sectors_ideal : store_sectors_ideal] / requests),
         stride_in(line));
@@ -145,8 +150,8 @@ class Adviser {
     constexpr double much_reuse = 4;
     const double needed = std::max(counted_.memory_bytes, 1.0);
     advise_on_local_memory();
-    advise_on_coalescing("load", wasted_loads);
-    advise_on_coalescing("store", wasted_stores);
+    advise_on_coalescing(wasted_loads);
+    advise_on_coalescing(wasted_stores);
     if (const double stored = sector_bytes * counts_[store_sectors_ideal];
         stored > much_reuse * needed)
       say("Store less often at {}. The kernel stores {}, though it moves only {} of different "
@@ -159,10 +164,11 @@ class Adviser {
         "memory. {}",
         line_with_most(load_bytes).place.text(), format_bytes(loaded), whole(loaded / needed),
         format_bytes(needed),
-        loads_cost_more
-            ? "Let each block load a tile into shared memory once, for all its threads. Then let "
-              "each thread compute several outputs, so that a value in a register serves them all."
-            : "Larger tiles use each value more often.");
+        loads_cost_more ? msgid("Let each block load a tile into shared memory once, for all its "
+                                "threads. Then let "
+                                "each thread compute several outputs, so that a value in a "
+                                "register serves them all.")
+                        : msgid("Larger tiles use each value more often."));
   }
 
   // Whether there are any to speak of.
@@ -210,8 +216,8 @@ class Adviser {
   void advise_on_lesser_waste() {
     least_waste_ = 0.05;
     advise_on_conflicts();
-    advise_on_coalescing("load", wasted_loads);
-    advise_on_coalescing("store", wasted_stores);
+    advise_on_coalescing(wasted_loads);
+    advise_on_coalescing(wasted_stores);
   }
 
   void advise_on_constants() {
@@ -263,14 +269,15 @@ class Adviser {
     const LineProfile& line = line_with_most(atomics);
     const bool is_shared = line.warp && line.warp->space == evidence::Space::shared;
     if (is_shared && !has_lanes_at_one_place(line) && first_step_in(line) > 8)
-      return say("The atomics at {} meet in the banks of shared memory. {}{}", line.place.text(),
-                 stride_in(line), remedy_for_conflicts(line));
+      return say("The atomics at {} meet in the banks of shared memory. {}", line.place.text(),
+                 stride_in(line) + remedy_for_conflicts(line));
     say("{} does {} atomics, and those at one place take turns. {}", line.place.text(),
         format_short(line.counts[atomics]),
-        is_shared ? "Add up in a register first, or give each warp a copy of its own. Integers are "
-                    "much quicker than floats in shared memory."
-                  : "Let each thread add up in a register, and each block in shared memory, so "
-                    "that only the block's results need an atomic in global memory.");
+        is_shared
+            ? msgid("Add up in a register first, or give each warp a copy of its own. Integers are "
+                    "much quicker than floats in shared memory.")
+            : msgid("Let each thread add up in a register, and each block in shared memory, so "
+                    "that only the block's results need an atomic in global memory."));
   }
 
   void advise_on_warps() {
@@ -281,11 +288,12 @@ class Adviser {
       say("Share the work out. Of {} threads, the busiest does as much as if there were only {}.",
           whole(threads), whole(kernel_.threads_at_work));
     } else if (blocks < gpu_.multiprocessors || threads < room / 2) {
-      say("Launch more threads. There {} {} of {}, and the {} has {} multiprocessors with room for "
+      say("Launch more threads. The launch has {} of {}, and the {} has {} multiprocessors with "
+          "room for "
           "{} threads. Only other warps can fill the time that one waits.",
-          blocks == 1 ? "is" : "are", plural(kernel_.grid.count(), "block"),
-          plural(kernel_.block.count(), "thread"), gpu_.title, whole(gpu_.multiprocessors),
-          whole(room));
+          translatable_count("{} block", "{} blocks", kernel_.grid.count()),
+          translatable_count("{} thread", "{} threads", kernel_.block.count()), gpu_.title,
+          whole(gpu_.multiprocessors), whole(room));
     } else if (kernel_.occupancy && kernel_.occupancy->share <= 0.5) {
       advise_on_occupancy(*kernel_.occupancy);
     } else if (kernel_.limit() == Limit::too_few_warps) {
@@ -299,15 +307,16 @@ class Adviser {
   }
 
   void advise_on_occupancy(const Occupancy& occupancy) {
+    const std::array wants = {msgid("room for more threads"), msgid("room for more blocks"),
+                              msgid("more registers"), msgid("shared memory")};
     const std::array remedies = {
-        "Choose a block size that divides its room for threads, such as 256.",
-        "Use larger blocks, such as of 256 threads.",
-        "Keep fewer values in each thread, or bound them with __launch_bounds__.",
-        "Use less shared memory for each block, or more threads."};
+        msgid("Choose a block size that divides its room for threads, such as 256."),
+        msgid("Use larger blocks, such as of 256 threads."),
+        msgid("Keep fewer values in each thread, or bound them with __launch_bounds__."),
+        msgid("Use less shared memory for each block, or more threads.")};
     say("A multiprocessor holds only {} at once, which is {} of its warps, for want of {}. {}",
-        plural(occupancy.blocks, "block"), format_percent(occupancy.share),
-        occupancy.bound == Occupancy::Bound::blocks ? "room for more blocks"
-                                                    : name_of(occupancy.bound),
+        translatable_count("{} block", "{} blocks", occupancy.blocks),
+        format_percent(occupancy.share), wants.at(static_cast<std::size_t>(occupancy.bound)),
         remedies.at(static_cast<std::size_t>(occupancy.bound)));
   }
 
@@ -315,8 +324,8 @@ class Adviser {
     say("Launch fewer blocks. Each of the {} takes time to start, and has little to do. {}",
         format_count(kernel_.grid.count()),
         kernel_.block.count() < 128
-            ? fmt::format("Use 256 threads in a block, and not {}.", kernel_.block.count())
-            : "Give each thread several elements, as with a grid-stride loop or a float4.");
+            ? translatable("Use 256 threads in a block, and not {}.", kernel_.block.count())
+            : msgid("Give each thread several elements, as with a grid-stride loop or a float4."));
   }
 
   void advise_on_launches() {
@@ -360,7 +369,7 @@ Strings advice_for(const KernelProfile& kernel, const GpuModel& gpu) {
   const std::int64_t threads = kernel.block.count();
   if (threads % 32 != 0 && threads < 128 && kernel.grid.count() > 1 &&
       kernel.limit() != Limit::small_blocks)
-    advice.push_back(fmt::format(
+    advice.push_back(translatable(
         "Make the block a multiple of 32 threads. With {}, its last warp has {} idle lanes.",
         threads, 32 - threads % 32));
   return advice;

@@ -1,19 +1,22 @@
 #include "profile/profile.hpp"
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
 
 std::string name_of(Limit limit) {
-  return std::array{"memory",     "L1 cache", "shared memory", "constant memory",
-                    "arithmetic", "atomics",  "too few warps", "too many small blocks",
-                    "launches"}
+  return std::array{msgid("memory"),        msgid("L1 cache"),
+                    msgid("shared memory"), msgid("constant memory"),
+                    msgid("arithmetic"),    msgid("atomics"),
+                    msgid("too few warps"), msgid("too many small blocks"),
+                    msgid("launches")}
       .at(static_cast<std::size_t>(limit));
 }
 
 std::string name_of(Occupancy::Bound bound) {
-  return std::array{"threads", "blocks", "registers", "shared memory"}.at(
-      static_cast<std::size_t>(bound));
+  return std::array{msgid("threads"), msgid("blocks"), msgid("registers"), msgid("shared memory")}
+      .at(static_cast<std::size_t>(bound));
 }
 
 const Counted* KernelProfile::best_counts() const {
@@ -37,7 +40,8 @@ std::string Profile::source_at(const CodePlace& place) const {
 
 std::string Profile::subject() const {
   if (lab.empty()) return file;
-  return fmt::format("{}, {} at {}", file, lab, format_params(params));
+  return tr("{file}, {lab} at {settings}",
+            {{"file", file}, {"lab", lab}, {"settings", format_params(params)}});
 }
 
 std::vector<const LineProfile*> costliest_lines(const Counted& counted, std::size_t most) {

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 namespace {
@@ -354,7 +355,8 @@ Profiles read_saved_profiles(const fs::path& workspace) {
   for (Profile& profile : profiles) {
     for (const auto& [name, text] : profile.sources) {
       if (!holds(workspace / name, text))
-        profile.notes.push_back(printable(name) + " has changed since this profile was made.");
+        profile.notes.push_back(
+            translatable("{} has changed since this profile was made.", printable(name)));
     }
   }
   return profiles;

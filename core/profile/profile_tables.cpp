@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -20,6 +21,10 @@ std::string sides_text(evidence::Sides sides) {
   return sides.y > 1 ? fmt::format("{} x {}", sides.x, sides.y) : format_count(sides.x);
 }
 
+// How the files in data/gpus say it.
+[[maybe_unused]] constexpr const char* usual_accuracy =
+    msgid("within {} times for {} of {} test kernels, and within {} times for {}");
+
 std::string accuracy_text(const EstimatedGpu& gpu, const Words& words) {
   if (!gpu.calibrated)
     return words(
@@ -28,7 +33,7 @@ std::string accuracy_text(const EstimatedGpu& gpu, const Words& words) {
   if (gpu.accuracy.empty())
     return words("This is no measurement, and its error on this GPU is not known.");
   return words("This is no measurement. Such estimates are {accuracy}.",
-               {{"accuracy", words(gpu.accuracy)}});
+               {{"accuracy", translated(words(gpu.accuracy))}});
 }
 
 std::string bounds_text(const TimeEstimate& estimate, const Words& words) {
@@ -52,7 +57,8 @@ std::string occupancy_text(const Resources& resources, const Occupancy& occupanc
 }
 
 Table copies_table(const Profile& profile, const Words& words) {
-  constexpr std::array directions = {"to the GPU", "from the GPU", "within the GPU"};
+  constexpr std::array directions = {msgid("to the GPU"), msgid("from the GPU"),
+                                     msgid("within the GPU")};
   Table table{.title = words("Copies"),
               .columns = {words("line"), words("direction"), words("copies"), words("bytes"),
                           words("may overlap a kernel")}};
@@ -72,10 +78,10 @@ Table timeline_table(const Profile& profile, const Words& words) {
               .columns = {words("activity"), words("busy for")}};
   if (profile.timeline.empty()) return table;
   const BusyTimes busy = busy_times(profile.timeline);
-  for (const auto& [name, seconds] : {std::pair{"kernels", busy.kernel},
-                                      {"copies to the GPU", busy.h2d},
-                                      {"copies from the GPU", busy.d2h},
-                                      {"any of them", busy.any}})
+  for (const auto& [name, seconds] : {std::pair{msgid("kernels"), busy.kernel},
+                                      {msgid("copies to the GPU"), busy.h2d},
+                                      {msgid("copies from the GPU"), busy.d2h},
+                                      {msgid("any of them"), busy.any}})
     table.rows.push_back({{words(name)}, {format_seconds(seconds), seconds}});
   return table;
 }
@@ -112,6 +118,12 @@ Table rungs_table(const Profile& profile, const Words& words) {
 }
 
 }  // namespace
+
+std::string headline_of(const Profile& profile) {
+  return tr(profile.ran_on_gpu ? "{subject}: profiled on the {gpu}"
+                               : "{subject}: profiled on the emulator",
+            {{"subject", profile.subject()}, {"gpu", profile.real_gpu}});
+}
 
 Strings summary_of(const Profile& profile, const KernelProfile& kernel, const Words& words) {
   Strings lines = {
@@ -151,15 +163,17 @@ std::string remarks_on(const Counts& line, const Words& words) {
       text += words(", where {ideal} would do", {{"ideal", ratio_of(line[ideal], line[requests])}});
     remarks.push_back(text);
   };
-  add_access("{count} loads of {each} sectors", load_requests, load_sectors, load_sectors_ideal);
-  add_access("{count} stores of {each} sectors", store_requests, store_sectors,
+  add_access(msgid("{count} loads of {each} sectors"), load_requests, load_sectors,
+             load_sectors_ideal);
+  add_access(msgid("{count} stores of {each} sectors"), store_requests, store_sectors,
              store_sectors_ideal);
-  add_access("{count} shared requests of {each} wavefronts", shared_requests, shared_wavefronts,
-             shared_wavefronts_ideal);
-  for (const auto& [counter, text] : {std::pair{texture_requests, "{count} texture requests"},
-                                      {atomics, "{count} atomics"},
-                                      {barriers, "{count} barriers"},
-                                      {flops, "{count} flops"}}) {
+  add_access(msgid("{count} shared requests of {each} wavefronts"), shared_requests,
+             shared_wavefronts, shared_wavefronts_ideal);
+  for (const auto& [counter, text] :
+       {std::pair{texture_requests, msgid("{count} texture requests")},
+        {atomics, msgid("{count} atomics")},
+        {barriers, msgid("{count} barriers")},
+        {flops, msgid("{count} flops")}}) {
     if (line[counter] >= 1)
       remarks.push_back(words(text, {{"count", format_short(std::round(line[counter]))}}));
   }
@@ -180,8 +194,8 @@ Table counts_table(const KernelProfile& kernel, const Words& words) {
     sides.push_back(&*counted);
     table.columns.push_back(words(name));
   };
-  if (kernel.measured) add_side(kernel.measured->counted, "hardware");
-  add_side(kernel.emulated, "emulator");
+  if (kernel.measured) add_side(kernel.measured->counted, msgid("hardware"));
+  add_side(kernel.emulated, msgid("emulator"));
   const auto add_row = [&](const char* name, const std::function<Cell(const Counted&)>& cell_of) {
     std::vector<Cell> row = {{words(name)}};
     for (const Counted* side : sides) row.push_back(cell_of(*side));
@@ -191,23 +205,23 @@ Table counts_table(const KernelProfile& kernel, const Words& words) {
   const auto add_counter = [&](const char* name, Counter counter) {
     add_row(name, [&](const Counted& side) { return amount_cell(side.counts[counter]); });
   };
-  add_counter("global load requests", load_requests);
-  add_counter("global load sectors", load_sectors);
-  add_row("bytes that threads load",
+  add_counter(msgid("global load requests"), load_requests);
+  add_counter(msgid("global load sectors"), load_sectors);
+  add_row(msgid("bytes that threads load"),
           [](const Counted& side) { return bytes_cell(side.counts[load_bytes]); });
-  add_counter("texture requests", texture_requests);
-  add_counter("global store requests", store_requests);
-  add_counter("global store sectors", store_sectors);
-  add_row("bytes past the caches",
+  add_counter(msgid("texture requests"), texture_requests);
+  add_counter(msgid("global store requests"), store_requests);
+  add_counter(msgid("global store sectors"), store_sectors);
+  add_row(msgid("bytes past the caches"),
           [](const Counted& side) { return bytes_cell(side.memory_bytes); });
-  add_counter("shared wavefronts", shared_wavefronts);
-  add_row("bank conflicts",
+  add_counter(msgid("shared wavefronts"), shared_wavefronts);
+  add_row(msgid("bank conflicts"),
           [](const Counted& side) { return amount_cell(side.counts.bank_conflicts()); });
-  add_counter("constant requests", constant_requests);
-  add_counter("atomics", atomics);
-  add_counter("barriers", barriers);
-  add_counter("flops", flops);
-  add_row("active lanes", [](const Counted& side) {
+  add_counter(msgid("constant requests"), constant_requests);
+  add_counter(msgid("atomics"), atomics);
+  add_counter(msgid("barriers"), barriers);
+  add_counter(msgid("flops"), flops);
+  add_row(msgid("active lanes"), [](const Counted& side) {
     return Cell{ratio_of(side.counts.active_lanes(), 1), side.counts.active_lanes()};
   });
   return table;

@@ -7,6 +7,8 @@
 
 namespace gpulab {
 
+// What was profiled, and where.
+std::string headline_of(const Profile& profile);
 // Its shape, and its measured and estimated times with their limits.
 Strings summary_of(const Profile& profile, const KernelProfile& kernel, const Words& words = {});
 // "32 sectors a load, where 4 would do; 2.1M flops"

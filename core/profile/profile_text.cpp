@@ -1,5 +1,6 @@
 #include "profile/profile_text.hpp"
 
+#include "base/translation.hpp"
 #include "profile/profile_tables.hpp"
 
 namespace gpulab {
@@ -7,28 +8,29 @@ namespace {
 
 constexpr std::size_t text_columns = 100, lines_shown = 3;
 
+// The pieces between which a line may break, each with the space before it. Chinese has no spaces,
+// and breaks after its commas and stops.
+Strings unbreakable_pieces(std::string text) {
+  for (const std::string mark : {"，", "。", "；", "："})
+    text = replace_all(text, mark, mark + '\n');
+  return lines_of(replace_all(text, " ", "\n "));
+}
+
 // Its first line starts with `lead`, and the others with as many spaces.
 std::string paragraph(const std::string& lead, const std::string& text) {
-  std::string lines = lead;
-  std::size_t column = lead.size();
-  for (const std::string& word : split(text, " ")) {
-    if (column > lead.size() && column + 1 + display_width(word) > text_columns) {
-      lines += '\n' + std::string(lead.size(), ' ');
-      column = lead.size();
-    } else if (column > lead.size()) {
-      lines += ' ';
-      ++column;
-    }
-    lines += word;
-    column += display_width(word);
+  Strings lines(1);
+  for (const std::string& piece : unbreakable_pieces(text)) {
+    if (!lines.back().empty() && lead.size() + display_width(lines.back() + piece) > text_columns)
+      lines.emplace_back();
+    lines.back() += lines.back().empty() ? trim(piece) : piece;
   }
-  return lines + '\n';
+  return lead + join(lines, '\n' + std::string(lead.size(), ' ')) + '\n';
 }
 
 std::string advice_text(const std::string& margin, const Strings& advice) {
-  std::string text = advice.empty() ? "" : '\n' + margin + "What to try next\n";
+  std::string text = advice.empty() ? "" : '\n' + margin + tr("What to try next") + '\n';
   for (std::size_t a = 0; a < advice.size(); ++a)
-    text += paragraph(fmt::format("{}  {}. ", margin, a + 1), advice[a]);
+    text += paragraph(fmt::format("{}  {}. ", margin, a + 1), translated(advice[a]));
   return text;
 }
 
@@ -49,9 +51,9 @@ std::string kernel_text(const Profile& profile, const KernelProfile& kernel) {
 }  // namespace
 
 std::string profile_text(const Profile& profile) {
-  std::string text = fmt::format("{}: profiled on the {}\n", profile.subject(),
-                                 profile.ran_on_gpu ? profile.real_gpu : "emulator");
-  for (const std::string& note : profile.notes) {
+  std::string text = headline_of(profile) + '\n';
+  for (const std::string& english : profile.notes) {
+    const std::string note = translated(english);
     const std::size_t first_end = std::min(note.find('\n'), note.size());
     text += paragraph("  ", note.substr(0, first_end));
     if (first_end < note.size()) text += indent(note.substr(first_end + 1), 4);

@@ -3,6 +3,7 @@
 // distance from the peak needs no other cause.
 #include "results/advice.hpp"
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "results/analysis.hpp"
 
@@ -31,11 +32,11 @@ void advise_on_copies(const Measurement& m, const VariantRecord& variant, const 
     const double pinned = std::min(machine.h2d_bytes_per_s, machine.d2h_bytes_per_s);
     advice.push_back(
         {"pageable-copies",
-         fmt::format("It copies {} to and from pageable memory, at {} GB/s.{}",
-                     format_bytes(pageable), format_number(pageable / pageable_seconds / 1e9),
-                     pinned > 0 ? fmt::format(" Pinned memory reaches {} GB/s here.",
+         translatable("It copies {} to and from pageable memory, at {} GB/s.",
+                      format_bytes(pageable), format_number(pageable / pageable_seconds / 1e9)) +
+             (pinned > 0 ? ' ' + translatable("Pinned memory reaches {} GB/s here.",
                                               format_number(pinned / 1e9))
-                                : "")});
+                         : "")});
   }
   // At best, all else is hidden behind the longest of the three.
   const double apart = busy.kernel + busy.h2d + busy.d2h;
@@ -44,22 +45,23 @@ void advise_on_copies(const Measurement& m, const VariantRecord& variant, const 
   const bool worth_hiding = could_hide > 0.02 * apart;
   if (variant.buffers == "pinned" && hides_little && worth_hiding) {
     advice.push_back(
-        {"no-overlap", fmt::format("Its copies and kernels do not overlap. Cut into parts on "
-                                   "several {}, they could take up to {} less.",
-                                   variant.backend == "openacc" ? "queues" : "streams",
-                                   format_percent(could_hide / apart))});
+        {"no-overlap", translatable("Its copies and kernels do not overlap. Cut into parts on "
+                                    "{}, they could take up to {} less.",
+                                    variant.backend == "openacc" ? msgid("several queues")
+                                                                 : msgid("several streams"),
+                                    format_percent(could_hide / apart))});
   }
   if (m.work.bytes > 0 && bytes > 1.2 * m.work.bytes) {
     advice.push_back(
         {"needless-copies",
-         fmt::format("It copies {}, where {} would do. An output need not be copied in.",
-                     format_bytes(bytes), format_bytes(m.work.bytes))});
+         translatable("It copies {}, where {} would do. An output need not be copied in.",
+                      format_bytes(bytes), format_bytes(m.work.bytes))});
   }
   if (pageable == 0 && m.gpu_busy && m.gpu_busy->median < 0.5 * m.total->median) {
     advice.push_back(
-        {"gpu-idle", fmt::format("The GPU is idle for {} of the total. Allocating and freeing "
-                                 "large buffers is the usual cause.",
-                                 format_percent(1 - m.gpu_busy->median / m.total->median))});
+        {"gpu-idle", translatable("The GPU is idle for {} of the total. Allocating and freeing "
+                                  "large buffers is the usual cause.",
+                                  format_percent(1 - m.gpu_busy->median / m.total->median))});
   }
 }
 
@@ -76,27 +78,32 @@ bool advise_on_launches(const Measurement& m, const VariantRecord& variant, cons
   if (blocks == 1) {
     advice.push_back(
         {"one-gang",
-         fmt::format(
-             "Its loop runs in one {}, on 1 of the GPU's {} multiprocessors.{}",
-             variant.backend == "openacc" ? "gang" : "block", processors,
-             variant.backend == "openacc" ? " `parallel loop` spreads it over them all." : "")});
+         variant.backend == "openacc"
+             ? translatable("Its loop runs in one gang, on 1 of the GPU's {} multiprocessors. "
+                            "`parallel loop` spreads it over them all.",
+                            processors)
+             : translatable("Its loop runs in one block, on 1 of the GPU's {} multiprocessors.",
+                            processors)});
   } else if (threads < threads_per_warp) {
     advice.push_back(
-        {"small-blocks", fmt::format("Its blocks have {}, and a GPU runs threads in warps of 32.",
-                                     plural(threads, "thread"))});
+        {"small-blocks", translatable("Its blocks have {}, and a GPU runs threads in warps of 32.",
+                                      translatable_count("{} thread", "{} threads", threads))});
   }
   return blocks == 1 || threads < threads_per_warp;
 }
 
 const char* cure_for(bool memory_bound, bool gpu) {
   if (memory_bound && gpu)
-    return "Neighbouring threads should use neighbouring addresses, and there should be many "
-           "thousands of them.";
-  if (memory_bound) return "Each thread should walk through a long piece of memory of its own.";
+    return msgid(
+        "Neighbouring threads should use neighbouring addresses, and there should be many "
+        "thousands of them.");
+  if (memory_bound)
+    return msgid("Each thread should walk through a long piece of memory of its own.");
   if (gpu)
-    return "The peak needs many operations on each value that is loaded, and threads that take the "
-           "same branches.";
-  return "The peak needs vector instructions, and data that stays in the caches.";
+    return msgid(
+        "The peak needs many operations on each value that is loaded, and threads that take the "
+        "same branches.");
+  return msgid("The peak needs vector instructions, and data that stays in the caches.");
 }
 
 }  // namespace
@@ -115,38 +122,47 @@ std::vector<Advice> advice_for(const Results& results, const Measurement& m) {
   const Roof roof = roof_of(results, m);
   const bool memory_bound = m.work.bytes * roof.flops > m.work.flops * roof.bytes_per_s;
   const bool gpu = m.on_gpu();
+  const char* peak = memory_bound ? msgid("peak bandwidth") : msgid("peak arithmetic");
   advice.push_back(
       {"far-from-peak",
-       fmt::format("{} {} of the {}'s peak {}. {}", gpu ? "Its kernels reach" : "It reaches",
-                   format_percent(*share), gpu ? "GPU" : "CPU",
-                   memory_bound ? "bandwidth" : "arithmetic", cure_for(memory_bound, gpu))});
+       (gpu ? translatable("Its kernels reach {} of the GPU's {}.", format_percent(*share), peak)
+            : translatable("It reaches {} of the CPU's {}.", format_percent(*share), peak)) +
+           ' ' + cure_for(memory_bound, gpu)});
   return advice;
+}
+
+const Measurement* largest_solved(const Results& results, const std::string& variant) {
+  const auto worth = [](const Measurement& m) {
+    return std::pair{m.work.bytes + m.work.flops, -m.total->median};
+  };
+  const Measurement* best = nullptr;
+  for (const auto& m : results.measurements) {
+    if (m.variant == variant && time_of(m, Metric::total) && (!best || worth(m) > worth(*best)))
+      best = &m;
+  }
+  return best;
 }
 
 std::string advice_text(const Results& results) {
   std::string text;
   for (const auto& variant : results.variants) {
-    const Measurement* best = nullptr;
-    const auto worth = [](const Measurement& m) {
-      return std::pair{m.work.bytes + m.work.flops, -m.total->median};
-    };
-    for (const auto& m : results.measurements) {
-      if (!variant.file.empty() && m.variant == variant.name && time_of(m, Metric::total) &&
-          (!best || worth(m) > worth(*best)))
-        best = &m;
-    }
+    if (variant.file.empty()) continue;
+    const Measurement* best = largest_solved(results, variant.name);
     const std::vector<Advice> advice = best ? advice_for(results, *best) : std::vector<Advice>();
     if (!advice.empty())
-      text +=
-          fmt::format("\nAdvice for {}, at {}:\n", variant.name, format_params(best->settings()));
-    for (const auto& item : advice) text += indent(item.text, 2);
+      text += '\n' +
+              tr("Advice for {variant}, at {settings}:",
+                 {{"variant", variant.name}, {"settings", format_params(best->settings())}}) +
+              '\n';
+    for (const auto& item : advice) text += indent(translated(item.text), 2);
     const auto failed = [&](const Measurement& m) {
       return m.variant == variant.name && is_failure(m.status);
     };
-    if (!variant.file.empty() && std::ranges::any_of(results.measurements, failed)) {
-      text += fmt::format("\n{} is not right yet. `gpulab check {}` says why.\n", variant.name,
-                          variant.file);
-    }
+    if (std::ranges::any_of(results.measurements, failed))
+      text += '\n' +
+              tr("{variant} is not right yet. `gpulab check {file}` says why.",
+                 {{"variant", variant.name}, {"file", variant.file}}) +
+              '\n';
   }
   return text;
 }

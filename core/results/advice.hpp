@@ -10,7 +10,9 @@ struct Advice {
 };
 
 std::vector<Advice> advice_for(const Results& results, const Measurement& measurement);
-// For each student's file, at the largest problem that it solved, and with its fastest setting.
+// With its fastest setting. Null if it has no time.
+const Measurement* largest_solved(const Results& results, const std::string& variant);
+// For each student's file, at the largest problem that it solved.
 std::string advice_text(const Results& results);
 
 }  // namespace gpulab

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -19,6 +20,17 @@ std::optional<Estimate> time_of(const Measurement& measurement, Metric metric) {
 
 std::optional<Estimate> compute_time(const Measurement& measurement) {
   return time_of(measurement, measurement.on_gpu() ? Metric::kernel : Metric::total);
+}
+
+Change change_between(const Estimate& before, const Estimate& after) {
+  if (!before.interval || !after.interval) return Change::unclear;
+  if (after.interval->high < before.interval->low &&
+      after.value < before.value * (1 - least_change))
+    return Change::faster;
+  if (after.interval->low > before.interval->high &&
+      after.value > before.value * (1 + least_change))
+    return Change::slower;
+  return Change::unclear;
 }
 
 std::string contest_of(const Results& results, const Measurement& measurement) {
@@ -64,7 +76,8 @@ std::optional<Estimate> Speedups::of(const Measurement& measurement, Metric metr
 }
 
 std::string Speedups::baseline_text() const {
-  return several_settings_ ? baseline_ + " at its fastest setting" : baseline_;
+  return several_settings_ ? tr("{variant} at its fastest setting", {{"variant", baseline_}})
+                           : baseline_;
 }
 
 RateUnit rate_unit(const Results& results) {
@@ -164,8 +177,8 @@ Json fixed_params(const Results& results) {
 std::string time_text(const Figure& figure) {
   const auto spread = figure.spread();
   if (spread >= 1)
-    return fmt::format("{}, up to {}", format_seconds(figure.median),
-                       format_seconds(figure.interval->high));
+    return tr("{time}, up to {most}", {{"time", format_seconds(figure.median)},
+                                       {"most", format_seconds(figure.interval->high)}});
   return fmt::format("{} ±{}", format_seconds(figure.median),
                      spread ? format_percent(std::max(*spread, 0.001)) : "?");
 }
@@ -180,9 +193,10 @@ const Measurement* least_exact(const Results& results) {
 }
 
 std::string error_brief(const Results& results, const Deviation& error) {
-  if (error.absolute == 0) return "exact";
-  return results.element == OutputType::integer ? format_percent(error.differing) + " differ"
-                                                : format_number(error.ulps) + " ulp";
+  if (error.absolute == 0) return tr("exact");
+  return results.element == OutputType::integer
+             ? tr("{share} differ", {{"share", format_percent(error.differing)}})
+             : format_number(error.ulps) + " ulp";
 }
 
 std::string format_error(double error) {
@@ -190,25 +204,32 @@ std::string format_error(double error) {
 }
 
 std::string error_sentence(const Results& results, const Deviation& error) {
-  if (error.absolute == 0) return "equals the reference exactly";
+  if (error.absolute == 0) return tr("equals the reference exactly");
   if (results.element == OutputType::integer) {
-    return fmt::format(
-        "{} of the elements differ from the reference, by at most {}; that is only rounding",
-        format_percent(error.differing), format_count(std::llround(error.absolute)));
+    return tr(
+        "{share} of the elements differ from the reference, by at most {absolute}; that is only "
+        "rounding",
+        {{"share", format_percent(error.differing)},
+         {"absolute", format_count(std::llround(error.absolute))}});
   }
-  return fmt::format(
-      "off by at most {}, which is {:.1e} of the largest value or {} units in its last place; that "
-      "is only rounding",
-      format_error(error.absolute), error.relative, format_number(error.ulps));
+  return tr(
+      "off by at most {absolute}, which is {relative} of the largest value or {ulps} units in its "
+      "last place; that is only rounding",
+      {{"absolute", format_error(error.absolute)},
+       {"relative", fmt::format("{:.1e}", error.relative)},
+       {"ulps", format_number(error.ulps)}});
 }
 
 std::string Absence::text() const {
-  std::string where;
-  if (!places.empty()) {
-    where = places.size() > 3 ? fmt::format(" at {} and {} more", places[0], places.size() - 1)
-                              : " at " + join(places, "; ");
-  }
-  return fmt::format("{} {}{}: {}", join(variants), status, where, reason);
+  const GapValues values = {{"variants", join(variants)},
+                            {"status", tr(status)},
+                            {"places", places.size() > 3 ? places[0] : join(places, "; ")},
+                            {"more", std::to_string(places.size() - 1)},
+                            {"reason", translated(reason)}};
+  if (places.empty()) return tr("{variants} {status}: {reason}", values);
+  return tr(places.size() > 3 ? "{variants} {status} at {places} and {more} more: {reason}"
+                              : "{variants} {status} at {places}: {reason}",
+            values);
 }
 
 // First each variant's measurements are gathered by their reason. Then variants that have the same

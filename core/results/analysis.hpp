@@ -11,7 +11,9 @@
 namespace gpulab {
 
 enum class Metric : std::uint8_t { total, kernel };
-inline std::string name_of(Metric metric) { return metric == Metric::total ? "total" : "kernel"; }
+inline std::string name_of(Metric metric) {
+  return metric == Metric::total ? msgid("total") : msgid("kernel");
+}
 
 struct Estimate {
   double value = 0;
@@ -22,6 +24,12 @@ struct Estimate {
 std::optional<Estimate> time_of(const Measurement& measurement, Metric metric);
 // The time spent computing: the kernels' on a GPU, the whole call's on the CPU.
 std::optional<Estimate> compute_time(const Measurement& measurement);
+
+// Runs on different days, or on two machines of one model, differ by about this much.
+inline constexpr double least_change = 0.03;
+enum class Change : std::uint8_t { faster, unclear, slower };
+// It is clear if the intervals are apart, and the times differ by more than that.
+Change change_between(const Estimate& before, const Estimate& after);
 
 // Equal for the measurements that may be compared: of one problem, on one machine.
 std::string contest_of(const Results& results, const Measurement& measurement);

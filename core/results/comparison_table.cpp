@@ -1,6 +1,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "results/analysis.hpp"
 #include "results/tables.hpp"
@@ -8,23 +9,15 @@
 namespace gpulab {
 namespace {
 
-// Runs on different days, or on two machines of one model, differ by about this much.
-constexpr double least_change = 0.03;
-
 std::string change_verdict(const Estimate& before, const Estimate& after) {
-  if (!before.interval || !after.interval) return "no clear change (too few samples)";
-  if (after.interval->high < before.interval->low &&
-      after.value < before.value * (1 - least_change))
-    return "faster";
-  if (after.interval->low > before.interval->high &&
-      after.value > before.value * (1 + least_change))
-    return "slower";
-  return "no clear change";
+  if (!before.interval || !after.interval) return tr("no clear change (too few samples)");
+  constexpr std::array verdicts = {msgid("faster"), msgid("no clear change"), msgid("slower")};
+  return tr(verdicts.at(static_cast<std::size_t>(change_between(before, after))));
 }
 
 Cell time_or_status(const Measurement& m, Metric metric) {
   if (const auto time = time_of(m, metric)) return {format_seconds(time->value), time->value};
-  return {m.status == Status::ok && !m.disturbed ? "no time" : m.standing()};
+  return {m.status == Status::ok && !m.disturbed ? tr("no time") : tr(m.standing())};
 }
 
 }  // namespace
@@ -34,8 +27,9 @@ Table comparison_table(const Results& before, const Results& after) {
     throw Error("these results are of different labs: {} and {}", before.lab, after.lab);
   std::map<std::string, const Measurement*> earlier;
   for (const auto& m : before.measurements) earlier[m.key()] = &m;
-  Table table{.title = after.title,
-              .columns = {"variant", "settings", "time", "old", "new", "change", "verdict"}};
+  Table table{.title = after.shown_title(),
+              .columns = {tr("variant"), tr("settings"), tr("time"), tr("old"), tr("new"),
+                          tr("change"), tr("verdict")}};
   std::size_t shared = 0;
   for (const auto& m : after.measurements) {
     const auto found = earlier.find(m.key());
@@ -50,40 +44,43 @@ Table comparison_table(const Results& before, const Results& after) {
       table.rows.push_back(
           {{m.variant},
            {format_params(m.settings())},
-           {name_of(metric)},
+           {tr(name_of(metric))},
            time_or_status(old, metric),
            time_or_status(m, metric),
            was && is ? Cell{fmt::format("{:+.1f}%", 100 * change), change} : Cell{},
-           {was && is ? change_verdict(*was, *is) : "not comparable"}});
+           {was && is ? change_verdict(*was, *is) : tr("not comparable")}});
     }
   }
   if (shared == 0)
     throw Error(
         "these results have no measurement in common: the variants, parameters, threads or GPUs "
         "differ");
-  table.notes.push_back(fmt::format(
-      "Faster and slower mean that the 95% intervals are apart and the medians differ by over {}.",
-      format_percent(least_change)));
+  table.notes.push_back(
+      tr("Faster and slower mean that the 95% intervals are apart and the medians differ by over "
+         "{share}.",
+         {{"share", format_percent(least_change)}}));
   if (before.machines[0].hardware() != after.machines[0].hardware()) {
-    table.notes.push_back(fmt::format("The hardware differs. Old: {}. New: {}.",
-                                      before.machines[0].hardware(), after.machines[0].hardware()));
+    table.notes.push_back(tr("The hardware differs. Old: {old}. New: {new}.",
+                             {{"old", translated(before.machines[0].hardware())},
+                              {"new", translated(after.machines[0].hardware())}}));
   }
-  for (const auto& [name, results] : {std::pair{"old", &before}, {"new", &after}}) {
+  for (const auto& [name, results] : {std::pair{tr("old"), &before}, {tr("new"), &after}}) {
     if (results->machines[0].busy > 0)
-      table.notes.push_back(fmt::format("In the {} run, other programs took {} of the CPU.", name,
-                                        format_percent(results->machines[0].busy)));
+      table.notes.push_back(
+          tr("In the {which} run, other programs took {share} of the CPU.",
+             {{"which", name}, {"share", format_percent(results->machines[0].busy)}}));
     for (const auto& m : results->measurements) {
       if (!m.held_back.empty())
-        add_once(table.notes,
-                 fmt::format("In the {} run, {} was held back: {}.", name, m.variant, m.held_back));
+        add_once(
+            table.notes,
+            tr("In the {which} run, {variant} was held back: {setting}.",
+               {{"which", name}, {"variant", m.variant}, {"setting", translated(m.held_back)}}));
     }
-  }
-  for (const auto& [name, count] :
-       {std::pair{"old", before.measurements.size()}, {"new", after.measurements.size()}}) {
-    if (count > shared)
-      table.notes.push_back(
-          fmt::format("Only in the {} file: {}.", name,
-                      plural(static_cast<std::int64_t>(count - shared), "measurement")));
+    if (results->measurements.size() > shared)
+      table.notes.push_back(tr_count(
+          "Only in the {which} file: {count} measurement.",
+          "Only in the {which} file: {count} measurements.",
+          static_cast<std::int64_t>(results->measurements.size() - shared), {{"which", name}}));
   }
   return table;
 }

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "base/translation.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -92,7 +94,7 @@ Strings setting_cautions(const Results& results, const Speedups& speedups,
     sentences.push_back(
         words("A setting held back {variants}, which flatters the others: {setting}. Unset it and "
               "run again.",
-              {{"variants", join(variants)}, {"setting", setting}}));
+              {{"variants", join(variants)}, {"setting", translated(setting)}}));
   }
   return sentences;
 }

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "results/advice.hpp"
 #include "results/ladder.hpp"
@@ -14,12 +15,13 @@ Cell time_cell(const std::optional<Figure>& figure) {
 
 // With no number behind it, so that nothing sorts or computes by it.
 Cell disturbed_cell(const std::optional<Figure>& figure) {
-  return figure ? Cell{format_seconds(figure->median) + " (disturbed)"} : Cell{};
+  return figure ? Cell{tr("{time} (disturbed)", {{"time", format_seconds(figure->median)}})}
+                : Cell{};
 }
 
 Cell total_cell(const Measurement& m) {
   if (time_of(m, Metric::total)) return time_cell(m.total);
-  return m.disturbed && m.total ? disturbed_cell(m.total) : Cell{m.standing()};
+  return m.disturbed && m.total ? disturbed_cell(m.total) : Cell{tr(m.standing())};
 }
 
 Cell kernel_cell(const Measurement& m) {
@@ -67,9 +69,11 @@ Strings column_notes(const Results& results, const Gains& gains, const Words& wo
       add_once(by_tensor_products[products], m.variant);
   }
   for (const auto& [products, variants] : by_tensor_products) {
-    const char* sentence = products == 1 ? "For {variants} the peak is that of the tensor cores."
-                                         : "For {variants} the peak is that of the tensor cores, "
-                                           "with each multiply-add counted {count} times.";
+    const char* sentence = products == 1
+                               ? msgid("For {variants} the peak is that of the tensor cores.")
+                               : msgid(
+                                     "For {variants} the peak is that of the tensor cores, with "
+                                     "each multiply-add counted {count} times.");
     notes.push_back(
         words(sentence, {{"variants", join(variants)}, {"count", std::to_string(products)}}));
   }
@@ -110,7 +114,7 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Ga
   bool kernels = false, few_samples = false, no_baseline = false;
   for (const auto& m : results.measurements) {
     all.push_back(&m);
-    add_once(hardware, results.machines[m.machine].conditions());
+    add_once(hardware, translated(results.machines[m.machine].conditions()));
     if (!m.no_trace.empty()) add_once(untraced, m.no_trace);
     kernels |= m.kernel.has_value();
     few_samples |= (m.total && !m.total->interval) || (m.kernel && !m.kernel->interval);
@@ -121,7 +125,8 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Ga
                   ' ' + words("Times are medians ± their 95% interval.") +
                   (few_samples ? ' ' + words("±? had under 6 samples.") : ""));
   if (no_baseline)
-    notes.push_back(fmt::format("There is no speedup where {} has no time.", speedups.baseline()));
+    notes.push_back(words("There is no speedup where {baseline} has no time.",
+                          {{"baseline", speedups.baseline()}}));
   if (kernels)
     notes.push_back(
         words("Total includes the copies. Kernel does not, and gives a GPU variant's rate and "
@@ -132,27 +137,19 @@ Strings summary_notes(const Results& results, const Speedups& speedups, const Ga
   if (const std::string pinning = pinning_text(all, words); !pinning.empty())
     notes.push_back(pinning);
   if (const Measurement* worst = least_exact(results))
-    notes.push_back(fmt::format("Largest error, {}: {}.", worst->variant,
-                                error_sentence(results, *worst->error)));
-  for (const auto& reason : untraced) notes.push_back("No kernel times: " + reason);
+    notes.push_back(
+        words("Largest error, {variant}: {error}.",
+              {{"variant", worst->variant}, {"error", error_sentence(results, *worst->error)}}));
+  for (const auto& reason : untraced)
+    notes.push_back(words("No kernel times: {reason}", {{"reason", translated(reason)}}));
   for (const auto& absence : absences(results)) notes.push_back(absence.text());
   if (results.is_disturbed())
     notes.push_back(
         words("What another program disturbed gives no speedup, and its times may be far too long. "
               "`gpulab run --resume` measures it again."));
   if (!results.complete)
-    notes.emplace_back("This run is not complete: `gpulab run --resume` finishes it.");
+    notes.push_back(words("This run is not complete: `gpulab run --resume` finishes it."));
   return notes;
-}
-
-void drop_empty_columns(Table& table) {
-  for (std::size_t c = table.columns.size(); c-- > 0;) {
-    if (table.rows.empty() ||
-        std::ranges::any_of(table.rows, [&](const auto& row) { return !row[c].text.empty(); }))
-      continue;
-    table.columns.erase(table.columns.begin() + static_cast<std::ptrdiff_t>(c));
-    for (auto& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(c));
-  }
 }
 
 }  // namespace
@@ -163,11 +160,13 @@ Table summary_table(const Results& results, const std::string& baseline, const W
   const RateUnit unit = rate_unit(results);
   const Strings swept = swept_settings(results);
   const Json fixed = fixed_params(results);
-  Table table{.title = results.title + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"),
-              .columns = swept,
-              .notes = summary_notes(results, speedups, gains, words)};
-  append(table.columns, {"variant", "total", "kernel", "total speedup", "kernel speedup", "gain",
-                         "over", unit.name, "of peak", "error"});
+  Table table{
+      .title = results.shown_title() + (fixed.empty() ? "" : " (" + format_params(fixed) + ")"),
+      .notes = summary_notes(results, speedups, gains, words)};
+  for (const std::string& name : swept) table.columns.push_back(words.setting(name));
+  append(table.columns, {words("variant"), words("total"), words("kernel"), words("total speedup"),
+                         words("kernel speedup"), words("gain"), words("over"), words(unit.name),
+                         words("of peak"), words("error")});
   const auto groups = grouped(results);
   for (const auto& group : groups) {
     if (group.size() > 1 || groups[0].size() > 1) table.group_starts.push_back(table.rows.size());
@@ -190,8 +189,7 @@ Table summary_table(const Results& results, const std::string& baseline, const W
                    m->error ? Cell{error_brief(results, *m->error), m->error->relative} : Cell{}});
     }
   }
-  drop_empty_columns(table);
-  for (auto& column : table.columns) column = words(column);
+  table.drop_empty_columns();
   return table;
 }
 
@@ -206,13 +204,18 @@ std::string variant_remarks(const Results& results) {
         printed = &m;
     }
     if (noted) {
-      text += fmt::format("\n{} noted, at {}:\n", name, format_params(noted->settings()));
+      text += '\n' +
+              tr("{variant} noted, at {settings}:",
+                 {{"variant", name}, {"settings", format_params(noted->settings())}}) +
+              '\n';
       for (const auto& [key, value] : noted->notes.items())
-        text += fmt::format("  {}: {}\n", key, format_value(value));
+        text += fmt::format("  {}: {}\n", translated(key), format_value(value));
     }
     if (printed)
-      text += fmt::format("\n{} printed, at {}:\n{}", name, format_params(printed->settings()),
-                          indent(printed->output, 2));
+      text += '\n' +
+              tr("{variant} printed, at {settings}:",
+                 {{"variant", name}, {"settings", format_params(printed->settings())}}) +
+              '\n' + indent(printed->output, 2);
   }
   return printable(text + advice_text(results));
 }

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "profile/collect/resources.hpp"
 #include "profile/estimate.hpp"
@@ -83,12 +84,12 @@ void add_measured(Profile& profile, Timeline trace, const HardwareCounts& hardwa
   profile.ran_on_gpu = true;
   if (hardware.obstacle)
     profile.notes.push_back(
-        fmt::format("The times are measured, but the hardware's counters are missing: {}",
-                    hardware.obstacle.text()));
+        translatable("The times are measured, but the hardware's counters are missing: {}",
+                     hardware.obstacle.text()));
   for (const TracedKernel& traced : kernels_in(trace)) {
     KernelProfile& kernel = kernel_for(profile, traced);
     if (kernel.launches != traced.launches)
-      profile.notes.push_back(fmt::format(
+      profile.notes.push_back(translatable(
           "{} had {} launches on the GPU, and {} on the emulator. The emulator's counts and the "
           "estimate are for those.",
           kernel.signature, format_count(traced.launches), format_count(kernel.launches)));
@@ -106,8 +107,8 @@ void add_measured(Profile& profile, Timeline trace, const HardwareCounts& hardwa
   }
   if (trace.size() > most_activities_kept) {
     profile.notes.push_back(
-        fmt::format("The timeline has only the first {} of {} kernels and copies.",
-                    format_count(most_activities_kept), format_count(std::ssize(trace))));
+        translatable("The timeline has only the first {} of {} kernels and copies.",
+                     format_count(most_activities_kept), format_count(std::ssize(trace))));
     trace.resize(most_activities_kept);
   }
   for (Activity& activity : trace) activity.symbol.clear();

@@ -1,6 +1,7 @@
 #include "profile/collect/from_tally.hpp"
 
 #include "base/files_root.hpp"
+#include "base/translation.hpp"
 #include "profile/estimate.hpp"
 #include "runner/counting.hpp"
 #include "toolchain/authors_files.hpp"
@@ -78,7 +79,7 @@ std::vector<CopyProfile> copies_of(const evidence::Tally& tally, SourceLines& li
   return copies;
 }
 
-constexpr const char* left_to_compiler = "compiler's choice";
+constexpr const char* left_to_compiler = msgid("compiler's choice");
 
 std::string levels_of(const evidence::LoopTally& loop) {
   Strings levels;
@@ -112,23 +113,23 @@ void add_notes(Profile& profile, const evidence::Tally& tally, const evidence::E
                SourceLines& lines) {
   for (const auto& call : evidence::all_of_type<evidence::LibraryCall>(events))
     add_once(profile.notes,
-             fmt::format("{} calls {}. The emulator does not count a library's kernels.",
-                         place_of(lines, call.frames).text(), printable(call.library)));
+             translatable("{} calls {}. The emulator does not count a library's kernels.",
+                          place_of(lines, call.frames).text(), printable(call.library)));
   for (const auto& refused : evidence::all_of_type<evidence::RefusedLaunch>(events)) {
     profile.has_failed = true;
-    add_once(profile.notes, fmt::format("CUDA refuses the launch at {}. gpulab check says why.",
-                                        place_of(lines, refused.launch.frames).text()));
+    add_once(profile.notes, translatable("CUDA refuses the launch at {}. gpulab check says why.",
+                                         place_of(lines, refused.launch.frames).text()));
   }
   if (std::ranges::any_of(tally.kernels, &evidence::KernelTally::is_librarys))
-    profile.notes.emplace_back("The emulator does not count the kernels of Thrust and CUB.");
+    profile.notes.emplace_back(msgid("The emulator does not count the kernels of Thrust and CUB."));
   if (total_counts(tally)[Counter::managed_requests] > 0)
-    profile.notes.emplace_back(
+    profile.notes.emplace_back(msgid(
         "Kernels use managed memory. The emulator leaves out its moves to and from the GPU, which "
-        "can take far longer than the kernels.");
+        "can take far longer than the kernels."));
   if (tally.has_skipped_blocks && (profile.lab.empty() || tally.kernels.size() > 1))
-    profile.notes.emplace_back(
+    profile.notes.emplace_back(msgid(
         "To save time, some blocks that were not counted did not run either. So the results were "
-        "wrong, and if later kernels' work depends on them, so are those kernels' counts.");
+        "wrong, and if later kernels' work depends on them, so are those kernels' counts."));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/iter_find.hpp>
 #include <cstdlib>
 
+#include "base/translation.hpp"
 #include "profile/collect/resources.hpp"
 #include "toolchain/compilers.hpp"
 
@@ -239,16 +240,17 @@ void add_up_lines(HardwareKernel& kernel) {
 
 Obstacle why_no_counters(const std::string& printed) {
   if (mentions(printed, "ERR_NVGPUCTRPERM"))
-    return {.reason = "this user is not permitted to read the GPU's counters",
-            .fix =
+    return {.reason = msgid("this user is not permitted to read the GPU's counters"),
+            .fix = msgid(
                 "Run as root, or have an administrator put \"options nvidia "
                 "NVreg_RestrictProfilingToAdminUsers=0\" in a file in /etc/modprobe.d, and reboot. "
-                "Under WSL, allow it in the NVIDIA Control Panel, under Developer."};
+                "Under WSL, allow it in the NVIDIA Control Panel, under Developer.")};
   for (const std::string& line : lines_of(printed)) {
     if (line.starts_with("==ERROR=="))
-      return {.reason = "Nsight Compute says: " + printable(trim(line.substr(line.find(' ') + 1)))};
+      return {.reason = translatable("Nsight Compute says: {}",
+                                     printable(trim(line.substr(line.find(' ') + 1))))};
   }
-  return {.reason = "Nsight Compute measured no kernel"};
+  return {.reason = msgid("Nsight Compute measured no kernel")};
 }
 
 }  // namespace
@@ -265,8 +267,9 @@ HardwareCounts read_nsight_pages(const std::string& raw, const std::string& sour
 HardwareCounts count_on_hardware(const RunUnder& run, const NameOfSource& name_of_source) {
   const std::optional<fs::path> ncu = find_cuda_tool("ncu");
   if (!ncu)
-    return {.obstacle = {.reason = "Nsight Compute (ncu) is not installed",
-                         .fix = "It is part of the CUDA toolkit, as the package nsight-compute."}};
+    return {.obstacle = {
+                .reason = msgid("Nsight Compute (ncu) is not installed"),
+                .fix = msgid("It is part of the CUDA toolkit, as the package nsight-compute.")}};
   const TempFolder scratch;
   const fs::path report = scratch / "counters.ncu-rep", log = scratch / "log";
   // Each launch is run many times over, so of a kernel's later ones only a few are measured.

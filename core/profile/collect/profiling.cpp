@@ -1,6 +1,7 @@
 #include "profile/collect/profiling.hpp"
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "check/collect/compiler_output.hpp"
 #include "check/diagnose/compiler_rules.hpp"
 #include "check/diagnose/rules.hpp"
@@ -20,19 +21,21 @@ Profile Profiling::run() {
                   .multiprocessors = gpu.multiprocessors};
   const bool has_gpu = !options_.machine.gpus.empty(), only_on_gpu = options_.on == Processor::gpu;
   if (only_on_gpu && !has_gpu) {
-    profile_.notes.push_back("It cannot run on a GPU: " + options_.machine.no_gpu.text());
+    profile_.notes.push_back(
+        translatable("It cannot run on a GPU: {}", options_.machine.no_gpu.text()));
     return profile_;
   }
   if (!only_on_gpu) emulate();
   const auto has_resources = [](const KernelProfile& one) { return one.resources.has_value(); };
   if (!profile_.kernels.empty() && std::ranges::none_of(profile_.kernels, has_resources) &&
       cuda_compiler())
-    profile_.notes.emplace_back("nvcc could not compile it alone, so its registers are not known.");
+    profile_.notes.emplace_back(
+        msgid("nvcc could not compile it alone, so its registers are not known."));
   // An endless kernel would hold a GPU that others may need.
   const bool wants_gpu = has_gpu && options_.on != Processor::emulator && !profile_.has_failed;
   if (wants_gpu && build_for_gpu()) measure();
   if (profile_.kernels.empty() && profile_.loops.empty() && profile_.notes.empty())
-    profile_.notes.emplace_back("It launched no kernel.");
+    profile_.notes.emplace_back(msgid("It launched no kernel."));
   add_sources(profile_, folder());
   add_advice(profile_, gpu);
   return profile_;
@@ -48,7 +51,7 @@ std::optional<Timeline> Profiling::trace_undisturbed(const GpuTurn& turn) {
     if (!watch.has_seen_others() && has_been_left_alone(gpus, 0)) return timeline;
     profile_ = before;
   }
-  profile_.notes.push_back(fmt::format("It has no measured times: {}.", another_program_text));
+  profile_.notes.push_back(translatable("It has no measured times: {}.", another_program_text));
   return std::nullopt;
 }
 
@@ -66,36 +69,36 @@ void Profiling::measure() {
 void Profiling::note_failure(const std::string& what) {
   profile_.has_failed = true;
   profile_.notes.insert(profile_.notes.begin(),
-                        what + ". Mend that first: gpulab check says more.");
+                        translatable("{}. Mend that first: gpulab check says more.", what));
 }
 
 void Profiling::note_build_failure(const std::string& messages) {
   if (const auto feature = missing_from_emulator(messages))
-    return profile_.notes.push_back(in_words(phrase::not_emulated(phrase::verbatim(*feature))));
+    return profile_.notes.push_back(in_english(phrase::not_emulated(phrase::verbatim(*feature))));
   for (const CompilerMessage& message : parse_compiler_output(messages)) {
     if (message.level == CompilerMessage::Level::error && message.place)
-      return note_failure(fmt::format("It does not compile: {}: {}", message.place->text(),
-                                      printable(message.text)));
+      return note_failure(translatable("It does not compile: {}: {}", message.place->text(),
+                                       printable(message.text)));
   }
-  note_failure("It cannot be built");
+  note_failure(msgid("It cannot be built"));
 }
 
 bool Profiling::note_lack(const evidence::Events& events) {
   const auto* lack = evidence::first_of_type<evidence::Unsupported>(events);
   if (!lack) return false;
   profile_.notes.push_back(lack->sort == evidence::Unsupported::Sort::too_few_gpus
-                               ? in_words(phrase::needs_more_gpus(lack->name, options_.gpus)) +
-                                     ' ' + in_words(phrase::raise_gpus())
-                               : in_words(lack_text(*lack)));
-  profile_.notes.back() += " The counts are of what had run by then.";
+                               ? in_english(phrase::needs_more_gpus(lack->name, options_.gpus)) +
+                                     ' ' + in_english(phrase::raise_gpus())
+                               : in_english(lack_text(*lack)));
+  profile_.notes.emplace_back(msgid("The counts are of what had run by then."));
   return true;
 }
 
 void Profiling::note_time_limit() {
   profile_.notes.push_back(
-      fmt::format("The emulator stopped it after {:g} s, so its counts are of what had run by "
-                  "then. Choose a smaller size, or raise --seconds.",
-                  options_.seconds));
+      translatable("The emulator stopped it after {:g} s, so its counts are of what had run by "
+                   "then. Choose a smaller size, or raise --seconds.",
+                   options_.seconds));
 }
 
 }  // namespace gpulab

@@ -1,6 +1,7 @@
 #include <future>
 
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "profile/collect/from_gpu.hpp"
 #include "profile/collect/from_tally.hpp"
 #include "profile/collect/profiling.hpp"
@@ -60,17 +61,19 @@ class ProgramProfiling : public Profiling {
     if (run.stop == ProgramRun::Stop::time) return note_time_limit();
     if (run.stop == ProgramRun::Stop::memory)
       return profile_.notes.push_back(
-          "The emulator stopped it for want of memory, so its counts are of what had run by then.");
+          msgid("The emulator stopped it for want of memory, so its counts are of what had run by "
+                "then."));
     if (run.ending.ok() || note_lack(run.events)) return;
     // It may well notice that its results are wrong.
     if (run.tally.has_skipped_blocks)
-      return profile_.notes.push_back(ending_text(run.ending) + ", which may be for that reason.");
+      return profile_.notes.push_back(
+          translatable("{}, which may be for that reason.", ending_text(run.ending)));
     note_failure(ending_text(run.ending));
   }
 
   static std::string ending_text(const Ending& ending) {
-    return ending.signal != 0 ? fmt::format("It crashed ({})", signal_name(ending.signal))
-                              : fmt::format("It ended with status {}", ending.status);
+    return ending.signal != 0 ? translatable("It crashed ({})", signal_name(ending.signal))
+                              : translatable("It ended with status {}", ending.status);
   }
 
   // nvcc hands file names to a shell, so it sees each file through a link with a plain name.
@@ -122,14 +125,14 @@ class ProgramProfiling : public Profiling {
   bool build_for_gpu() override {
     Obstacle obstacle = cuda_compiler() ? tracer_library().obstacle : no_cuda_compiler();
     if (cuda_files_.empty() || program_.sources().has_openacc)
-      obstacle = {.reason = "of whole programs, only those in CUDA are built for a GPU"};
+      obstacle = {.reason = msgid("of whole programs, only those in CUDA are built for a GPU")};
     if (obstacle) {
-      profile_.notes.push_back("It was not run on the GPU: " + obstacle.text());
+      profile_.notes.push_back(translatable("It was not run on the GPU: {}", obstacle.text()));
       return false;
     }
     if (const Finished built = run_nvcc(); !built.ok()) {
-      profile_.notes.push_back("It was not run on the GPU, since nvcc refuses it:\n" +
-                               printable(built.output.substr(0, 2000)));
+      profile_.notes.push_back(translatable("It was not run on the GPU, since nvcc refuses it:") +
+                               '\n' + printable(built.output.substr(0, 2000)));
       return false;
     }
     return true;
@@ -148,12 +151,12 @@ class ProgramProfiling : public Profiling {
     const Finished run{child.finish(0), child.take_output()};
     profile_.output = run.output;
     if (!run.ok())
-      note_failure(run.timed_out ? "It ran past --seconds on the GPU"
-                                 : ending_text(run) + " on the GPU");
+      note_failure(run.timed_out ? msgid("It ran past --seconds on the GPU")
+                                 : translatable("{} on the GPU", ending_text(run)));
     Timeline timeline = read_trace(fs::exists(file) ? read_file(file) : "");
     if (!timeline.empty()) return timeline;
     if (run.ok())
-      profile_.notes.emplace_back("No kernel times: its trace on the GPU has no records.");
+      profile_.notes.emplace_back(msgid("No kernel times: its trace on the GPU has no records."));
     return std::nullopt;
   }
 

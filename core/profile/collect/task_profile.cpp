@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "check/collect/subject.hpp"
 #include "config/overrides.hpp"
@@ -98,7 +99,7 @@ class TaskProfiling : public Profiling {
     if (call.has_timed_out) {
       note_time_limit();
     } else if (!note_lack(call.events) && !call.failure.empty() && !profile_.has_failed) {
-      note_failure("The call did not end well: " + call.failure);
+      note_failure(translatable("The call did not end well: {}", call.failure));
     }
     if (call.tally.kernels.empty() || !call.failure.empty()) return;
     profile_.rungs = rungs.get();
@@ -126,7 +127,8 @@ class TaskProfiling : public Profiling {
                                          .seconds = options_.seconds,
                                          .confine = options_.confine});
     if (call.failure.empty() && !verify_whole(workload).fault.empty())
-      note_failure("Its result is wrong at " + format_params(cases.back().test.shown));
+      note_failure(
+          translatable("Its result is wrong at {}", format_params(cases.back().test.shown)));
   }
 
   // A student profiles again and again beside the same rungs, so their counts are kept.
@@ -194,7 +196,8 @@ class TaskProfiling : public Profiling {
   bool build_for_gpu() override {
     for_gpu_ = build_module(recipe_of(task_, file_));
     if (for_gpu_.obstacle) {
-      profile_.notes.push_back("It cannot run on the GPU: " + for_gpu_.obstacle.text());
+      profile_.notes.push_back(
+          translatable("It cannot run on the GPU: {}", for_gpu_.obstacle.text()));
     } else if (for_gpu_.file.empty()) {
       note_build_failure(for_gpu_.messages);
     }
@@ -214,21 +217,22 @@ class TaskProfiling : public Profiling {
       const std::string fault =
           result.gpu_error.empty() ? verify_whole(*workload_).fault : result.gpu_error;
       if (!fault.empty()) {
-        note_failure("It is wrong on the GPU, so it has no time: " + fault);
+        note_failure(translatable("It is wrong on the GPU, so it has no time: {}", fault));
       } else if (!result.no_trace.empty()) {
-        profile_.notes.push_back("It cannot be traced on the GPU: " + result.no_trace);
+        profile_.notes.push_back(
+            translatable("It cannot be traced on the GPU: {}", result.no_trace));
       } else {
         return result.timeline;
       }
     } catch (const Death& death) {
-      note_failure("On the GPU " + death.text());
+      note_failure(translatable("On the GPU {}", death.text()));
     }
     return std::nullopt;
   }
 
   HardwareCounts count_on_gpu(const GpuTurn& turn) override {
     if (options_.confine)
-      return {.obstacle = {.reason = "Nsight Compute cannot run in the sandbox"}};
+      return {.obstacle = {.reason = msgid("Nsight Compute cannot run in the sandbox")}};
     const auto run = [&](const Strings& launcher) {
       try {
         WorkerSetup setup = setup_on_gpu(turn);
