@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/regex.hpp"
 #include "base/text.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 namespace {
@@ -32,8 +33,8 @@ std::string without_commas(const std::string& text, bool whole) {
   // No item of a list starts with 0, and no decimal has two commas.
   if (mentions(text, ",0") && (whole || joined.size() + 1 < text.size())) return joined;
   throw Error("\"{}\" can be read in two ways. Write {} for one number, or {}.", text, joined,
-              whole ? "[" + replace_all(text, ",", ", ") + "] for a list"
-                    : replace_all(text, ",", ".") + " for a decimal");
+              whole ? translatable("[{}] for a list", replace_all(text, ",", ", "))
+                    : translatable("{} for a decimal", replace_all(text, ",", ".")));
 }
 
 double seconds_in(const std::string& unit) {

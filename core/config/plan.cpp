@@ -6,6 +6,7 @@
 
 #include <set>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "config/numbers.hpp"
 #include "config/overrides.hpp"
@@ -56,7 +57,8 @@ void read_options(const Yaml& config, Plan& plan) {
   if (const Yaml* node = config.find("seed"))
     plan.seed = read_value(*node, whole_number("seed", 0, 1e15));
   for (const auto& format : config.names_at("save"))
-    add_once(plan.save, format.as_choice({"png", "ppm", "pgm", "txt"}, "save has no format"));
+    add_once(plan.save,
+             format.as_choice({"png", "ppm", "pgm", "txt"}, msgid("save has no format")));
   plan.config.update(
       {{"lab", plan.lab->name},
        {"title", plan.title},
@@ -71,7 +73,7 @@ void read_options(const Yaml& config, Plan& plan) {
 std::vector<Axes> read_entries(const Yaml& config, Plan& plan) {
   const Lab& lab = *plan.lab;
   const Strings built_in = names_of(lab.variants);
-  const std::string unknown = lab.name + " has no variant";
+  const std::string unknown = translatable("{} has no variant", lab.name);
   Strings chosen = built_in;
   if (const Yaml* node = config.find("variants");
       node && !(same_name(node->text, "all") && !has(built_in, "all"))) {
@@ -248,7 +250,7 @@ std::string Plan::problem_key(const Job& job) const {
 }
 
 LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) {
-  const Yaml& node = config.require("lab", "a config");
+  const Yaml& node = config.require("lab", msgid("a config"));
   const std::string& name = node.as_text("lab");
   const Yaml* plugin = config.find("plugin");
   const fs::path place = plugin ? base / plugin->as_text("plugin") : fs::path();
@@ -261,10 +263,12 @@ LabPointer read_lab(const Yaml& config, const fs::path& base, const Warn& warn) 
       return Catalog(warn, beside).find(name);
     }
     if (!fs::exists(place))
-      throw Error("there is no plugin or folder {}.{}", place.string(),
-                  is_workspace(base) ? " If it or this workspace has moved, `gpulab start LAB "
-                                       "WORKSPACE` mends that; LAB is the lab's name or its folder."
-                                     : "");
+      throw Error(
+          "{}{}", translatable("there is no plugin or folder {}.", place.string()),
+          is_workspace(base)
+              ? '\n' + translatable("If it or this workspace has moved, `gpulab start LAB "
+                                    "WORKSPACE` mends that; LAB is the lab's name or its folder.")
+              : "");
     if (fs::is_directory(place)) return Catalog(warn, {place}).find(name);
     auto lab = load_plugin(place);
     if (!same_name(lab->name, name))
@@ -280,14 +284,14 @@ Plan make_plan(Yaml config, const fs::path& base, const Strings& settings, const
     config.fail("this config is empty. It needs at least \"lab: NAME\".");
   if (config.find("format") && config.find("measurements"))
     config.fail("this is a results file, not a config. `gpulab show` prints it.");
-  if (config.kind != Yaml::Kind::null) config.allow_keys(config_keys(), "a config");
+  if (config.kind != Yaml::Kind::null) config.allow_keys(config_keys(), msgid("a config"));
   for (const auto& setting : settings) apply_override(config, setting, config_keys());
-  config.allow_keys(config_keys(), "a config");
+  config.allow_keys(config_keys(), msgid("a config"));
   return make_plan_for(read_lab(config, base, warn), config, base);
 }
 
 Plan make_plan_for(LabPointer lab, const Yaml& config, const fs::path& base) {
-  config.allow_keys(config_keys(), "a config");
+  config.allow_keys(config_keys(), msgid("a config"));
   Plan plan;
   plan.base = base;
   plan.config = Json::object();

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/files_root.hpp"
+#include "base/translation.hpp"
 #include "config/lab_file.hpp"
 
 namespace gpulab {
@@ -11,7 +12,8 @@ namespace {
 const Task& task_of(const Yaml& node, const Yaml& file, const std::vector<Task>& tasks,
                     const std::string& lab) {
   if (const Yaml* named = node.find("task"))
-    return *find_named(tasks, named->as_choice(names_of(tasks), lab + " has no task"));
+    return *find_named(tasks,
+                       named->as_choice(names_of(tasks), translatable("{} has no task", lab)));
   const Task* task = task_by_file_name(tasks, file.text);
   if (!task) {
     file.fail("say which task {0} solves: {{file: {0}, task: NAME}}. {1} has: {2}.", file.text, lab,
@@ -21,7 +23,7 @@ const Task& task_of(const Yaml& node, const Yaml& file, const std::vector<Task>&
 }
 
 Json macro_value(const Yaml& node) {
-  const std::string& text = node.kind == Yaml::Kind::null ? "1" : node.as_text("a define");
+  const std::string& text = node.kind == Yaml::Kind::null ? "1" : node.as_text(msgid("a define"));
   if (text.find_first_of("\r\n") != std::string::npos || text.ends_with('\\'))
     node.fail("a define must fit on one line.");
   std::int64_t number = 0;
@@ -59,8 +61,9 @@ std::vector<Source> read_sources(const Yaml& node, const LabPointer& lab, const 
   std::vector<Source> sources;
   for (const Yaml* item : node.as_list()) {
     if (item->kind != Yaml::Kind::scalar)
-      item->allow_keys({"file", "task", "label", "defines"}, "a source");
-    const Yaml& file = item->kind == Yaml::Kind::scalar ? *item : item->require("file", "a source");
+      item->allow_keys({"file", "task", "label", "defines"}, msgid("a source"));
+    const Yaml& file =
+        item->kind == Yaml::Kind::scalar ? *item : item->require("file", msgid("a source"));
     const fs::path path = path_from(base, file.as_text("file"));
     if (!fs::is_regular_file(path)) file.fail("there is no file {}.", path.string());
     const Task& task = task_of(*item, file, tasks, lab->name);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "config/numbers.hpp"
 
@@ -54,9 +55,9 @@ void refuse_split_thousands(const Yaml& list, const ParamSpec& spec) {
 }
 
 std::vector<Json> read_range(const Yaml& node, const ParamSpec& spec) {
-  node.allow_keys({"from", "to", "times", "step"}, "a range");
-  const auto from = read_value(node.require("from", "a range"), spec).get<double>();
-  const auto to = read_value(node.require("to", "a range"), spec).get<double>();
+  node.allow_keys({"from", "to", "times", "step"}, msgid("a range"));
+  const auto from = read_value(node.require("from", msgid("a range")), spec).get<double>();
+  const auto to = read_value(node.require("to", msgid("a range")), spec).get<double>();
   const Yaml *times = node.find("times"), *step = node.find("step");
   if ((times && step) || (!times && !step))
     node.fail("a range needs either \"times\" or \"step\".");
@@ -100,7 +101,8 @@ Json read_value(const Yaml& node, const ParamSpec& spec) {
     case ParamType::integer:
       return checked(node, spec, read_number(node, spec.name, parse_integer));
     case ParamType::real: return checked(node, spec, read_number(node, spec.name, parse_real));
-    case ParamType::choice: return node.as_choice(spec.choices, spec.name + " has no choice");
+    case ParamType::choice:
+      return node.as_choice(spec.choices, translatable("{} has no choice", spec.name));
     default: return node.as_text(spec.name);
   }
 }
@@ -140,7 +142,7 @@ Axes read_axes(const Yaml& node, const Lab& lab, const std::vector<ParamSpec>& e
           "commas, and lists in [ ].",
           key.text);
     }
-    const std::string& name = key.as_choice(names, lab.name + " has no parameter");
+    const std::string& name = key.as_choice(names, translatable("{} has no parameter", lab.name));
     if (find_named(axes, name)) key.fail("\"{}\" is given twice. Keep one.", name);
     if (node.items[i].kind == Yaml::Kind::null) key.fail("{} has no value.", name);
     const ParamSpec* spec = find_named(lab.params, name);

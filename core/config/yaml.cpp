@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/translation.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -22,29 +24,30 @@ std::string lookalike_in(const std::string& line) {
        {"－", "\"-\""},
        {"−", "\"-\""},
        {"–", "\"-\""},
-       {"“", "a straight quote"},
-       {"‘", "a straight quote"},
+       {"“", msgid("a straight quote")},
+       {"‘", msgid("a straight quote")},
        {"＃", "\"#\""},
-       {"\u3000", "a plain space"}}};
+       {"\u3000", msgid("a plain space")}}};
   if (mentions(line, "\r"))
-    return "is ended by CR alone, as on old Macs: save the file with LF or CRLF";
-  if (line.starts_with("```")) return "is a Markdown fence, and no part of the file: take it out";
+    return msgid("is ended by CR alone, as on old Macs: save the file with LF or CRLF");
+  if (line.starts_with("```"))
+    return msgid("is a Markdown fence, and no part of the file: take it out");
   const std::string code = line.substr(0, line.find(" #"));
   if (mentions(code, "\u00a0"))
-    return "has a no-break space, as text copied from a page does: type a plain one";
+    return msgid("has a no-break space, as text copied from a page does: type a plain one");
   if (code.substr(0, code.find_first_not_of(" \t")).find('\t') != std::string::npos)
-    return "is indented with a tab: use spaces";
+    return msgid("is indented with a tab: use spaces");
   for (const auto& [wrong, right] : lookalikes) {
     if (mentions(code, wrong))
-      return fmt::format("has the full-width or typographic \"{}\": type {}", wrong, right);
+      return translatable("has the full-width or typographic \"{}\": type {}", wrong, right);
   }
   // In UTF-8, the full-width forms U+FF00 to U+FF7F start with these bytes.
   if (mentions(code, "\xef\xbc") || mentions(code, "\xef\xbd"))
-    return "has full-width letters or digits: type plain ones";
+    return msgid("has full-width letters or digits: type plain ones");
   const std::size_t colon = code.find(':');
   if (colon != std::string::npos && colon + 1 < code.size() &&
       !mentions(" \t", code.substr(colon + 1, 1))) {
-    return "needs a space after its colon";
+    return msgid("needs a space after its colon");
   }
   return "";
 }
@@ -64,7 +67,7 @@ std::string Yaml::located(const std::string& message) const {
   std::string whole = fmt::format("{}:{}:{}: {}", source->name, line, column, message);
   const Strings lines = lines_of(source->text);
   // A line with a broken colon runs into the next one, where the parser then stumbles.
-  const bool syntax = message.starts_with("this is not valid YAML");
+  const bool syntax = message.starts_with(msgid("this is not valid YAML"));
   const int first = std::max(1, syntax ? line - 2 : line);
   const int last = std::min(line, static_cast<int>(lines.size()));
   for (int number = last; number >= first; --number) {
@@ -72,7 +75,7 @@ std::string Yaml::located(const std::string& message) const {
     if (trim(suspect).starts_with('#') || (number != line && trim(suspect).starts_with("title: ")))
       continue;
     if (const std::string cause = lookalike_in(suspect); !cause.empty())
-      return fmt::format("{}\n  Line {} {}.", whole, number, cause);
+      return whole + "\n  " + translatable("Line {} {}.", number, cause);
   }
   return whole;
 }
@@ -114,7 +117,7 @@ void Yaml::allow_keys(const Strings& allowed, std::string_view owner) const {
     fail("{} must be \"key: value\" lines. The keys are: {}.", owner, join(allowed));
   Strings seen;
   for (const auto& key : keys) {
-    const std::string& name = key.as_choice(allowed, fmt::format("{} has no key", owner));
+    const std::string& name = key.as_choice(allowed, translatable("{} has no key", owner));
     if (has(seen, name)) key.fail("\"{}\" is given twice. Keep one.", name);
     seen.push_back(name);
   }
@@ -123,8 +126,8 @@ void Yaml::allow_keys(const Strings& allowed, std::string_view owner) const {
 const std::string& Yaml::as_text(std::string_view what) const {
   if (kind == Kind::null) fail("{} has no value.", what);
   if (kind != Kind::scalar)
-    fail("{} must be one value, not a {}. Text that starts with [ or {{ needs quotes.", what,
-         kind == Kind::list ? "list" : "map");
+    fail("{} must be one value, not {}. Text that starts with [ or {{ needs quotes.", what,
+         kind == Kind::list ? msgid("a list") : msgid("a map"));
   return text;
 }
 

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "base/json.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "config/yaml.hpp"
 
@@ -153,7 +154,8 @@ Yaml parse_yaml(YamlSource source) {
     builder.at(error.mark, Yaml::Kind::null)
         .fail("this is not valid YAML: {}.{}", error.msg,
               error.msg == YAML::ErrorMsg::MAP_VALUE
-                  ? " Check the indentation, and put text that holds \": \" in quotes."
+                  ? ' ' + translatable(
+                              "Check the indentation, and put text that holds \": \" in quotes.")
                   : "");
   }
   return std::move(builder.root);

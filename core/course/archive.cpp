@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -100,7 +101,7 @@ class Unpacker {
                              format_bytes(limit_.bytes));
     if (files > allowance_.files)
       throw ArchiveOverLimit("{} is refused: it holds more than {}", shown_,
-                             plural(limit_.files, "file"));
+                             translatable_count("{} file", "{} files", limit_.files));
     allowance_.bytes -= bytes;
     allowance_.files -= files;
   }

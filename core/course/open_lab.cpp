@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/places.hpp"
 #include "base/process.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 namespace {
@@ -20,7 +21,7 @@ void build_lab(const fs::path& source, const Warn& warn) {
                        folder,  "-B",
                        build,   "-Dgpulab_DIR=" + (install_prefix() / "lib/cmake/gpulab").string()};
   if (!fs::exists(build + "/CMakeCache.txt")) {
-    warn(fmt::format("Building {}", source.string()));
+    warn(translatable("Building {}", source.string()));
     if (find_program("ninja")) configure.emplace_back("-GNinja");
   }
   for (const Strings& step : {configure, Strings{"cmake", "--build", build}}) {

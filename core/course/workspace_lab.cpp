@@ -1,6 +1,7 @@
 #include "course/workspace_lab.hpp"
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "config/yaml.hpp"
 
 namespace gpulab {
@@ -53,7 +54,8 @@ std::string with_plugin(const std::string& config, const fs::path& plugin) {
   const bool is_plain = old ? start.starts_with("plugin") : start.find_first_of(" \t{-") != 0;
   if (!is_plain)
     throw Error("run.yaml is laid out in a way that gpulab cannot mend. {}",
-                plugin.empty() ? "Take its plugin out." : "Give it this: " + trim(line));
+                plugin.empty() ? translatable("Take its plugin out.")
+                               : translatable("Give it this: {}", trim(line)));
   if (!old) return config.substr(0, begin) + line + config.substr(begin);
   const std::size_t value_end = config.find(old->text, begin) + old->text.size(),
                     comment = config.find('#', value_end);

@@ -10,6 +10,7 @@
 #include "base/interrupt.hpp"
 #include "base/places.hpp"
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "machine/gpu_watch.hpp"
 
@@ -80,7 +81,8 @@ void GpuTurn::tell_who_is_ahead(std::size_t& told) const {
   }
   ahead.erase(getpid());
   if (ahead.empty() || std::exchange(told, ahead.size()) == ahead.size()) return;
-  announce_wait(fmt::format("Waiting for the GPU: {} ahead.", plural(std::ssize(ahead), "run")));
+  announce_wait(translatable("Waiting for the GPU: {} ahead.",
+                             translatable_count("{} run", "{} runs", std::ssize(ahead))));
 }
 
 void GpuTurn::renew() {

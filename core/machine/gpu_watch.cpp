@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/interrupt.hpp"
+#include "base/translation.hpp"
 #include "machine/gpu_turn.hpp"
 #include "machine/nvml.hpp"
 
@@ -49,8 +50,8 @@ bool await_alone(const std::vector<Gpu>& gpus, std::size_t workers) {
   if (has_waited_in_vain && std::ranges::any_of(gpus, is_listed)) return false;
   bool is_alone = has_been_left_alone(gpus, workers);
   if (!is_alone && !has_waited_in_vain) {
-    announce_wait(fmt::format("Another program is on the GPU. Waiting up to {:g} s for it to end.",
-                              patience_seconds));
+    announce_wait(translatable("Another program is on the GPU. Waiting up to {:g} s for it to end.",
+                               patience_seconds));
     is_alone = wait_while_any(gpus, patience_seconds - fading_seconds, is_shared);
   }
   has_waited_in_vain = !is_alone;

@@ -4,11 +4,12 @@
 #include <set>
 
 #include "base/clock.hpp"
+#include "base/translation.hpp"
 #include "machine/machine.hpp"
 
 namespace gpulab {
 
-inline constexpr const char* another_program_text = "another program was on the GPU";
+inline constexpr const char* another_program_text = msgid("another program was on the GPU");
 
 bool is_under_load(const Gpu& gpu);
 // `workers` is how many processes of our own are on each: 0 or 1.

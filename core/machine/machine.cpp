@@ -1,6 +1,7 @@
 #include "machine/machine.hpp"
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -76,23 +77,25 @@ void from_json(const Json& json, Machine& machine) {
 }
 
 std::string Machine::hardware() const {
-  if (cpu.empty() && gpus.empty()) return "unknown hardware";
+  if (cpu.empty() && gpus.empty()) return msgid("unknown hardware");
   Strings kinds, counted;
   for (const auto& gpu : gpus) add_once(kinds, gpu.name);
   for (const auto& kind : kinds) {
     const auto count = std::ranges::count(gpus, kind, &Gpu::name);
     counted.push_back(count == 1 ? kind : fmt::format("{} × {}", count, kind));
   }
-  return fmt::format("{}, {}; {}", cpu, plural(cores, "core"),
-                     counted.empty() ? "no GPU" : join(counted));
+  return fmt::format("{}, {}; {}", cpu, translatable_count("{} core", "{} cores", cores),
+                     counted.empty() ? msgid("no GPU") : join(counted));
 }
 
 std::string Machine::conditions() const {
   return hardware() +
-         (busy > 0 ? fmt::format("; other programs took {} of the CPU, so its times are too long",
-                                 format_percent(busy))
-                   : "") +
-         (unwatched ? "; other programs on the GPU could not be looked for" : "");
+         (busy > 0
+              ? "; " + translatable("other programs took {} of the CPU, so its times are too long",
+                                    format_percent(busy))
+              : "") +
+         (unwatched ? "; " + translatable("other programs on the GPU could not be looked for")
+                    : "");
 }
 
 std::string capability_text(int capability) {

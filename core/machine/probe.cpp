@@ -11,6 +11,7 @@
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/process.hpp"
+#include "base/translation.hpp"
 #include "machine/cuda_driver.hpp"
 #include "machine/machine.hpp"
 
@@ -61,13 +62,14 @@ Gpu probe_gpu(const CudaDriver& driver, int ordinal) {
 Obstacle why_no_device() {
   if (environment("SLURM_JOB_ID") && !environment("SLURM_JOB_GPUS") &&
       !environment("SLURM_STEP_GPUS")) {
-    return {"this Slurm job asked for no GPU", "Add --gpus=1 to srun or sbatch."};
+    return {msgid("this Slurm job asked for no GPU"), msgid("Add --gpus=1 to srun or sbatch.")};
   }
   if (const char* visible = std::getenv("CUDA_VISIBLE_DEVICES")) {
-    return {fmt::format("CUDA_VISIBLE_DEVICES=\"{}\" hides every GPU", visible), "Unset it."};
+    return {translatable("CUDA_VISIBLE_DEVICES=\"{}\" hides every GPU", visible),
+            msgid("Unset it.")};
   }
-  return {"the NVIDIA driver sees no GPU",
-          "If there is one, nvidia-smi says what is wrong with it."};
+  return {msgid("the NVIDIA driver sees no GPU"),
+          msgid("If there is one, nvidia-smi says what is wrong with it.")};
 }
 
 Machine probe_gpus() {
@@ -85,14 +87,15 @@ Machine probe_gpus() {
     if (count == 0) machine.no_gpu = why_no_device();
   } catch (const CudaDriver::Failure& failure) {
     machine.gpus.clear();
-    machine.no_gpu = {fmt::format("the NVIDIA driver does not work: {}", failure.what()),
-                      "Run nvidia-smi. After a driver update, reboot."};
+    machine.no_gpu = {translatable("the NVIDIA driver does not work: {}", failure.what()),
+                      msgid("Run nvidia-smi. After a driver update, reboot.")};
   } catch (const Error& error) {
-    machine.no_gpu = {error.what(),
-                      environment("WSL_DISTRO_NAME")
-                          ? "If there is an NVIDIA GPU, install its driver in Windows, not in WSL."
-                          : "If there is an NVIDIA GPU: sudo apt install nvidia-driver (Debian), "
-                            "or sudo ubuntu-drivers install."};
+    machine.no_gpu = {
+        error.what(),
+        environment("WSL_DISTRO_NAME")
+            ? msgid("If there is an NVIDIA GPU, install its driver in Windows, not in WSL.")
+            : msgid("If there is an NVIDIA GPU: sudo apt install nvidia-driver (Debian), "
+                    "or sudo ubuntu-drivers install.")};
   }
   return machine;
 }
@@ -106,8 +109,8 @@ Machine probe_machine() {
   if (child.ok()) {
     machine = Json::parse(child.output).get<Machine>();
   } else {
-    machine.no_gpu = {"the NVIDIA driver crashed or hung when it was asked for its GPUs",
-                      "Run nvidia-smi."};
+    machine.no_gpu = {msgid("the NVIDIA driver crashed or hung when it was asked for its GPUs"),
+                      msgid("Run nvidia-smi.")};
   }
   utsname kernel{};
   uname(&kernel);

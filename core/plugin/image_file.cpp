@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -68,7 +69,8 @@ class PnmReader {
     std::size_t value = 0;
     const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
     if (error != std::errc())
-      throw Error("{}", rest_.empty() ? "it is cut short" : "it has text where a number must be");
+      throw Error("{}", rest_.empty() ? msgid("it is cut short")
+                                      : msgid("it has text where a number must be"));
     rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
     return value;
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -25,13 +26,13 @@ std::string name_of(Memory memory) {
 }
 
 std::string ParamSpec::valid_values() const {
-  if (type == ParamType::choice) return "one of " + join(choices);
-  if (type == ParamType::file) return "a file";
-  if (type == ParamType::real) return fmt::format("a number from {:g} to {:g}", low, high);
-  return fmt::format(
-      "{} from {} to {}",
-      multiple_of > 1 ? fmt::format("a multiple of {}", multiple_of) : "a whole number",
-      format_count(std::llround(low)), format_count(std::llround(high)));
+  if (type == ParamType::choice) return translatable("one of {}", join(choices));
+  if (type == ParamType::file) return msgid("a file");
+  if (type == ParamType::real) return translatable("a number from {:g} to {:g}", low, high);
+  const std::string least = format_count(std::llround(low)),
+                    most = format_count(std::llround(high));
+  return multiple_of > 1 ? translatable("a multiple of {} from {} to {}", multiple_of, least, most)
+                         : translatable("a whole number from {} to {}", least, most);
 }
 
 bool BufferSpec::has_padding() const {

@@ -9,10 +9,9 @@ namespace gpulab {
 TaskReport check_program(const ProgramRequest& request) {
   const Program program(request);
   if (!host_compiler())
-    return report_unbuilt(program.name(),
-                          {{.kind = Kind::unavailable,
-                            .weight = Weight::warning,
-                            .seen = {phrase::verbatim(no_host_compiler().text())}}});
+    return report_unbuilt(program.name(), {{.kind = Kind::unavailable,
+                                            .weight = Weight::warning,
+                                            .seen = {phrase::told(no_host_compiler().text())}}});
   const Built built = program.build(false);
   if (!built.succeeded)
     return report_unbuilt(program.name(), program.diagnose_failure(built.messages));

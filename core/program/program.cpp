@@ -1,6 +1,7 @@
 #include "program/program.hpp"
 
 #include "base/parallel.hpp"
+#include "base/translation.hpp"
 #include "check/collect/compiler_output.hpp"
 #include "check/diagnose/compiler_rules.hpp"
 #include "program/verdict.hpp"
@@ -21,9 +22,9 @@ std::string objections_to_directives(const ProgramSource& source, const CompileO
   for (const CompilerMessage& message : parse_compiler_output(run.output)) {
     const bool is_refused = message.level == CompilerMessage::Level::error;
     if (!message.place || (!is_refused && !message.is_of_ignored_directive())) continue;
-    objections += fmt::format("{}:{}: warning: {}{}\n", message.file, message.place->line,
-                              is_refused ? "GCC refuses this, though nvc may not: "
-                                         : "GCC does not know this directive: ",
+    objections += fmt::format("{}:{}: warning: {}: {}\n", message.file, message.place->line,
+                              tr(is_refused ? "GCC refuses this, though nvc may not"
+                                            : "GCC does not know this directive"),
                               message.text);
   }
   return objections;

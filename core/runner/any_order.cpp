@@ -6,6 +6,7 @@
 #include <forward_list>
 #include <numeric>
 
+#include "base/translation.hpp"
 #include "runner/reference.hpp"
 #include "runner/verify.hpp"
 
@@ -40,12 +41,12 @@ class Items {
       auto before = unpaired.before_begin();
       const std::size_t least = unpaired.front();
       if (got(item, keys_[0]) > highest(least, keys_[0]))
-        return fmt::format("{} lacks {}, or has it too few times", spec_.name,
-                           text_of(least, &Items::expected));
+        return translatable("{} lacks {}, or has it too few times", spec_.name,
+                            text_of(least, &Items::expected));
       while (std::next(before) != unpaired.end() && !agree(item, *std::next(before))) ++before;
       if (std::next(before) == unpaired.end())
-        return fmt::format("{}[{}] is {}, which does not belong there, or not so often", spec_.name,
-                           item, text_of(item, &Items::got));
+        return translatable("{}[{}] is {}, which does not belong there, or not so often",
+                            spec_.name, item, text_of(item, &Items::got));
       unpaired.erase_after(before);
     }
     return "";
@@ -128,7 +129,7 @@ std::string fault_in_any_order(const Workload& workload, std::size_t buffer, std
   std::string fault = Items(workload, buffer, length).fault();
   for (std::size_t index = 0; !fault.empty() && index < length; ++index) {
     if (workload.is_all_poison(buffer, index))
-      return workload.problem().element_name(buffer, index) + " was never written";
+      return translatable("{} was never written", workload.problem().element_name(buffer, index));
   }
   return fault;
 }

@@ -1,6 +1,7 @@
 #include "runner/bench.hpp"
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "runner/held_back.hpp"
 #include "runner/outputs.hpp"
@@ -51,7 +52,7 @@ void mark_disturbed(Measurement& m) {
     m.suspect = another_program_text;
   } else {
     m.status = Status::skipped;
-    m.reason = fmt::format("{}, so this is no verdict: {}", another_program_text, m.reason);
+    m.reason = translatable("{}, so this is no verdict: {}", another_program_text, m.reason);
   }
 }
 
@@ -85,18 +86,19 @@ Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
     if (machine_.gpus.empty()) return machine_.no_gpu;
     const Gpu& gpu = machine_.gpus[0];
     const auto count = static_cast<int>(machine_.gpus.size());
-    if (job.gpus > count) return {fmt::format("it needs more GPUs than the {} here", count), ""};
+    if (job.gpus > count) return {translatable("it needs more GPUs than the {} here", count), ""};
     if (!entry.runs_on(gpu.capability)) {
-      return {
-          fmt::format("it needs compute capability {}{}, and the {} has {}",
-                      capability_text(entry.capability), entry.only_capability ? " exactly" : "",
-                      gpu.name, capability_text(gpu.capability)),
-          ""};
+      return {translatable("it needs compute capability {}, and the {} has {}",
+                           entry.only_capability
+                               ? translatable("{} exactly", capability_text(entry.capability))
+                               : capability_text(entry.capability),
+                           gpu.name, capability_text(gpu.capability)),
+              ""};
     }
     if (const double room = gpu.memory_bytes * blank(job).gpus.value_or(1);
         problem.total_bytes() > room) {
-      return {fmt::format("its buffers need {} of GPU memory, and there is {}",
-                          format_bytes(problem.total_bytes()), format_bytes(room)),
+      return {translatable("its buffers need {} of GPU memory, and there is {}",
+                           format_bytes(problem.total_bytes()), format_bytes(room)),
               ""};
     }
   }
@@ -104,8 +106,8 @@ Obstacle Bench::obstacle_for(const Job& job, const Problem& problem) const {
   if (needed <= negligible_bytes) return {};
   const double room = available_memory_bytes() + static_cast<double>(arena_.size());
   if (needed > usable_memory_share * room) {
-    return {fmt::format("it needs {} of host memory, and {} is free", format_bytes(needed),
-                        format_bytes(room)),
+    return {translatable("it needs {} of host memory, and {} is free", format_bytes(needed),
+                         format_bytes(room)),
             ""};
   }
   return {};
@@ -280,8 +282,8 @@ Measurement Bench::run(const Job& job) {
     m.reason = module.obstacle.text();
   } else if (module.file.empty()) {
     m.status = Status::build_failed;
-    m.reason = plan_.entries[job.entry].file ? "it does not compile; `gpulab check` says why"
-                                             : "it does not compile";
+    m.reason = plan_.entries[job.entry].file ? msgid("it does not compile; `gpulab check` says why")
+                                             : msgid("it does not compile");
     m.output = module.messages.substr(0, longest_compiler_output);
   } else if (m.gpus) {
     m = run_on_gpus(job, problem, module);

@@ -1,5 +1,7 @@
 #include "runner/counting.hpp"
 
+#include "base/translation.hpp"
+
 namespace gpulab {
 
 Module build_counted(Recipe recipe, PrecompiledHeaders* precompiled) {
@@ -32,7 +34,8 @@ CountedCall count_call(const fs::path& module, const Workload& workload, const A
     CallResult result =
         worker.call(problem, options.knobs, {.whole = is_verified, .scrutiny = scrutiny});
     counted.events = std::move(result.events);
-    if (!result.gpu_error.empty()) counted.failure = "a kernel failed: " + result.gpu_error;
+    if (!result.gpu_error.empty())
+      counted.failure = translatable("a kernel failed: {}", result.gpu_error);
   } catch (const Death& death) {
     counted.events = death.events;
     counted.failure = death.text();

@@ -1,5 +1,6 @@
 #include "runner/destination.hpp"
 
+#include "base/translation.hpp"
 #include "config/workspace_config.hpp"
 
 namespace gpulab {
@@ -32,9 +33,9 @@ std::optional<fs::path> file_to_resume(const Plan& plan, const Results& fresh,
   auto file = unfinished_results_file(folder, fresh);
   if (!file)
     warn(
-        fmt::format("There is no unfinished run in {} of this config and its files as they are "
-                    "now, so a new one starts.",
-                    folder.string()));
+        translatable("There is no unfinished run in {} of this config and its files as they are "
+                     "now, so a new one starts.",
+                     folder.string()));
   return file;
 }
 

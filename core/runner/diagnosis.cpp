@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/places.hpp"
 #include "base/shared_libraries.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "machine/gpu_watch.hpp"
 #include "machine/nvml.hpp"
@@ -17,28 +18,29 @@ namespace {
 Ability gpu_ability(const Machine& machine) {
   Strings gpus;
   for (const auto& gpu : machine.gpus) {
-    gpus.push_back(fmt::format("{}, {}, compute capability {:.1f}", gpu.name,
-                               format_bytes(gpu.memory_bytes), gpu.capability / 10.0));
+    gpus.push_back(translatable("{}, {}, compute capability {:.1f}", gpu.name,
+                                format_bytes(gpu.memory_bytes), gpu.capability / 10.0));
   }
   if (gpus.empty()) return {.name = "GPU", .obstacle = machine.no_gpu};
   return {.name = "GPU",
-          .detail = fmt::format("{}; the driver runs up to CUDA {}", join(gpus, "; "),
-                                cuda_version_text(machine.driver_cuda))};
+          .detail = translatable("{}; the driver runs up to CUDA {}", join(gpus, "; "),
+                                 cuda_version_text(machine.driver_cuda))};
 }
 
 // Others are looked for only in our turn, since a gpulab that has its turn is none.
 Ability watching_ability(const Machine& machine) {
-  Ability ability{.name = "GPU sharing", .detail = "no other program is on it now, NVML says"};
+  Ability ability{.name = msgid("GPU sharing"),
+                  .detail = msgid("no other program is on it now, NVML says")};
   if (!use_of(machine.gpus[0])) {
     ability.obstacle = {
-        "NVML does not tell who uses the GPU, so a time beside another program "
-        "cannot be marked",
-        "libnvidia-ml.so.1 comes with the driver; a container needs its "
-        "`utility` capability."};
+        msgid("NVML does not tell who uses the GPU, so a time beside another program "
+              "cannot be marked"),
+        msgid("libnvidia-ml.so.1 comes with the driver; a container needs its "
+              "`utility` capability.")};
   } else if (!has_been_left_alone(GpuTurn(machine, 1).gpus(1), 0)) {
     ability.obstacle = {
-        "another program is on the GPU, so times will be marked and give no speedup",
-        "nvidia-smi says which."};
+        msgid("another program is on the GPU, so times will be marked and give no speedup"),
+        msgid("nvidia-smi says which.")};
   }
   return ability;
 }
@@ -57,7 +59,8 @@ Ability try_backend(std::string name, Backend backend, Purpose purpose, const Ma
   Ability ability{.name = std::move(name), .detail = module.compiler, .obstacle = module.obstacle};
   const bool on_gpu = needs_gpu(backend) && purpose != Purpose::emulating;
   if (!ability.obstacle && on_gpu && machine.gpus.empty())
-    ability.obstacle = {module.compiler + " compiles it, but there is no GPU to run it on", ""};
+    ability.obstacle = {
+        translatable("{} compiles it, but there is no GPU to run it on", module.compiler), ""};
   if (ability.obstacle) return ability;
   try {
     const Arena arena;
@@ -73,7 +76,7 @@ Ability try_backend(std::string name, Backend backend, Purpose purpose, const Ma
   } catch (const Unavailable& unavailable) {
     ability.obstacle = {unavailable.what(), ""};
   } catch (const Death& death) {
-    ability.obstacle = {"an empty variant does not load: " + death.text(), ""};
+    ability.obstacle = {translatable("an empty variant does not load: {}", death.text()), ""};
   }
   return ability;
 }
@@ -81,10 +84,11 @@ Ability try_backend(std::string name, Backend backend, Purpose purpose, const Ma
 Obstacle graphics_obstacle() {
   const fs::path program = install_prefix() / "bin/gpulab-gui";
   if (!fs::exists(program))
-    return {"this gpulab was built without Qt", "./quickstart installs Qt and builds with it."};
+    return {msgid("this gpulab was built without Qt"),
+            msgid("./quickstart installs Qt and builds with it.")};
   const Strings missing = missing_libraries(program);
   if (missing.empty()) return {};
-  return {fmt::format("Qt 6 is not installed: {} is missing", missing[0]),
+  return {translatable("Qt 6 is not installed: {} is missing", missing[0]),
           "sudo apt install libqt6charts6 libqt6svg6 qt6-qpa-plugins fonts-dejavu-core"};
 }
 
@@ -93,7 +97,7 @@ std::vector<Ability> diagnose(const Machine& machine) {
       {{"OpenMP", Backend::openmp, Purpose::timing},
        {"CUDA", Backend::cuda, Purpose::timing},
        {"OpenACC", Backend::openacc, Purpose::timing},
-       {"emulator", Backend::cuda, Purpose::emulating}}};
+       {msgid("emulator"), Backend::cuda, Purpose::emulating}}};
   std::vector<Ability> tried(backends.size());
   parallel_for(backends.size(), 1, [&](std::size_t b, std::size_t) {
     const auto& [name, backend, purpose] = backends[b];
@@ -101,15 +105,16 @@ std::vector<Ability> diagnose(const Machine& machine) {
   });
   std::vector<Ability> abilities = {
       {.name = "CPU",
-       .detail = fmt::format("{}, {}, {}", machine.cpu, plural(machine.cores, "core"),
+       .detail = fmt::format("{}, {}, {}", machine.cpu,
+                             translatable_count("{} core", "{} cores", machine.cores),
                              format_bytes(machine.memory_bytes))},
       gpu_ability(machine)};
   append(abilities, tried);
-  abilities.push_back({.name = "kernel times",
+  abilities.push_back({.name = msgid("kernel times"),
                        .detail = tracer_library().compiler,
                        .obstacle = tracer_library().obstacle});
   if (!machine.gpus.empty()) abilities.push_back(watching_ability(machine));
-  abilities.push_back({.name = "charts", .detail = "Qt", .obstacle = graphics_obstacle()});
+  abilities.push_back({.name = msgid("charts"), .detail = "Qt", .obstacle = graphics_obstacle()});
 
   return abilities;
 }

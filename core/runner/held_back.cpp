@@ -2,6 +2,7 @@
 
 #include "base/places.hpp"
 #include "base/regex.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 namespace {
@@ -14,8 +15,8 @@ std::string narrow_openblas_kernel() {
                       "sandybridge", "barcelona", "bulldozer", "piledriver", "steamroller"};
   if (has_avx512) append(narrower, {"haswell", "zen", "excavator"});
   if (!has(narrower, lower(*chosen))) return "";
-  return fmt::format("OPENBLAS_CORETYPE={} keeps OpenBLAS from this CPU's {}", *chosen,
-                     has_avx512 ? "AVX-512" : "AVX2");
+  return translatable("OPENBLAS_CORETYPE={} keeps OpenBLAS from this CPU's {}", *chosen,
+                      has_avx512 ? "AVX-512" : "AVX2");
 }
 
 // In a list such as "0 2 4-7".
@@ -31,14 +32,15 @@ std::string fewer_cores_than(int threads) {
   const auto setting = [](const char* name) { return lower(trim(environment(name).value_or(""))); };
   const long limit = std::strtol(setting("OMP_THREAD_LIMIT").c_str(), nullptr, 10);
   if (limit > 0 && limit < threads)
-    return fmt::format("OMP_THREAD_LIMIT={} is less than its {} threads", limit, threads);
+    return translatable("OMP_THREAD_LIMIT={} is less than its {} threads", limit, threads);
   if (setting("OMP_MAX_ACTIVE_LEVELS") == "0")
-    return "OMP_MAX_ACTIVE_LEVELS=0 leaves it one thread";
-  if (setting("OMP_DYNAMIC") == "true") return "OMP_DYNAMIC=true lets OpenMP use fewer threads";
+    return msgid("OMP_MAX_ACTIVE_LEVELS=0 leaves it one thread");
+  if (setting("OMP_DYNAMIC") == "true")
+    return msgid("OMP_DYNAMIC=true lets OpenMP use fewer threads");
   if (const std::string bind = setting("OMP_PROC_BIND"); bind == "master" || bind == "primary")
-    return fmt::format("OMP_PROC_BIND={} puts all threads in one place", bind);
+    return translatable("OMP_PROC_BIND={} puts all threads in one place", bind);
   if (const int cores = count_cores(setting("GOMP_CPU_AFFINITY")); cores > 0 && cores < threads)
-    return fmt::format("GOMP_CPU_AFFINITY names fewer cores than its {} threads", threads);
+    return translatable("GOMP_CPU_AFFINITY names fewer cores than its {} threads", threads);
   return "";
 }
 
@@ -46,7 +48,7 @@ std::string fewer_cores_than(int threads) {
 
 std::string what_holds_back(const VariantSpec& variant, int threads) {
   if (variant.backend == Backend::cuda && environment("CUDA_LAUNCH_BLOCKING") == "1")
-    return "CUDA_LAUNCH_BLOCKING=1 makes the host wait for every launch";
+    return msgid("CUDA_LAUNCH_BLOCKING=1 makes the host wait for every launch");
   if (has(variant.libraries, "openblas")) return narrow_openblas_kernel();
   return variant.backend == Backend::openmp && threads > 1 ? fewer_cores_than(threads) : "";
 }

@@ -13,6 +13,7 @@
 
 #include "base/clock.hpp"
 #include "base/interrupt.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "runner/stopping.hpp"
 #include "runner/verify.hpp"
@@ -77,22 +78,23 @@ class Sampler {
     trial_.between_calls();
     CallResult result = trial_.worker.call(trial_.problem, measurement_.params, options);
     if (!result.gpu_error.empty())
-      throw WrongResult("the GPU reported an error: " + result.gpu_error);
+      throw WrongResult(translatable("the GPU reported an error: {}", result.gpu_error));
     if (!(result.seconds > 0 && result.seconds <= result.runner_seconds))
-      throw WrongResult("its clock disagrees with the runner's");
+      throw WrongResult(msgid("its clock disagrees with the runner's"));
     if (!options.trace) least_gap_ = std::min(least_gap_, result.runner_seconds - result.seconds);
     if (!result.notes.empty()) measurement_.notes = result.notes;
     // Work can be moved there, so a reader must see how much.
     if (result.set_up_seconds && !options.trace)
-      measurement_.notes["set-up, not timed"] = format_seconds(*result.set_up_seconds);
+      measurement_.notes[msgid("set-up, not timed")] = format_seconds(*result.set_up_seconds);
     return result;
   }
 
-  CallResult whole_call(std::uint64_t seed, const char* when) {
+  // What is wrong goes into the gap of `failure`.
+  CallResult whole_call(std::uint64_t seed, const char* failure) {
     trial_.workload.refill(seed);
     CallResult result = call({.whole = true});
     const Verdict verdict = verify_whole(trial_.workload);
-    if (!verdict.fault.empty()) throw WrongResult(when + verdict.fault);
+    if (!verdict.fault.empty()) throw WrongResult(fill_in(failure, {{"0", verdict.fault}}));
     if (!measurement_.error) measurement_.error = verdict.deviation;
     return result;
   }
@@ -126,12 +128,12 @@ class Sampler {
     options.poisoned = trial_.workload.vary(seeds_());
     CallResult result = call(options);
     if (const std::string fault = verify_ranges(trial_.workload, options.poisoned); !fault.empty())
-      throw WrongResult("right at first, but in a later call " + fault);
+      throw WrongResult(translatable("right at first, but in a later call {}", fault));
     return result;
   }
 
   double warm_up() {
-    const double seconds = whole_call(trial_.seed, "").seconds;
+    const double seconds = whole_call(trial_.seed, "{}").seconds;
     measurement_.output = trial_.worker.take_output();
     trial_.after_warm_up();
     return seconds;
@@ -144,7 +146,8 @@ class Sampler {
     const double delay = seconds - slowdown_allowed * usual;
     if (delay < least_delay) return false;
     return delay >= longest_waking ||
-           seconds > slowdown_allowed * whole_call(seed, "right at first, but later ").seconds;
+           seconds >
+               slowdown_allowed * whole_call(seed, msgid("right at first, but later {}")).seconds;
   }
 
   // A variant that only mends its last answer passes the samples, and is far slower when all inputs
@@ -155,13 +158,14 @@ class Sampler {
     for (int tries = 1;; ++tries) {
       trial_.problem.jitter(seeds_());
       const std::uint64_t seed = seeds_();
-      const double seconds = whole_call(seed, "right at first, but on new inputs ").seconds;
+      const double seconds =
+          whole_call(seed, msgid("right at first, but on new inputs {}")).seconds;
       if (totals_.empty() || !is_slowed_by_new_inputs(seconds, usual, seed)) return seconds;
       if (tries == most_tries) {
         throw WrongResult(
-            fmt::format("it takes {} on new inputs and {} on nearly the same ones, so it reuses "
-                        "its earlier answer",
-                        format_seconds(seconds), format_seconds(usual)));
+            translatable("it takes {} on new inputs and {} on nearly the same ones, so it reuses "
+                         "its earlier answer",
+                         format_seconds(seconds), format_seconds(usual)));
       }
     }
   }
@@ -179,7 +183,8 @@ class Sampler {
         return;
       }
       if (!ran_a_kernel(result.timeline))
-        throw WrongResult("the trace shows no kernel, so the result did not come from the GPU");
+        throw WrongResult(
+            msgid("the trace shows no kernel, so the result did not come from the GPU"));
       const auto activities = static_cast<double>(result.timeline.size());
       if (is_slow() && result.seconds >= slow_activity_seconds * activities) add_sample(result);
       const BusyTimes times = busy_times(result.timeline);
@@ -210,13 +215,14 @@ class Sampler {
         measurement_.kernel ? std::min(total, measurement_.kernel->median) : total;
     const double honest_gap = 0.02 + 0.5 * total;  // for the messages to the worker and back
     if (least_gap_ > honest_gap) {
-      return fmt::format("it reports {}, and by the runner's clock each call took at least {} more",
-                         format_seconds(total), format_seconds(least_gap_));
+      return translatable(
+          "it reports {}, and by the runner's clock each call took at least {} more",
+          format_seconds(total), format_seconds(least_gap_));
     }
     const double floor = least_possible_seconds(measurement_, trial_.machine);
     if (computing >= floor) return "";
-    return fmt::format("{} is less than this hardware needs for the work, at least {}",
-                       format_seconds(computing), format_seconds(floor));
+    return translatable("{} is less than this hardware needs for the work, at least {}",
+                        format_seconds(computing), format_seconds(floor));
   }
 
   const Trial& trial_;

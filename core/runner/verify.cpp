@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "base/parallel.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "runner/any_order.hpp"
 #include "runner/reference.hpp"
@@ -116,8 +117,9 @@ std::string first_wrong(const Workload& workload, std::size_t buffer, const Tall
   const Element element = spec.fields[field].element;
   const std::string name =
       workload.problem().element_name(buffer, tally.first) + spec.fields[field].name;
-  if (workload.is_poison(buffer, tally.first, field)) return name + " was never written";
-  return fmt::format(
+  if (workload.is_poison(buffer, tally.first, field))
+    return translatable("{} was never written", name);
+  return translatable(
       "{} is {}, not {}", name,
       format_element(element, spec.value_at(workload.data(buffer), tally.first, field)),
       format_element(element, tally.first_expected));
@@ -126,10 +128,10 @@ std::string first_wrong(const Workload& workload, std::size_t buffer, const Tall
 std::string beyond_its_room(const Workload& workload, std::size_t buffer) {
   const Problem& problem = workload.problem();
   const std::size_t count = problem.buffer_named(problem.buffers()[buffer].length);
-  return fmt::format("{} is {:.0f}, which cannot be the length of {}",
-                     problem.element_name(count, 0),
-                     problem.buffers()[count].value_at(workload.data(count), 0, 0),
-                     problem.buffers()[buffer].name);
+  return translatable("{} is {:.0f}, which cannot be the length of {}",
+                      problem.element_name(count, 0),
+                      problem.buffers()[count].value_at(workload.data(count), 0, 0),
+                      problem.buffers()[buffer].name);
 }
 
 Deviation deviation_of(const Tally& tally, Element element, std::size_t count) {
@@ -154,7 +156,7 @@ std::string judges_fault(const Workload& workload) {
     const std::size_t length = workload.length_of(b).value_or(0);
     for (std::size_t i = 0; problem.buffers()[b].reference == Parts::none && i < length; ++i) {
       if (workload.is_all_poison(b, i))
-        return fmt::format("{} ({} was never written)", fault, problem.element_name(b, i));
+        return translatable("{} ({} was never written)", fault, problem.element_name(b, i));
     }
   }
   return fault;
@@ -173,9 +175,11 @@ void verify_output(const Workload& workload, std::size_t buffer, Verdict& verdic
   const Tallies tallies = compare_buffer(workload, buffer, *length);
   verdict.fault = first_wrong(workload, buffer, tallies);
   if (!verdict.fault.empty() && spec.role != Role::returned) {
-    verdict.fault += fmt::format("; wrong are {} of {}",
-                                 format_count(static_cast<std::int64_t>(worst_of(tallies).wrong)),
-                                 plural(static_cast<std::int64_t>(*length), "element"));
+    verdict.fault +=
+        "; " +
+        translatable(
+            "wrong are {} of {}", format_count(static_cast<std::int64_t>(worst_of(tallies).wrong)),
+            translatable_count("{} element", "{} elements", static_cast<std::int64_t>(*length)));
   }
   for (std::size_t field = 0; field < tallies.size(); ++field) {
     const Deviation deviation = deviation_of(tallies[field], spec.fields[field].element, *length);
@@ -211,12 +215,13 @@ Verdict verify_whole(const Workload& workload) {
   const auto& buffers = problem.buffers();
   for (std::size_t b = 0; b < buffers.size(); ++b) {
     if (const auto stray = workload.stray_writes(b)) {
-      const char* side = stray->first < 0 ? "before the start of" : "past the end of";
-      return {.fault = fmt::format("it wrote {} {}", side, buffers[b].name)};
+      return {.fault = stray->first < 0
+                           ? translatable("it wrote before the start of {}", buffers[b].name)
+                           : translatable("it wrote past the end of {}", buffers[b].name)};
     }
     if (buffers[b].role != Role::in) continue;
     if (const auto changed = workload.first_changed(b))
-      return {.fault = "it changed the input " + problem.element_name(b, *changed)};
+      return {.fault = translatable("it changed the input {}", problem.element_name(b, *changed))};
   }
   Verdict verdict;
   for (const std::size_t b : outputs_in_order(problem)) {

@@ -4,6 +4,7 @@
 
 #include "base/places.hpp"
 #include "base/regex.hpp"
+#include "base/translation.hpp"
 #include "toolchain/compilers.hpp"
 
 namespace gpulab {
@@ -92,9 +93,9 @@ Obstacle missing_architecture(const std::string& flags, int cuda_version, const 
   for (const Gpu& gpu : machine.gpus) {
     if (has_machine_code(machine_code, gpu.capability)) continue;
     if (has_ptx(ptx, gpu.capability) && cuda_version <= machine.driver_cuda) continue;
-    return {.reason = fmt::format("it was built with no code for the {}, of compute capability {}",
-                                  gpu.name, capability_text(gpu.capability)),
-            .fix = "The lab's author can build it for that GPU."};
+    return {.reason = translatable("it was built with no code for the {}, of compute capability {}",
+                                   gpu.name, capability_text(gpu.capability)),
+            .fix = msgid("The lab's author can build it for that GPU.")};
   }
   return {};
 }

@@ -5,6 +5,7 @@
 
 #include "base/clock.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "toolchain/dependency_file.hpp"
 
 namespace gpulab {
@@ -68,7 +69,7 @@ std::string machine_failure_in(const std::string& messages, const fs::path& fold
   constexpr std::uintmax_t least_free_bytes = 20'000'000;
   std::error_code unknown;  // which leaves the largest number
   if (fs::space(folder, unknown).available >= least_free_bytes) return "";
-  return fmt::format("the disk of {} is full", folder.parent_path().string());
+  return translatable("the disk of {} is full", folder.parent_path().string());
 }
 
 Strings files_read_in(const BuildJob& job, const fs::path& folder) {

@@ -3,6 +3,7 @@
 #include "base/places.hpp"
 #include "base/process.hpp"
 #include "base/regex.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 namespace {
@@ -78,17 +79,18 @@ std::optional<fs::path> find_cuda_tool(const std::string& name) {
 }
 
 Obstacle no_host_compiler() {
-  return {.reason = "g++ was not found", .fix = "Install it: sudo apt install g++"};
+  return {.reason = msgid("g++ was not found"), .fix = msgid("Install it: sudo apt install g++")};
 }
 
 Obstacle no_cuda_compiler() {
-  return {.reason = "the CUDA toolkit (nvcc) was not found",
-          .fix = "Install it, or put its bin folder in PATH; on a cluster try `module load cuda`."};
+  return {.reason = msgid("the CUDA toolkit (nvcc) was not found"),
+          .fix = msgid(
+              "Install it, or put its bin folder in PATH; on a cluster try `module load cuda`.")};
 }
 
 std::string first_error(const std::string& messages) {
   const Strings lines = lines_of(messages);
-  if (lines.empty()) return "it printed nothing";
+  if (lines.empty()) return msgid("it printed nothing");
   for (const auto& line : lines) {
     if (mentions(line, "error")) return trim(line);
   }
@@ -101,58 +103,59 @@ Obstacle explain_broken_toolchain(const std::string& messages) {
   if (std::regex_search(start, match, std::regex(R"(gcc versions later than (\d+))"))) {
     return {
         .reason =
-            fmt::format("{} is too new for {}", host_compiler().version, cuda_compiler().version),
-        .fix = fmt::format(
+            translatable("{} is too new for {}", host_compiler().version, cuda_compiler().version),
+        .fix = translatable(
             "Install an older one and name it: sudo apt install g++-{0}; export GPULAB_CXX=g++-{0}",
             match.str(1))};
   }
   if (std::regex_search(start, match,
                         std::regex(R"(Unsupported gpu architecture '[a-z]+_(\d{1,4}))"))) {
     const int capability = std::stoi(match[1]);
-    return {.reason = fmt::format("{} cannot build for a GPU of compute capability {}",
-                                  cuda_compiler().version, capability_text(capability)),
-            .fix = capability < 75 ? "The GPU is too old for this toolkit: install CUDA 12."
-                                   : "Install a newer CUDA toolkit."};
+    return {.reason = translatable("{} cannot build for a GPU of compute capability {}",
+                                   cuda_compiler().version, capability_text(capability)),
+            .fix = capability < 75 ? msgid("The GPU is too old for this toolkit: install CUDA 12.")
+                                   : msgid("Install a newer CUDA toolkit.")};
   }
   if (std::regex_search(start, match, std::regex(R"(cannot find -l([\w+.-]+))"))) {
     return {
-        .reason = fmt::format("the library {} is not installed", match.str(1)),
-        .fix = fmt::format("Install its development package, such as lib{}-dev.", match.str(1))};
+        .reason = translatable("the library {} is not installed", match.str(1)),
+        .fix = translatable("Install its development package, such as lib{}-dev.", match.str(1))};
   }
   const bool is_about_offloading = mentions(messages, "offload") || mentions(messages, "nvptx");
   if (is_about_offloading && host_compiler().major < oldest_offloading_gcc) {
-    return {
-        .reason = fmt::format("{} is too old to offload OpenACC to a GPU", host_compiler().version),
-        .fix = fmt::format("Install a newer one and name it: sudo apt install g++-{0} "
-                           "gcc-{0}-offload-nvptx libgomp-plugin-nvptx1; export "
-                           "GPULAB_CXX=g++-{0}",
-                           oldest_offloading_gcc)};
+    return {.reason =
+                translatable("{} is too old to offload OpenACC to a GPU", host_compiler().version),
+            .fix = translatable("Install a newer one and name it: sudo apt install g++-{0} "
+                                "gcc-{0}-offload-nvptx libgomp-plugin-nvptx1; export "
+                                "GPULAB_CXX=g++-{0}",
+                                oldest_offloading_gcc)};
   }
   if (is_about_offloading) {
-    return {.reason = fmt::format("{} cannot offload OpenACC to a GPU", host_compiler().version),
-            .fix = fmt::format(
+    return {.reason = translatable("{} cannot offload OpenACC to a GPU", host_compiler().version),
+            .fix = translatable(
                 "Install that part: sudo apt install gcc-{}-offload-nvptx. Or put nvc++ in PATH.",
                 host_compiler().major)};
   }
-  return {.reason = "the compiler fails even on an empty file: " + first_error(messages),
-          .fix = "`gpulab doctor` shows which compilers are used."};
+  return {
+      .reason = translatable("the compiler fails even on an empty file: {}", first_error(messages)),
+      .fix = msgid("`gpulab doctor` shows which compilers are used.")};
 }
 
 Obstacle cuda_mismatch(int cuda_major, const Machine& machine) {
   if (machine.gpus.empty()) return {};
   if (machine.driver_cuda / 1000 < cuda_major) {
-    return {.reason = fmt::format(
+    return {.reason = translatable(
                 "the NVIDIA driver is too old: it runs up to CUDA {}, and the toolkit is CUDA {}",
                 cuda_version_text(machine.driver_cuda), cuda_major),
-            .fix = fmt::format("Update the driver, or install a CUDA {} toolkit.",
-                               machine.driver_cuda / 1000)};
+            .fix = translatable("Update the driver, or install a CUDA {} toolkit.",
+                                machine.driver_cuda / 1000)};
   }
   const Gpu& oldest = *std::ranges::min_element(machine.gpus, {}, &Gpu::capability);
   if (cuda_major >= 13 && oldest.capability < 75) {
-    return {.reason = fmt::format(
+    return {.reason = translatable(
                 "the {} is too old for CUDA {}: its compute capability is {}, under 7.5",
                 oldest.name, cuda_major, capability_text(oldest.capability)),
-            .fix = "Install a CUDA 12 toolkit."};
+            .fix = msgid("Install a CUDA 12 toolkit.")};
   }
   return {};
 }

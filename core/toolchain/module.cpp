@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/places.hpp"
 #include "base/regex.hpp"
+#include "base/translation.hpp"
 #include "toolchain/architectures.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/included_files.hpp"
@@ -52,8 +53,9 @@ Module build_files(const Recipe& recipe, std::map<std::string, std::string> file
   module.cached = built.was_cached;
   module.timed_out = built.timed_out;
   if (!built.machine_failure.empty())
-    module.obstacle = {.reason = "this machine broke off the compiler: " + built.machine_failure,
-                       .fix = ""};
+    module.obstacle = {
+        .reason = translatable("this machine broke off the compiler: {}", built.machine_failure),
+        .fix = ""};
   return module;
 }
 
@@ -73,10 +75,10 @@ Module installed_module(const fs::path& binary, const Machine& machine) {
                 .cached = true};
   module.obstacle = missing_architecture(module.flags, cuda_version_of(module.compiler), machine);
   if (cuda_mismatch(module.cuda_major, machine)) {
-    module.obstacle = {.reason = fmt::format(
+    module.obstacle = {.reason = translatable(
                            "it was built with CUDA {}, which this GPU or its driver is too old for",
                            module.cuda_major),
-                       .fix = "The lab's author can build it with an older toolkit."};
+                       .fix = msgid("The lab's author can build it with an older toolkit.")};
   }
   return module;
 }
@@ -88,8 +90,8 @@ Obstacle needs_a_newer_gpu(Recipe recipe, const std::map<std::string, std::strin
   if (recipe.spec.backend != Backend::cuda || capability >= usual_capability) return {};
   recipe.machine.gpus.clear();
   if (build_files(recipe, files).file.empty()) return {};
-  return {.reason = fmt::format("it needs a newer GPU than one of compute capability {}: {}",
-                                capability_text(capability), first_error(messages))};
+  return {.reason = translatable("it needs a newer GPU than one of compute capability {}: {}",
+                                 capability_text(capability), first_error(messages))};
 }
 
 // Such a module would lack its toolkit's libraries.
@@ -227,7 +229,7 @@ Module variant_module(const Lab& lab, const VariantSpec& variant, const Machine&
   const fs::path binary = variant_binary(lab, variant);
   const fs::path source = variant_source(lab, variant);
   const bool has_source = fs::exists(source);
-  Module installed{.obstacle = {.reason = "it is not part of this copy of the lab"}};
+  Module installed{.obstacle = {.reason = msgid("it is not part of this copy of the lab")}};
   if (fs::exists(binary)) installed = installed_module(binary, machine);
 
   if (has_source && (installed.obstacle || is_from_another_toolkit(installed))) {

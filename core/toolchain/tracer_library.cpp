@@ -2,6 +2,7 @@
 
 #include "base/places.hpp"
 #include "base/shared_libraries.hpp"
+#include "base/translation.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/flags.hpp"
 #include "toolchain/module_cache.hpp"
@@ -33,8 +34,9 @@ Module compile_tracer() {
   const BuildJob job{.stages = {{compile}}, .source_folder = share_folder() / "tracer"};
   const CachedBuild built = build_through_cache(job, {cuda_compiler().version});
   if (built.file.empty()) {
-    return {.obstacle = {.reason = "the CUDA toolkit has no CUPTI",
-                         .fix = "Install that part: its name is cuda-cupti-dev, or libcupti-dev."}};
+    return {.obstacle = {
+                .reason = msgid("the CUDA toolkit has no CUPTI"),
+                .fix = msgid("Install that part: its name is cuda-cupti-dev, or libcupti-dev.")}};
   }
   return {.file = built.file, .compiler = "CUPTI, for " + cuda_compiler().version};
 }

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/places.hpp"
 #include "base/shared_libraries.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/tracer_library.hpp"
@@ -85,16 +86,16 @@ protocol::Call call_message(const Problem& problem, const Signature& signature, 
 
 std::string Death::text() const {
   switch (cause) {
-    case Cause::timeout: return fmt::format("it ran past the time limit of {:g} s", limit);
-    case Cause::exit: return fmt::format("it called exit({}) instead of returning", exit_status);
+    case Cause::timeout: return translatable("it ran past the time limit of {:g} s", limit);
+    case Cause::exit: return translatable("it called exit({}) instead of returning", exit_status);
     case Cause::stack_overflow:
-      return fmt::format("stack overflow: it needs more than the {} MiB that a stack has",
-                         worker_stack_bytes >> 20);
+      return translatable("stack overflow: it needs more than the {} MiB that a stack has",
+                          worker_stack_bytes >> 20);
     default: break;
   }
-  if (signal == SIGKILL) return "it was killed, as happens when memory runs out";
-  return signal == 0 ? "it broke the connection to gpulab"
-                     : fmt::format("it crashed ({})", signal_name(signal));
+  if (signal == SIGKILL) return msgid("it was killed, as happens when memory runs out");
+  return signal == 0 ? msgid("it broke the connection to gpulab")
+                     : translatable("it crashed ({})", signal_name(signal));
 }
 
 std::size_t span_of(const std::vector<Slot>& slots) {

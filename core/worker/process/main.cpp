@@ -9,6 +9,7 @@
 #include "base/clock.hpp"
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "results/timeline.hpp"
 #include "worker/process/buffers.hpp"
 #include "worker/process/crash_report.hpp"
@@ -208,7 +209,7 @@ class Session {
     if (reply.timeline.size() <= max_traced) return;
     reply.timeline.clear();
     reply.no_trace =
-        fmt::format("it makes more than {} launches and copies in one call", max_traced);
+        translatable("it makes more than {} launches and copies in one call", max_traced);
   }
 
   // An exception of the variant's ends the process where it is thrown, so that the line is known.
