@@ -41,7 +41,7 @@ Examination emulate(const Subject& subject) {
   if (const auto feature = missing_from_emulator(module.messages)) {
     if (const auto forbidden = forbidden_library(subject.task, {*feature}))
       return {.processor = Processor::emulator, .general = {*forbidden}};
-    return not_emulated(phrase::verbatim(*feature));
+    return not_emulated(phrase::told(*feature));
   }
   Examination examination = examine(subject, module, Processor::emulator);
   const Diagnosis& first = examination.general.at(0);
@@ -85,7 +85,7 @@ Examinations examine_cuda(const Subject& subject) {
 Examination emulate_directives(const Subject& subject, Module module, const Module& real) {
   if (module.file.empty() && !module.obstacle) {
     if (const auto feature = missing_from_emulator(module.messages))
-      return not_emulated(phrase::verbatim(*feature));
+      return not_emulated(phrase::told(*feature));
     const auto messages = parse_compiler_output(module.messages);
     const CompilerMessage first = messages.empty() ? CompilerMessage() : messages[0];
     return not_emulated(phrase::only_gcc_takes(first.place, first.text));

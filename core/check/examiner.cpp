@@ -1,6 +1,7 @@
 #include "check/examiner.hpp"
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "check/classic_size.hpp"
 #include "check/diagnose/authorship_rules.hpp"
 #include "check/diagnose/compiler_rules.hpp"
@@ -279,7 +280,7 @@ Examination obstructed(Processor processor, const Obstacle& obstacle) {
   if (!reason.empty()) reason[0] = static_cast<char>(std::toupper(reason[0]));
   Diagnosis why{
       .kind = Kind::unavailable, .weight = Weight::warning, .seen = {phrase::obstacle(reason)}};
-  if (!obstacle.fix.empty()) why.advice = {phrase::verbatim(obstacle.fix)};
+  if (!obstacle.fix.empty()) why.advice = {phrase::told(obstacle.fix)};
   return {.processor = processor, .obstacle = why};
 }
 
@@ -294,9 +295,9 @@ Examination examine(const Subject& subject, const Module& module, Processor proc
       return obstructed(processor, {.reason = unavailable.what(), .fix = ""});
     }
     if (may_be_another_programs_doing(examination, subject.machine))
-      return obstructed(processor, {.reason = fmt::format("it ran out of time or memory while {}",
-                                                          another_program_text),
-                                    .fix = "Check again once that has ended."});
+      return obstructed(processor, {.reason = translatable("it ran out of time or memory while {}",
+                                                           another_program_text),
+                                    .fix = msgid("Check again once that has ended.")});
     if (const auto forbidden = forbidden_library_in(subject.task, module.file))
       examination.general.push_back(*forbidden);
   }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "check/diagnose/requirement_rules.hpp"
 
@@ -38,11 +39,12 @@ class RequirementJudge {
     } catch (const Interrupted&) {
       throw;
     } catch (const std::runtime_error& obstacle) {
-      return not_judged(requirement, phrase::verbatim(obstacle.what()));
+      return not_judged(requirement, phrase::told(obstacle.what()));
     }
     if (judged.status != Judgement::failed || !judged.why) return judged;
     Texts& advice = judged.why->advice;
-    if (!requirement.help.empty()) advice.push_back(phrase::verbatim(requirement.help));
+    if (!requirement.help.empty())
+      advice.push_back(phrase::verbatim(tr_in_lab(subject_.lab->folder(), requirement.help)));
     if (is_counted(requirement)) advice.push_back(phrase::see_the_profile());
     return judged;
   }

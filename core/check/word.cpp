@@ -1,12 +1,14 @@
 #include "check/word.hpp"
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "check/wording/cells.hpp"
 
 namespace gpulab {
 namespace {
 
-Finding finding_from(const Chosen& chosen, const Task& task) {
+Finding finding_from(const Chosen& chosen, const Subject& subject) {
+  const Task& task = subject.task;
   const Diagnosis& diagnosis = chosen.diagnosis;
   Finding finding{.severity = chosen.severity,
                   .kind = diagnosis.kind,
@@ -16,7 +18,7 @@ Finding finding_from(const Chosen& chosen, const Task& task) {
                   .test = diagnosis.test};
   if (const auto own = task.finding_hints.find(name_of(diagnosis.kind));
       own != task.finding_hints.end())
-    finding.hint = trim(finding.hint + '\n' + own->second);
+    finding.hint = trim(finding.hint + '\n' + tr_in_lab(subject.lab->folder(), own->second));
   if (chosen.record) {
     finding.test = chosen.record->shown();
     finding.hidden = chosen.record->is_hidden();
@@ -35,7 +37,8 @@ std::optional<Finding> show_cells(const Subject& subject, const Comparison& outp
   try {
     write_file(file, difference_picture(output));
   } catch (const Error& error) {
-    return Finding{.severity = Severity::note, .kind = Kind::no_picture, .message = error.what()};
+    return Finding{
+        .severity = Severity::note, .kind = Kind::no_picture, .message = translated(error.what())};
   }
   finding.picture = file.lexically_normal();
   return std::nullopt;
@@ -52,7 +55,7 @@ TaskReport word(const Subject& subject, const Selection& selection) {
                     .compiled = selection.compiled};
   std::optional<Finding> lost_picture;
   for (const Chosen& chosen : selection.findings) {
-    Finding& finding = report.findings.emplace_back(finding_from(chosen, subject.task));
+    Finding& finding = report.findings.emplace_back(finding_from(chosen, subject));
     const bool has_cells =
         chosen.with_cells && chosen.record->output && finding.kind != Kind::unwritten;
     if (has_cells) lost_picture = show_cells(subject, *chosen.record->output, finding);

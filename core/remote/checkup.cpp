@@ -1,5 +1,6 @@
 #include "remote/checkup.hpp"
 
+#include "base/translation.hpp"
 #include "course/grading/judging/sandbox.hpp"
 #include "machine/peaks.hpp"
 
@@ -10,7 +11,7 @@ Checkup check_up(bool peaks) {
   if (peaks) add_peaks(checkup.machine, GpuTurn(checkup.machine, 1), true);
   checkup.abilities = diagnose(checkup.machine);
   checkup.abilities.push_back(
-      {.name = "sandbox", .detail = "bubblewrap", .obstacle = sandbox_obstacle()});
+      {.name = msgid("sandbox"), .detail = "bubblewrap", .obstacle = sandbox_obstacle()});
   return checkup;
 }
 

@@ -17,7 +17,7 @@ namespace gpulab::remote {
 
 // The line starts so in every version, so that two that differ can tell.
 inline constexpr std::string_view greeting_start = "gpulab-serve ";
-inline constexpr std::string_view version = GPULAB_VERSION " (protocol 1)";
+inline constexpr std::string_view version = GPULAB_VERSION " (protocol 2)";
 inline constexpr double seconds_between_pings = 5, seconds_of_silence_allowed = 60;
 inline constexpr std::uint64_t max_job_bytes = 2'000'000'000;
 
@@ -71,7 +71,8 @@ struct CheckJob {
   std::uint64_t seed = 1;
   int most_gpus = 3;
   Path pictures;
-  GPULAB_FIELDS(files, on, sanitize, seed, most_gpus, pictures)
+  std::string language = "en";
+  GPULAB_FIELDS(files, on, sanitize, seed, most_gpus, pictures, language)
 };
 
 struct SlurmOptions {

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "runner/verify.hpp"
 
@@ -86,7 +87,7 @@ ObservedCall observe_call(const LabPointer& lab, const VariantSpec& spec, const 
   Problem problem(lab, params, lab->folder());
   // The emulator's device has a copy of each buffer too.
   if (Workload::bytes_needed(problem) + problem.total_bytes() > available_memory_bytes())
-    throw Unavailable("this machine has too little free memory");
+    throw Unavailable(msgid("this machine has too little free memory"));
   Arena arena;
   Workload workload(problem, arena);
   workload.refill(1);

@@ -8,6 +8,7 @@
 #include "check/diagnose/cuda_names.hpp"
 #include "check/diagnose/libraries.hpp"
 
+#include "base/translation.hpp"
 #include "emulator/rewrite/toolkit_headers.hpp"
 #include "toolchain/authors_files.hpp"
 
@@ -178,7 +179,7 @@ std::optional<std::string> missing_directive_feature(const CompilerMessage& mess
   const std::string name = message.subject();
   if (!mentions(message.text, "undefined reference") || !std::regex_match(name, of_a_runtime))
     return std::nullopt;
-  return mentions(name, "reduction") ? "OpenMP's `task` modifier in a reduction" : name;
+  return mentions(name, "reduction") ? msgid("OpenMP's `task` modifier in a reduction") : name;
 }
 
 // The emulator has only the everyday parts of these, and cannot tell a part that it lacks from a
@@ -198,12 +199,12 @@ std::optional<std::string> missing_library_part(const CompilerMessage& message) 
     return match.str(1) + "::" + match.str(2);
   // With no line of the author's behind it, the error is our own header's.
   if (!message.place && mentions(message.file, "gpulab/emulator/"))
-    return "these headers together: " + message.text;
+    return translatable("these headers together: {}", message.text);
   if (!std::regex_search(message.text, match, absent_form) &&
       !std::regex_search(message.file, match, library_header))
     return std::nullopt;
-  return fmt::format("the use of {} at {}, unless that is itself wrong: {}", match.str(1),
-                     message.place.value_or(SourceLine()).text(), message.text);
+  return translatable("the use of {} at {}, unless that is itself wrong: {}", match.str(1),
+                      message.place.value_or(SourceLine()).text(), message.text);
 }
 
 bool is_worth_telling(const CompilerMessage& warning) {

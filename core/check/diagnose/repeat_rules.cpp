@@ -8,7 +8,7 @@ Diagnoses diagnose_repeats(const Scene& scene) {
   const auto shown = [&](Kind kind, Weight weight, const Text& seen,
                          const Text& advice) -> Diagnoses {
     const Text summary =
-        evidence.output ? summary_of(scene.output()) : phrase::verbatim(evidence.fault);
+        evidence.output ? summary_of(scene.output()) : phrase::told(evidence.fault);
     return {{.kind = kind,
              .weight = weight,
              .seen = {seen, summary},

@@ -1,5 +1,6 @@
 #include "check/diagnose/requirement_rules.hpp"
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -31,16 +32,19 @@ Text figure_text(const Measure& measure, const evidence::Tally& tally, const std
   if (is(Observed::copies_overlap)) return overlap_text(tally, at);
   if (is_fact(measure))
     return (figure > 0 ? phrase::memory_is_used : phrase::memory_is_unused)(
-        at, is(Observed::shared_memory) ? "shared" : "constant");
+        at, is(Observed::shared_memory) ? phrase::space_shared() : phrase::space_constant());
   if (is(Observed::threads))
     return figure < 1.5 ? phrase::one_thread_does_all(at) : phrase::few_threads_do_all(at, amount);
   if (is(Counter::load_bytes))
     return phrase::threads_load(at, amount, format_bytes(figure / std::max(tally.threads, 1.0)));
   if (is(Observed::shared_lanes)) return phrase::lanes_in_a_request(at, amount);
-  if (is(Observed::bytes_copied)) return phrase::it_copies(at, amount, "to and from");
-  if (is(Observed::bytes_to_gpu)) return phrase::it_copies(at, amount, "to");
-  if (is(Observed::bytes_from_gpu)) return phrase::it_copies(at, amount, "from");
-  return phrase::it_has_count(at, amount, replace_all(name_of(measure), "_", " "));
+  if (is(Observed::bytes_copied)) return phrase::it_copies(at, amount);
+  if (is(Observed::bytes_to_gpu)) return phrase::it_copies_in(at, amount);
+  if (is(Observed::bytes_from_gpu)) return phrase::it_copies_out(at, amount);
+  // The profile's tables name the other counts.
+  [[maybe_unused]] constexpr std::array counts = {msgid("load requests"), msgid("load sectors"),
+                                                  msgid("store requests"), msgid("store sectors")};
+  return phrase::it_has_count(at, amount, tr(replace_all(name_of(measure), "_", " ")));
 }
 
 // The line with most of a count that lines have.

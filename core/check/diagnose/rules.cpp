@@ -26,7 +26,7 @@ Diagnoses diagnose_output(const Scene& scene) {
   }
   append(diagnoses, diagnose_repeats(scene));
   Diagnosis plain{.kind = Kind::mismatch, .weight = Weight::mismatch, .is_about_output = true};
-  plain.seen = {evidence.output ? summary_of(scene.output()) : phrase::verbatim(evidence.fault)};
+  plain.seen = {evidence.output ? summary_of(scene.output()) : phrase::told(evidence.fault)};
   if (evidence.output && is_floating(scene.output().element))
     plain.advice = {phrase::beyond_rounding()};
   diagnoses.push_back(std::move(plain));

@@ -50,8 +50,10 @@ struct Phrase {
   }
 };
 
-// Throws if the values do not match the phrase's gaps.
+// In the user's language. Throws if the values do not match the phrase's gaps.
 std::string in_words(const Text& text);
+// For what is stored.
+std::string in_english(const Text& text);
 // A line for each.
 std::string in_words(const Texts& lines);
 

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab::remote {
 namespace {
@@ -42,26 +43,26 @@ std::string why_no_greeting(const std::string& host, const Ending& ending,
         std::ranges::find_if(lines, [&](const std::string& line) { return mentions(line, words); });
     return found == lines.end() ? "" : *found;
   };
-  const std::string last = lines.empty() ? "it printed nothing" : lines.back();
+  const std::string last = lines.empty() ? msgid("it printed nothing") : lines.back();
   if (ending.status == ssh_failed) {
     // With a jump host, the last line only says that the connection closed.
     if (const std::string line = line_with("Could not resolve hostname"); !line.empty())
-      return fmt::format("{} is not a host that ssh can find ({})", host, line);
+      return translatable("{} is not a host that ssh can find ({})", host, line);
     if (const std::string line = line_with("Permission denied"); !line.empty())
-      return fmt::format("{} refused your key or password ({})", host, line);
+      return translatable("{} refused your key or password ({})", host, line);
     if (mentions(printed, "Host key verification failed"))
-      return fmt::format("ssh does not trust the key of {0}. `ssh {0}` in a terminal says more.",
-                         host);
+      return translatable("ssh does not trust the key of {0}. `ssh {0}` in a terminal says more.",
+                          host);
     const std::string first_cause = line_with("connect to host");
-    return fmt::format("ssh cannot reach {} ({})", host, first_cause.empty() ? last : first_cause);
+    return translatable("ssh cannot reach {} ({})", host, first_cause.empty() ? last : first_cause);
   }
   if (mentions(printed, "not expected") && mentions(printed, "serve"))
-    return fmt::format("{} has an older gpulab, which cannot serve. Install {} there.", host,
-                       GPULAB_VERSION);
+    return translatable("{} has an older gpulab, which cannot serve. Install {} there.", host,
+                        GPULAB_VERSION);
   if (ending.status == not_found && mentions(last, "gpulab: not found"))
-    return fmt::format("there is no gpulab on {}. Install it there, in PATH or ~/.local/bin.",
-                       host);
-  return fmt::format(
+    return translatable("there is no gpulab on {}. Install it there, in PATH or ~/.local/bin.",
+                        host);
+  return translatable(
       "gpulab did not start on {} ({})", host,
       lines.empty() ? last
                     : join(std::span(lines).last(std::min<std::size_t>(lines.size(), 3)), "; "));

@@ -1,3 +1,4 @@
+#include "base/translation.hpp"
 #include "check/check.hpp"
 #include "remote/server/workplace.hpp"
 
@@ -14,12 +15,14 @@ void perform(const CheckJob& job, const Workplace& place) {
                              .pictures = place.path_of(job.pictures),
                              .cache = place.cache,
                              .confine = place.confine};
+  const LanguageScope senders(job.language);
   const Machine machine = probe_machine();
   for (std::size_t f = 0; f < job.files.size(); ++f) {
     const Task task = place.task_named(job.files[f].task);
     const fs::path file = place.path_of(job.files[f].file);
-    place.line.send(Progress{
-        .done = f, .total = job.files.size(), .label = "checking " + file.filename().string()});
+    place.line.send(Progress{.done = f,
+                             .total = job.files.size(),
+                             .label = translatable("checking {}", file.filename().string())});
     const TaskReport report = check_file({place.lab(), task, file, machine, options});
     for (const Finding& finding : report.findings) {
       if (!finding.picture.empty() && fs::exists(finding.picture)) place.hand_back(finding.picture);

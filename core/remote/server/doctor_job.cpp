@@ -1,4 +1,5 @@
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "remote/checkup.hpp"
 #include "remote/server/workplace.hpp"
@@ -16,17 +17,20 @@ void perform(const DoctorJob& job, const Workplace& place) {
   for (const LabPointer& lab : catalog.all()) labs.push_back(lab->name);
   if (place.terms.is_own_account) {
     checkup.abilities.push_back(
-        {.name = "labs", .detail = join(labs) + "; any other is sent with the job"});
+        {.name = msgid("labs"),
+         .detail = translatable("{}; any other is sent with the job", join(labs))});
     if (find_program("sbatch"))
-      checkup.abilities.push_back({.name = "Slurm", .detail = "`run --slurm` goes to its nodes"});
+      checkup.abilities.push_back(
+          {.name = "Slurm", .detail = msgid("`run --slurm` goes to its nodes")});
   } else {
     const Limits& limits = place.terms.limits;
-    checkup.abilities.push_back({.name = "labs", .detail = "only " + join(labs)});
     checkup.abilities.push_back(
-        {.name = "limits",
-         .detail = fmt::format("{} at a time, of {:g} s, {:g} MB of files and {:g} GB of memory",
-                               plural(limits.jobs, "job"), limits.seconds, limits.megabytes,
-                               limits.gigabytes)});
+        {.name = msgid("labs"), .detail = translatable("only these: {}", join(labs))});
+    checkup.abilities.push_back(
+        {.name = msgid("limits"),
+         .detail = translatable("{} at a time, of {:g} s, {:g} MB of files and {:g} GB of memory",
+                                translatable_count("{} job", "{} jobs", limits.jobs),
+                                limits.seconds, limits.megabytes, limits.gigabytes)});
   }
   place.line.send(DoctorReport{checkup});
 }

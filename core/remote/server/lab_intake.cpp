@@ -1,6 +1,7 @@
 #include "remote/server/lab_intake.hpp"
 
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "remote/lab_identity.hpp"
 
 namespace gpulab::remote {
@@ -24,7 +25,7 @@ LabIntake::LabIntake(const LabOffer& offer, const Workplace& place) {
   if (!place.terms.is_own_account || (is_alike && offer.is_installed)) {
     if (!is_alike)
       place.tell(
-          fmt::format("its own copy of {} is used, which differs from yours.", installed->name));
+          translatable("its own copy of {} is used, which differs from yours.", installed->name));
     installed_ = installed;
   } else {
     const fs::path labs = cache_folder() / "labs", kept = labs / safe_name(offer.whole_hash);

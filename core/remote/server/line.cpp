@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "base/interrupt.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "machine/gpu_turn.hpp"
 
@@ -99,9 +100,9 @@ void Line::read_frames() {
 void Line::keep_time() {
   const std::optional<double>& limit = options_.most_seconds;
   if (limit && since_start_.seconds() - seconds_waited_for_turns() > *limit)
-    stop_job(fmt::format("the job was stopped at this server's limit of {:g} s", *limit));
+    stop_job(translatable("the job was stopped at this server's limit of {:g} s", *limit));
   if (since_heard_.seconds() > seconds_of_silence_allowed)
-    stop_job("the job was stopped, since nothing was heard from your machine");
+    stop_job(msgid("the job was stopped, since nothing was heard from your machine"));
   if (since_ping_.seconds() > seconds_between_pings) {
     send_if_there_is_room(Ping());
     since_ping_ = {};

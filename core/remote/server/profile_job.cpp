@@ -1,3 +1,4 @@
+#include "base/translation.hpp"
 #include "config/sweep.hpp"
 #include "profile/collect/profiler.hpp"
 #include "profile/profile_file.hpp"
@@ -64,14 +65,15 @@ void perform(const ProfileJob& job, const Workplace& place) {
     place.line.send(Profiled{dump(profiles_json({profile}))});
   };
   if (job.program) {
-    place.require_own_account("a program that is no lab's task");
+    place.require_own_account(msgid("a program that is no lab's task"));
     send(profile_program(program_request_for(*job.program, options, place), options));
   }
   for (std::size_t f = 0; f < job.files.size(); ++f) {
     const Task task = place.task_named(job.files[f].task);
     const fs::path file = place.path_of(job.files[f].file);
-    place.line.send(Progress{
-        .done = f, .total = job.files.size(), .label = "profiling " + file.filename().string()});
+    place.line.send(Progress{.done = f,
+                             .total = job.files.size(),
+                             .label = translatable("profiling {}", file.filename().string())});
     const Json params = params_to_profile(task, place.lab(), job.settings);
     place.require_room_for(complete_problem(*place.lab(), params), fs::current_path());
     send(profile_task(place.lab(), task, file, params, options));

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/translation.hpp"
 #include "course/cluster/split_run.hpp"
 #include "remote/server/workplace.hpp"
 #include "runner/destination.hpp"
@@ -93,7 +94,7 @@ void run_on_nodes(const Plan& plan, const fs::path& file, const RunJob& job,
       if (std::exchange(last_left, left) != left) report(merge_parts(plan, file, count).results);
       place.line.send(Progress{.done = numbers.size() - std::min(left, numbers.size()),
                                .total = numbers.size(),
-                               .label = "Slurm job " + number});
+                               .label = translatable("Slurm job {}", number)});
     });
   };
   const Merged merged = run_split(plan, file,
@@ -109,8 +110,8 @@ void run_on_nodes(const Plan& plan, const fs::path& file, const RunJob& job,
 void perform(const RunJob& job, const Workplace& place) {
   const fs::path base = place.path_of(job.base);
   fs::create_directories(base);
-  const Yaml config =
-      parse_yaml({.name = "the config", .text = as_config_text(job.config), .from_file = false});
+  const Yaml config = parse_yaml(
+      {.name = msgid("the config"), .text = as_config_text(job.config), .from_file = false});
   Plan plan = make_plan_for(place.lab(), config, base);
   // Else a call that hangs would use up every job that resumes the run.
   if (!place.terms.is_own_account)

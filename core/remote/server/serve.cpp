@@ -6,6 +6,7 @@
 #include "base/interrupt.hpp"
 #include "base/places.hpp"
 #include "base/ticket.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "course/grading/judging/sandbox.hpp"
 #include "machine/gpu_turn.hpp"
@@ -31,7 +32,7 @@ Ticket admit(const Terms& terms) {
   for (const Stopwatch waited; std::ssize(ticket.ahead_in(0)) >= terms.limits.jobs;) {
     if (waited.seconds() > patience_seconds)
       throw Error("your key may have {} at a time, and has that many running",
-                  plural(terms.limits.jobs, "job"));
+                  translatable_count("{} job", "{} jobs", terms.limits.jobs));
     sleep_unless_interrupted(0.1);
   }
   return ticket;
@@ -124,7 +125,7 @@ void serve(const Terms& terms) {
     line.send(Done());
   } catch (const Interrupted&) {
     const std::string why = line.why_stopped();
-    line.send(Failure{why.empty() ? "the job was stopped there" : why});
+    line.send(Failure{why.empty() ? msgid("the job was stopped there") : why});
   } catch (const std::exception& error) {
     line.send(Failure{error.what()});
   }

@@ -40,7 +40,9 @@ inline constexpr Phrase threads_load{
     "At {case} its threads load {bytes} from global memory, which is {each} for each thread."};
 inline constexpr Phrase lanes_in_a_request{
     "At {case} a warp's request to shared memory has {lanes} of its 32 lanes, on average."};
-inline constexpr Phrase it_copies{"At {case} it copies {bytes} {direction} the GPU."};
+inline constexpr Phrase it_copies{"At {case} it copies {bytes} to and from the GPU."};
+inline constexpr Phrase it_copies_in{"At {case} it copies {bytes} to the GPU."};
+inline constexpr Phrase it_copies_out{"At {case} it copies {bytes} from the GPU."};
 inline constexpr Phrase it_has_count{"At {case} it has {count} {what}."};
 inline constexpr Phrase most_are_at{"{place} has the most."};
 inline constexpr Phrase asks_for_threads{"The task asks for at least {bound} threads."};

@@ -7,6 +7,7 @@ namespace gpulab::phrase {
 
 // Pieces.
 inline constexpr Phrase verbatim{"{text}"};
+inline constexpr Phrase told{"{told}"};  // by another part of gpulab, in English
 inline constexpr Phrase both{"{first} and {last}"};
 inline constexpr Phrase either{"{first} or {last}"};
 inline constexpr Phrase unknown_line{"an unknown line"};
