@@ -22,6 +22,7 @@ set_source_files_properties(machine/cpu_loops.cpp PROPERTIES SKIP_UNITY_BUILD_IN
 # Highway takes 10 ms to load, which a worker is spared if nothing that it links names it.
 set_source_files_properties(machine/peaks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gpulab_library(config -O1 FOLDERS config profile USES gpulab_engine PkgConfig::yaml)
+gpulab_library(work -Og FOLDERS work USES gpulab_config)
 gpulab_library(runner -O2 FOLDERS runner USES gpulab_config)
 
 gpulab_library(rewrite -O2 FOLDERS emulator/listing emulator/rewrite emulator/rewrite/directives USES gpulab_base gpulab_sdk)
@@ -33,7 +34,7 @@ gpulab_library(check -O1 FOLDERS check/wording check/collect check/diagnose chec
                USES gpulab_runner gpulab_rewrite)
 set(grading course/grading/intake course/grading/judging course/grading/marking course/grading/pages course/grading)
 gpulab_library(course -Og FOLDERS course course/authoring ${grading} course/cluster
-               USES gpulab_check PkgConfig::archive PkgConfig::utf8proc Iconv::Iconv)
+               USES gpulab_check gpulab_work PkgConfig::archive PkgConfig::utf8proc Iconv::Iconv)
 gpulab_library(remote -Og FOLDERS remote remote/client remote/server USES gpulab_course)
 gpulab_copy_folder(data data share/gpulab/data)
 

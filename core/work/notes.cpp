@@ -1,0 +1,163 @@
+#include "work/notes.hpp"
+
+#include <array>
+#include <cctype>
+
+#include "base/translation.hpp"
+
+namespace gpulab {
+namespace {
+
+struct BylineField {
+  std::string Byline::* member;
+  Strings keys;  // notes may have been started in another language
+};
+
+const std::array<BylineField, 3>& byline_fields() {
+  static const std::array<BylineField, 3> fields = {
+      {{&Byline::name, {msgid("Name"), "author", "姓名"}},
+       {&Byline::number, {msgid("Student number"), "number", "学号"}},
+       {&Byline::group, {msgid("Class"), "班级"}}}};
+  return fields;
+}
+
+// False if the line is no field of it.
+bool read_byline_line(const std::string& typed, Byline& student) {
+  const std::string line = replace_all(typed, "：", ":");
+  const std::size_t colon = line.find(':');
+  if (colon == std::string::npos) return false;
+  const std::string key = lower(trim(line.substr(0, colon)));
+  for (const auto& [member, keys] : byline_fields()) {
+    const auto is_it = [&](const std::string& known) { return lower(known) == key; };
+    if (!is_it(tr(keys[0])) && std::ranges::none_of(keys, is_it)) continue;
+    std::string& value = student.*member = trim(line.substr(colon + 1));
+    if (value.size() > 1 && mentions("\"'", value.substr(0, 1)) && value.back() == value[0])
+      value = value.substr(1, value.size() - 2);
+    return true;
+  }
+  return false;
+}
+
+// Without comments, spaces and marks of emphasis, which an editor may lay out otherwise.
+std::string bare_text(std::string_view text) {
+  std::string bare;
+  for (bool may_be_comment = true; !text.empty(); text.remove_prefix(1)) {
+    if (may_be_comment && text.starts_with("<!--")) {
+      const std::size_t end = text.find("-->");
+      may_be_comment = end != std::string_view::npos;
+      if (may_be_comment) text.remove_prefix(end + 2);
+    } else if (!mentions(" \t\r\n*_#>`\\", text.substr(0, 1))) {
+      bare += text[0];
+    }
+  }
+  return bare;
+}
+
+// The number of the next question is none.
+bool is_an_answer(const std::string& bare, std::size_t next_number) {
+  return !bare.empty() && bare != fmt::format("{}.", next_number);
+}
+
+}  // namespace
+
+Notes parse_notes(const std::string& text) {
+  const Strings lines = lines_of(text.substr(text.starts_with("\uFEFF") ? 3 : 0));
+  const auto is_rule = [](const std::string& line) { return trim(line) == "---"; };
+  const auto top =
+      std::ranges::find_if(lines, [](const auto& line) { return !trim(line).empty(); });
+  const auto end = top != lines.end() && is_rule(*top) ? std::find_if(top + 1, lines.end(), is_rule)
+                                                       : lines.end();
+  Notes notes;
+  Strings others;
+  for (auto line = top; end != lines.end() && ++line != end;) {
+    if (!read_byline_line(*line, notes.student)) others.push_back(*line);
+  }
+  const bool has_fields = end != lines.end() && std::ssize(others) < end - top - 1;
+  if (!has_fields) others.clear();
+  others.insert(others.end(), has_fields ? end + 1 : top, lines.end());
+  notes.body = others.empty() ? "" : join(others, "\n") + '\n';
+  return notes;
+}
+
+std::string notes_text(const Notes& notes) {
+  std::string text = "---\n";
+  for (const auto& [member, keys] : byline_fields())
+    text += fmt::format("{}: {}\n", tr(keys[0]), notes.student.*member);
+  return text + "---\n" + notes.body;
+}
+
+Strings questions_in(const std::string& handout) {
+  // Translators: the word by which the heading of a handout's questions is known.
+  const Strings signs = {lower(tr("question")), "question", "问题", "思考"};
+  Strings questions;
+  bool asking = false, in_item = false;
+  for (const auto& line : lines_of(handout)) {
+    const std::size_t mark = line.find_first_not_of("0123456789");
+    const bool starts_item =
+        line.starts_with("- ") || (mark > 0 && mark < line.size() && line[mark] == '.');
+    if (line.starts_with('#'))
+      asking =
+          std::ranges::any_of(signs, [&](const auto& sign) { return mentions(lower(line), sign); });
+    in_item = asking && (starts_item || (in_item && line.starts_with(' ')));
+    if (in_item && starts_item) questions.push_back(trim(line.substr(mark + 1)));
+    if (in_item && !starts_item) questions.back() += ' ' + trim(line);
+  }
+  return questions;
+}
+
+Strings questions_behind(const std::string& notes, const std::vector<fs::path>& handouts) {
+  const std::string bare = bare_text(notes);
+  const auto is_repeated = [&](const std::string& question) {
+    return mentions(bare, bare_text(question));
+  };
+  Strings likeliest;
+  for (const fs::path& handout : handouts) {
+    if (handout.extension() != ".md" || !fs::is_regular_file(handout)) continue;
+    Strings questions = questions_in(read_file(handout, max_notes_bytes));
+    if (std::ranges::any_of(questions, is_repeated)) return questions;
+    if (likeliest.empty()) likeliest = std::move(questions);
+  }
+  return likeliest;
+}
+
+std::string blank_notes(const Strings& questions) {
+  // Translators: headings may follow, for the sections of that language's report template.
+  std::string body = tr("<!-- Write in Markdown, below each question. `gpulab report` puts this "
+                        "file in your report. -->") +
+                     '\n';
+  for (std::size_t q = 0; q < questions.size(); ++q)
+    body += fmt::format("\n**{}. {}**\n\n\n", q + 1, questions[q]);
+  return notes_text({.body = body});
+}
+
+Strings remarks_on_answers(const std::string& notes, const Strings& questions) {
+  const std::string bare = bare_text(notes);
+  std::map<std::size_t, std::size_t> by_place;
+  std::vector<std::size_t> absent, unanswered;
+  for (std::size_t q = 0; q < questions.size(); ++q) {
+    const std::size_t place = bare.find(bare_text(questions[q]));
+    place == std::string::npos ? absent.push_back(q + 1) : void(by_place[place] = q);
+  }
+  for (auto found = by_place.begin(); found != by_place.end(); ++found) {
+    const auto next = std::next(found);
+    const bool is_last = next == by_place.end();
+    const std::size_t begin = found->first + bare_text(questions[found->second]).size(),
+                      end = is_last ? bare.size() : std::max(begin, next->first);
+    if (!is_an_answer(bare.substr(begin, end - begin), is_last ? 0 : next->second + 1))
+      unanswered.push_back(found->second + 1);
+  }
+  std::ranges::sort(unanswered);
+  Strings remarks;
+  if (!unanswered.empty())
+    remarks.push_back(tr_count("Question {numbers} has no answer in notes.md.",
+                               "Questions {numbers} have no answer in notes.md.",
+                               std::ssize(unanswered), {{"numbers", join(unanswered)}}));
+  if (!absent.empty())
+    remarks.push_back(tr_count(
+        "Question {numbers} is not in notes.md, so see for yourself that it is answered.",
+        "Questions {numbers} are not in notes.md, so see for yourself that they are answered.",
+        std::ssize(absent), {{"numbers", join(absent)}}));
+  return remarks;
+}
+
+}  // namespace gpulab

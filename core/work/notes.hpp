@@ -1,0 +1,32 @@
+// notes.md: who the student is, and their answers to the handout's questions.
+#pragma once
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace gpulab {
+
+inline constexpr std::uintmax_t max_notes_bytes = 1'000'000;
+
+struct Byline {
+  std::string name, number, group;  // the last is the class
+};
+
+struct Notes {
+  Byline student;  // from "key: value" lines between two of "---", at the top
+  std::string body;
+};
+
+Notes parse_notes(const std::string& text);
+std::string notes_text(const Notes& notes);
+
+// The items of the list under a heading that speaks of questions.
+Strings questions_in(const std::string& handout);
+// Those of the handout that these notes were started from, of several in different languages.
+Strings questions_behind(const std::string& notes, const std::vector<fs::path>& handouts);
+// With room for an answer under each.
+std::string blank_notes(const Strings& questions);
+// A sentence on those that have no answer, and one on those that the notes do not repeat.
+Strings remarks_on_answers(const std::string& notes, const Strings& questions);
+
+}  // namespace gpulab
