@@ -1,11 +1,14 @@
 #include "course/start.hpp"
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "config/lab_file.hpp"
 #include "config/workspace_config.hpp"
 #include "config/yaml.hpp"
 #include "course/editor_files.hpp"
 #include "course/workspace_lab.hpp"
+#include "work/confinement.hpp"
+#include "work/notes.hpp"
 
 namespace gpulab {
 namespace {
@@ -18,31 +21,19 @@ std::string run_config(const Lab& lab, const std::vector<Task>& tasks, const fs:
   const Yaml config = parse_yaml({own, text});
   text = with_plugin(text, plugin);
   if (config.find("sources")) return text;
-  text += "sources:  # your files. To time an earlier version too: - {file: FILE, task: TASK}\n";
+  text += "sources:  # " + tr("your files. To time an earlier version too:") +
+          " - {file: FILE, task: TASK}\n";
   for (const auto& task : tasks) text += fmt::format("  - {}\n", task.file_name());
   return text;
 }
 
-// A heading for each item of the handout's list of questions.
-std::string notes_for(const std::string& handout) {
-  Strings questions;
-  bool asking = false, in_item = false;
-  for (const auto& line : lines_of(handout)) {
-    const std::size_t mark = line.find_first_not_of("0123456789");
-    const bool starts_item =
-        line.starts_with("- ") || (mark > 0 && mark < line.size() && line[mark] == '.');
-    if (line.starts_with('#'))
-      asking =
-          mentions(lower(line), "question") || mentions(line, "问题") || mentions(line, "思考");
-    in_item = asking && (starts_item || (in_item && line.starts_with(' ')));
-    if (in_item && starts_item) questions.push_back(trim(line.substr(mark + 1)));
-    if (in_item && !starts_item) questions.back() += ' ' + trim(line);
-  }
-  std::string text =
-      "<!-- Write in Markdown, below each question. `gpulab report` puts this file in your report. "
-      "-->\n";
-  for (const auto& question : questions) text += fmt::format("\n**{}**\n\n\n", question);
-  return text;
+// In any of its languages.
+bool is_handout_of(const fs::path& lab_folder, const fs::path& file) {
+  std::vector<fs::path> handouts = list_folder(lab_folder / "translations");
+  handouts.push_back(lab_folder / "handout.md");
+  return fs::is_regular_file(file) && std::ranges::any_of(handouts, [&](const fs::path& handout) {
+           return fs::is_regular_file(handout) && read_file(handout) == read_file(file);
+         });
 }
 
 void require_no_other_lab(const Lab& lab, const fs::path& folder) {
@@ -94,10 +85,11 @@ std::string empty_functions(const Lab& lab, const Task& task) {
 // That which is still as in the workspace's copy of the bundle, and so may follow a new one.
 Strings untouched_material(const Lab& lab, const fs::path& folder) {
   const fs::path earlier = folder / bundle_in_workspace / lab.name;
-  std::vector<fs::path> files = list_folder(earlier / "data");
-  files.push_back(earlier / "handout.md");
   Strings names;
-  for (const fs::path& file : files) {
+  if (is_handout_of(earlier, folder / "handout.md") ||
+      is_handout_of(lab.folder(), folder / "handout.md"))
+    names.emplace_back("handout.md");
+  for (const fs::path& file : list_folder(earlier / "data")) {
     const fs::path name = file.lexically_relative(earlier);
     if (fs::is_regular_file(file) && fs::is_regular_file(folder / name) &&
         read_file(file) == read_file(folder / name))
@@ -129,14 +121,14 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
     }
   }
   for (const auto& [name, text] : lab->headers) files[name] = text;
-  const fs::path handout = lab->folder() / "handout.md";
+  const fs::path handout = handout_in(lab->folder());
   if (fs::exists(handout)) files["handout.md"] = read_file(handout);
-  files["notes.md"] = notes_for(fs::exists(handout) ? files["handout.md"] : "");
+  files["notes.md"] = blank_notes(questions_in(fs::exists(handout) ? files["handout.md"] : ""));
   Started started;
   if (mend_config(folder, plugin)) started.mended.emplace_back("run.yaml");
   for (const auto& [name, text] : editor_files()) {
     if (set_aside_if_stale(folder / name))
-      started.mended.push_back(fmt::format("{0} (the old one is {0}.old)", name));
+      started.mended.push_back(tr("{file} (the old one is {file}.old)", {{"file", name}}));
     files[name] = text;
   }
   for (const auto& [name, text] : files) {
@@ -151,6 +143,7 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
       started.differing.push_back(name);
     }
   }
+  note_as_own(folder);
   return started;
 }
 

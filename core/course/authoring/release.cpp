@@ -156,7 +156,8 @@ Bundle bundle_of(const LabPointer& lab, Forms chosen, const Warn& warn) {
       bundle.contents[top / lab->name / file.lexically_relative(folder)] = std::move(bytes);
   }
   const Paths hidden = hidden_data(lab, lab_file.tasks);
-  for (const char* part : {"handout.md", "config.yaml", "starters", "data", "include"}) {
+  for (const char* part :
+       {"handout.md", "config.yaml", "starters", "data", "include", "translations"}) {
     if (fs::is_regular_file(folder / part)) add(folder / part);
     if (!fs::is_directory(folder / part)) continue;
     for (const auto& entry : fs::recursive_directory_iterator(folder / part)) {

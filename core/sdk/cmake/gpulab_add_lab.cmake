@@ -19,7 +19,8 @@ endfunction()
 # gpulab_add_lab(<name>
 #   [SOURCES <file>...]    the plugin's code; default: <name>.cpp
 #   [VARIANTS <folder>]    the variants' sources; default: variants
-#   [MATERIAL <folder>]    what holds lab.yaml, handout.md, config.yaml, starters, mistakes, data and include; default: this one
+#   [MATERIAL <folder>]    what holds lab.yaml, handout.md, config.yaml, starters, mistakes, data, include and translations;
+#                          default: this one
 #   [LIBRARIES <target>...]  for the plugin; a variant names its own with links()
 #   [DESTINATION <folder>] where the plugin is built; default: lib/gpulab in the build folder
 #   [NO_INSTALL])
@@ -48,7 +49,7 @@ function(gpulab_add_lab name)
 
   gpulab_mirror(variants ${lab_VARIANTS} ${folder}/variants)
   set(material)
-  foreach(part starters mistakes data include)
+  foreach(part starters mistakes data include translations)
     gpulab_mirror(copies ${lab_MATERIAL}/${part} ${folder}/${part})
     list(APPEND material ${copies})
   endforeach()

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "plugin/catalog.hpp"
+
+namespace gpulab {
+
+// All that a student reads of a lab beside its handout: titles, help and hints.
+Strings texts_of_lab(const LabPointer& lab);
+
+}  // namespace gpulab
