@@ -7,6 +7,8 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
+#include "cli/checker.hpp"
 #include "cli/host_flag.hpp"
 #include "cli/named_code.hpp"
 #include "cli/terminal.hpp"
@@ -17,49 +19,15 @@ namespace {
 
 struct CheckArguments : NamedCode {
   std::string on;
-  bool watch = false, json = false;
+  bool watch = false, json = false, only_changed = false;
   CheckOptions options;
   HostFlag host;
 };
-
-using TakeVerdict = std::function<void(const remote::TaskVerdict&)>;
-
-struct Checker {
-  std::optional<remote::Host> host;
-  Machine machine = {};  // this one, if there is no host
-};
-
-void check_here(const NamedFiles& chosen, const Machine& machine, const CheckOptions& options,
-                const TakeVerdict& take) {
-  ProgressLine line;
-  for (std::size_t f = 0; f < chosen.files.size(); ++f) {
-    const auto& [task, file] = chosen.files[f];
-    showing_in_terminal(line)(
-        {.done = f, .total = chosen.files.size(), .label = "checking " + file.filename().string()});
-    take(remote::verdict_from(check_file({chosen.workspace.lab, task, file, machine, options})));
-  }
-}
-
-void check_there(const NamedFiles& chosen, remote::Host host, const CheckOptions& options,
-                 const TakeVerdict& take) {
-  ProgressLine line;
-  host.on_progress = showing_in_terminal(line);
-  remote::check_on(host, *chosen.workspace.lab,
-                   {.files = chosen.to_send(),
-                    .on = options.on,
-                    .sanitize = options.sanitize,
-                    .seed = options.seed,
-                    .most_gpus = options.most_gpus,
-                    .pictures = {remote::whole_path(options.pictures)}},
-                   take);
-}
 
 int check_once(const NamedFiles& chosen, const Checker& checker, const CheckArguments& arguments) {
   CheckOptions options = arguments.options;
   if (!arguments.on.empty())
     options.on = arguments.on == "gpu" ? Processor::gpu : Processor::emulator;
-  const fs::path& folder = chosen.workspace.folder;
-  options.pictures = is_workspace(folder) ? folder / "results" : cache_folder() / "pictures";
   std::vector<remote::TaskVerdict> verdicts;
   Json reports = Json::array();
   const auto take = [&](const remote::TaskVerdict& verdict) {
@@ -67,11 +35,7 @@ int check_once(const NamedFiles& chosen, const Checker& checker, const CheckArgu
     verdicts.push_back(verdict);
     reports.push_back(verdict.json);
   };
-  if (checker.host) {
-    check_there(chosen, *checker.host, options, take);
-  } else {
-    check_here(chosen, checker.machine, options, take);
-  }
+  checker.check(chosen, options, take);
   if (arguments.json)
     print_result(
         dump({{"lab", chosen.workspace.lab->name}, {"tasks", reports}}, arguments.watch ? -1 : 1) +
@@ -83,7 +47,7 @@ int check_once(const NamedFiles& chosen, const Checker& checker, const CheckArgu
     return with(Judgement::skipped) == verdicts.end() ? all_well : not_judged;
   const Task& failed = chosen.workspace.task_named(with(Judgement::failed)->task);
   if (!arguments.json && !failed.hints.empty())
-    print_message(fmt::format("\nFor a hint: gpulab hint {}", failed.name));
+    print_message('\n' + translatable("For a hint: gpulab hint {}", failed.name));
   return something_wrong;
 }
 
@@ -107,7 +71,8 @@ std::map<fs::path, fs::file_time_type> source_times(const fs::path& folder) {
     } catch (const Error& error) {
       print_message(error.what());  // a host may be back by the next save
     }
-    if (!arguments.json) print_message("\nWaiting for a file to be saved. Ctrl-C ends this.\n");
+    if (!arguments.json)
+      print_message('\n' + tr("Waiting for a file to be saved. Ctrl-C ends this.") + '\n');
     // An editor may save in several steps, so the times must stand still too.
     for (auto last = before;;) {
       std::this_thread::sleep_for(std::chrono::milliseconds(150));
@@ -147,8 +112,8 @@ int check(const CheckArguments& arguments) {
     return check_now();
   }
   const NamedFiles chosen = arguments.choose_files();
-  Checker checker{arguments.host.choose_for_code(chosen.workspace.folder, arguments.on)};
-  if (!checker.host) checker.machine = probe_machine();
+  const Checker checker(arguments.host.choose_for_code(chosen.workspace.folder, arguments.on),
+                        arguments.only_changed);
   const auto check_now = [&] { return check_once(chosen, checker, arguments); };
   if (arguments.watch)
     watch(fs::absolute(chosen.files[0].second).parent_path(), arguments, check_now);
@@ -163,6 +128,8 @@ void add_check(CommandLine& line) {
   arguments.add_flags(command, line);
   arguments.host.add_to(command);
   command.add_flag("--watch", arguments.watch, "Check again whenever a file is saved");
+  command.add_flag("--changed", arguments.only_changed,
+                   "Repeat the last verdict of a task whose files are as they were");
   command.add_flag("--json", arguments.json, "Print JSON");
   command
       .add_option("--on", arguments.on,

@@ -1,3 +1,4 @@
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "cli/host_flag.hpp"
 #include "remote/checkup.hpp"
@@ -12,24 +13,29 @@ struct DoctorOptions {
 
 std::string peak_text(const char* name, const Peak& peak) {
   if (peak.bytes_per_s <= 0) return "";
-  return fmt::format("{} peak: {} GB/s, {} GFLOP/s in float, {} in double{}{}\n", name,
-                     format_number(peak.bytes_per_s / 1e9), format_number(peak.f32_flops / 1e9),
-                     format_number(peak.f64_flops / 1e9),
-                     peak.tensor_flops > 0 ? fmt::format(", {} in half on tensor cores",
-                                                         format_number(peak.tensor_flops / 1e9))
-                                           : "",
-                     peak.was_busy ? "; too low, since other programs were running" : "");
+  const GapValues values = {{"processor", name},
+                            {"bandwidth", format_number(peak.bytes_per_s / 1e9)},
+                            {"float", format_number(peak.f32_flops / 1e9)},
+                            {"double", format_number(peak.f64_flops / 1e9)},
+                            {"half", format_number(peak.tensor_flops / 1e9)}};
+  return tr("{processor} peak: {bandwidth} GB/s, {float} GFLOP/s in float, {double} in double",
+            values) +
+         (peak.tensor_flops > 0 ? tr(", {half} in half on tensor cores", values) : "") +
+         (peak.was_busy ? tr("; too low, since other programs were running") : "") + '\n';
 }
 
 std::string checkup_text(const Json& checkup, const DoctorOptions& options) {
   const Machine machine = checkup.at("machine");
   const std::string host = checkup.value("host", "");
-  std::string text = fmt::format("gpulab {} on {}{}\n\n", checkup.value("gpulab", ""),
-                                 host.empty() ? "" : host + ", ", machine.system);
+  std::string text = tr("gpulab {version} on {system}",
+                        {{"version", checkup.value("gpulab", "")},
+                         {"system", (host.empty() ? "" : host + ", ") + machine.system}}) +
+                     "\n\n";
   for (const Json& check : checkup.at("checks")) {
-    text += fmt::format("{:<5}{:<14}{}\n", check.value("ok", false) ? "yes" : "no",
-                        check.value("name", ""), check.value("detail", ""));
-    text += indent(check.value("fix", ""), 5 + 14);  // below the third column
+    const bool works = check.value("ok", false);
+    const std::string name = check.value("name", ""), detail = check.value("detail", "");
+    text += fmt::format("{:<5}{:<14}{}\n", tr(works ? "yes" : "no"), tr(name), translated(detail));
+    text += indent(translated(check.value("fix", "")), 5 + 14);  // below the third column
   }
   if (options.peaks)
     text += '\n' + peak_text("CPU", machine.cpu_peak) + peak_text("GPU", machine.gpu_peak);

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/translation.hpp"
 #include "cli/commands.hpp"
 #include "cli/program_flags.hpp"
 #include "program/stand_in.hpp"
@@ -22,7 +23,7 @@ int emulate(const EmulateArguments& arguments) {
   using enum EmulationMark;
   // A Makefile may have sent the verdict itself elsewhere.
   if (emulation.marks.contains(error)) {
-    print_message("gpulab: an error was found in " + emulation.first_error);
+    print_message(translatable("gpulab: an error was found in {}", emulation.first_error));
     return something_wrong;
   }
   if (emulation.marks.contains(skipped)) return not_judged;

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "cli/commands.hpp"
 #include "runner/diagnosis.hpp"
 
@@ -11,9 +12,9 @@ namespace gpulab {
 namespace {
 
 constexpr std::array<std::pair<const char*, const char*>, 3> graphical_commands{
-    {{"chart", "Draw one chart: .png, .svg or .pdf"},
-     {"report", "Write a lab report: .pdf, .html or .md"},
-     {"gui", "Open the window"}}};
+    {{"chart", msgid("Draw one chart: .png, .svg or .pdf")},
+     {"report", msgid("Write a lab report: .pdf, .docx, .html or .md")},
+     {"gui", msgid("Open the window")}}};
 
 }  // namespace
 

@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
@@ -18,11 +19,15 @@ int hint(const HintOptions& options) {
   const auto count = std::ssize(task.hints);
   if (options.number < 1 || options.number > count)
     throw Error("there is no hint {}: {} has {}.", options.number, task.name,
-                plural(count, "hint"));
-  print_result(printable(
-      fmt::format("Hint {} of {}: {}\n", options.number, count, task.hints[options.number - 1])));
+                translatable_count("{} hint", "{} hints", count));
+  print_result(
+      printable(tr("Hint {number} of {count}: {hint}",
+                   {{"number", std::to_string(options.number)},
+                    {"count", std::to_string(count)},
+                    {"hint", tr_in_lab(workspace.lab->folder(), task.hints[options.number - 1])}}) +
+                '\n'));
   if (options.number < count)
-    print_message(fmt::format("`gpulab hint {} {}` tells more.", task.name, options.number + 1));
+    print_message(translatable("`gpulab hint {} {}` tells more.", task.name, options.number + 1));
   return all_well;
 }
 

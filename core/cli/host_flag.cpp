@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "course/workspace.hpp"
 
 namespace gpulab {
@@ -11,7 +12,7 @@ CLI::Option* HostFlag::add_to(CLI::App& command) {
   return command
       .add_option_function<std::string>(
           "--host", [this](const std::string& name) { typed_ = name; },
-          "Do it on a machine that your ssh knows; none for this one")
+          msgid("Do it on a machine that your ssh knows; none for this one"))
       ->type_name("NAME");
 }
 

@@ -1,6 +1,9 @@
+#include "base/po_file.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "cli/commands.hpp"
 #include "config/lab_file.hpp"
+#include "course/authoring/lab_texts.hpp"
 #include "course/open_lab.hpp"
 #include "plugin/catalog.hpp"
 #include "results/table.hpp"
@@ -10,7 +13,7 @@ namespace {
 
 struct ListOptions {
   std::string lab;
-  bool json = false;
+  bool json = false, pot = false;
 };
 
 Json param_json(const ParamSpec& param) {
@@ -60,52 +63,60 @@ Json lab_json(const LabPointer& lab) {
     Json described = variant_json(task);
     described["file"] = task.file_name();
     described["files"] = task.file_names();
+    described["hints"] = task.hints;
     json["tasks"].push_back(described);
   }
   return json;
 }
 
 std::string labs_text(const std::vector<LabPointer>& labs) {
-  Table table{.columns = {"lab", "title"}};
-  for (const auto& lab : labs) table.rows.push_back({{lab->name}, {lab->title}});
+  Table table{.columns = {tr("lab"), tr("title")}};
+  for (const auto& lab : labs)
+    table.rows.push_back({{lab->name}, {tr_in_lab(lab->folder(), lab->title)}});
   return render(table, TableFormat::text);
 }
 
 std::string params_text(const Lab& lab) {
-  Table table{.columns = {"parameter", "default", "meaning", "values"}};
+  Table table{.columns = {tr("parameter"), tr("default"), tr("meaning"), tr("values")}};
   for (const auto& name : lab.settable()) {
     const ParamSpec& param = *find_named(lab.params, name);
     const std::string fallback =
         param.follows.empty() ? format_value(param.fallback) : param.follows;
-    table.rows.push_back({{param.name}, {fallback}, {param.help}, {param.valid_values()}});
+    table.rows.push_back({{param.name},
+                          {fallback},
+                          {tr_in_lab(lab.folder(), param.help)},
+                          {translated(param.valid_values())}});
   }
   return render(table, TableFormat::text);
 }
 
 std::string variants_text(const Lab& lab) {
-  Table table{.columns = {"variant", "back end", "buffers", "knobs", "idea"}};
+  Table table{.columns = {tr("variant"), tr("back end"), tr("buffers"), tr("knobs"), tr("idea")}};
   for (const auto& variant : lab.variants) {
     table.rows.push_back({{variant.name},
                           {name_of(variant.backend)},
                           {name_of(variant.memory)},
                           {join(variant.knobs)},
-                          {variant.help}});
+                          {tr_in_lab(lab.folder(), variant.help)}});
   }
   return render(table, TableFormat::text);
 }
 
-std::string tasks_text(const std::vector<Task>& tasks) {
-  Table table{.columns = {"task", "file", "buffers", "goal"}};
+std::string tasks_text(const Lab& lab, const std::vector<Task>& tasks) {
+  Table table{.columns = {tr("task"), tr("file"), tr("buffers"), tr("goal")}};
   for (const auto& task : tasks)
-    table.rows.push_back(
-        {{task.name}, {join(task.file_names())}, {name_of(task.memory)}, {task.help}});
+    table.rows.push_back({{task.name},
+                          {join(task.file_names())},
+                          {name_of(task.memory)},
+                          {tr_in_lab(lab.folder(), task.help)}});
   return render(table, TableFormat::text);
 }
 
 std::string lab_text(const LabPointer& lab) {
-  return fmt::format("{}: {}\n{}\n\n{}\n{}\n{}", lab->name, printable(lab->title),
+  return fmt::format("{}: {}\n{}\n\n{}\n{}\n{}", lab->name,
+                     printable(tr_in_lab(lab->folder(), lab->title)),
                      join(declarations_of(*lab), "\n"), params_text(*lab), variants_text(*lab),
-                     tasks_text(read_lab_file(lab).tasks));
+                     tasks_text(*lab, read_lab_file(lab).tasks));
 }
 
 Json labs_json(const std::vector<LabPointer>& labs) {
@@ -119,6 +130,8 @@ int list(const ListOptions& options) {
     Catalog catalog(print_message);
     print_result(options.json ? dump(labs_json(catalog.all()), 1) + '\n'
                               : labs_text(catalog.all()));
+  } else if (options.pot) {
+    print_result(pot_text(texts_of_lab(open_lab(options.lab, print_message))));
   } else {
     const LabPointer lab = open_lab(options.lab, print_message);
     print_result(options.json ? dump(lab_json(lab), 1) + '\n' : lab_text(lab));
@@ -131,7 +144,11 @@ int list(const ListOptions& options) {
 void add_list(CommandLine& line) {
   auto [command, options] =
       line.add("list", "List the labs, or one lab's parameters, variants and tasks", list);
-  command.add_option("lab", options.lab, "A lab's name, or its folder");
+  auto* lab = command.add_option("lab", options.lab, "A lab's name, or its folder");
+  command
+      .add_flag("--pot", options.pot,
+                "Print the lab's texts as a gettext template, to translate them")
+      ->needs(lab);
   command.add_flag("--json", options.json, "Print JSON");
 }
 

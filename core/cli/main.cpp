@@ -1,5 +1,8 @@
+#include "base/help_text.hpp"
 #include "base/interrupt.hpp"
+#include "base/places.hpp"
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "cli/commands.hpp"
 #include "machine/gpu_turn.hpp"
 
@@ -7,9 +10,10 @@ namespace gpulab {
 namespace {
 
 int run_program(int argc, char** argv) {
+  use_language(users_language());
   if (const auto status = run_under_another_name({argv, argv + argc})) return *status;
   hand_over_if_graphical(argv);
-  CLI::App app("Check, time and chart the labs of a GPU programming course.", "gpulab");
+  CLI::App app(msgid("Check, time and chart the labs of a GPU programming course."), "gpulab");
   app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
   app.require_subcommand(0, 1);
   CommandLine line(app);
@@ -18,6 +22,7 @@ int run_program(int argc, char** argv) {
         add_show, add_compare, add_graphical, add_submit, add_new, add_validate, add_release,
         add_grade, add_keys, add_serve, add_build})
     add(line);
+  translate_help(app);
   // CLI11 would take a program's arguments for more of its files.
   char** const mark = std::find(argv, argv + argc, std::string_view("--"));
   if (mark != argv + argc && has(Strings{"check", "profile"}, argv[1])) {
@@ -27,12 +32,15 @@ int run_program(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? all_well : bad_call;
+    return explain_parse_error(app, error);
   }
   if (!line) {
     print_message(app.help());
     return bad_call;
   }
+  if (environment("GPULAB_LANG") && spoken_language() != language())
+    print_message(
+        fmt::format("gpulab has no translation into {}, so it goes on in English.", language()));
   catch_interrupts();
   listen_to_waits(print_message);
   return line.run_chosen();

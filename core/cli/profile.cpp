@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "cli/host_flag.hpp"
 #include "cli/named_code.hpp"
 #include "profile/collect/profiler.hpp"
@@ -80,7 +81,7 @@ Profiles profile_tasks(const ProfileArguments& arguments) {
   for (const auto& [task, file] : chosen.files) {
     showing_in_terminal(line)({.done = profiles.size(),
                                .total = chosen.files.size(),
-                               .label = "profiling " + file.filename().string()});
+                               .label = translatable("profiling {}", file.filename().string())});
     const Json params = params_to_profile(task, workspace.lab, arguments.settings);
     take(profile_task(workspace.lab, task, file, params, options));
   }
@@ -131,9 +132,10 @@ void add_profile(CommandLine& line) {
       .add_option("--on", arguments.on,
                   "Only on one of them (default: on both, where there is a GPU)")
       ->check(CLI::IsMember({"gpu", "emulator"}));
-  command.add_option("--gpu", arguments.gpu,
-                     "The GPU to estimate for: " + join(gpu_model_names()) +
-                         ", or a file (default: this machine's, or h100)");
+  command.add_option(
+      "--gpu", arguments.gpu,
+      translatable("The GPU to estimate for: {}, or a file (default: this machine's, or h100)",
+                   join(gpu_model_names())));
   command.add_option("--gpus", arguments.gpus, "How many GPUs to use (default: 1)")
       ->check(CLI::Range(1, 8));
   command.add_flag("--no-rungs", arguments.without_rungs,

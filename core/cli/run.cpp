@@ -1,6 +1,7 @@
 #include "runner/run.hpp"
 
 #include "base/interrupt.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "cli/cluster_flags.hpp"
 #include "cli/host_flag.hpp"
@@ -10,6 +11,7 @@
 #include "machine/gpu_turn.hpp"
 #include "results/tables.hpp"
 #include "runner/destination.hpp"
+#include "work/confinement.hpp"
 
 namespace gpulab {
 namespace {
@@ -17,7 +19,7 @@ namespace {
 struct RunArguments {
   Strings configs, settings;
   Destination destination;
-  bool events = false, merge = false;
+  bool events = false, merge = false, dry = false;
   ClusterFlags cluster;
   HostFlag host;
 };
@@ -51,13 +53,14 @@ RunOptions showing_progress(ProgressLine& line) {
 void print_outcome(const Results& results, const fs::path& file, const RunArguments& arguments) {
   if (!arguments.events)
     print_result(render(summary_table(results), TableFormat::text) + variant_remarks(results));
-  print_message(fmt::format("\nResults: {}\n", file.string()));
+  print_message('\n' + tr("Results: {file}", {{"file", file}}) + '\n');
 }
 
 std::string what_is_kept(Journal& journal) {
-  return fmt::format("{} kept in {}; the same command with --resume finishes the rest.",
-                     plural(std::ssize(journal.results().measurements), "measurement"),
-                     journal.file().string());
+  return translatable("{} kept in {}; the same command with --resume finishes the rest.",
+                      translatable_count("{} measurement", "{} measurements",
+                                         std::ssize(journal.results().measurements)),
+                      journal.file().string());
 }
 
 // This and the next three return whether all was right.
@@ -77,7 +80,7 @@ bool measure_here(const Plan& plan, const RunArguments& arguments) {
     options.wanted = jobs_of_part(plan, part);
     run_plan(plan, machine, journal, options);
   } catch (const Interrupted&) {
-    print_message("Interrupted. " + what_is_kept(journal));
+    print_message(translatable("Interrupted. {}", what_is_kept(journal)));
     throw;
   }
   print_outcome(journal.results(), file, arguments);
@@ -100,7 +103,7 @@ bool measure_on_host(const Plan& plan, remote::Host host, const RunArguments& ar
                        .parts = arguments.cluster.parts};
     remote::run_on(host, plan, options, journal);
   } catch (const Interrupted&) {
-    if (journal) print_message("Interrupted. " + what_is_kept(*journal));
+    if (journal) print_message(translatable("Interrupted. {}", what_is_kept(*journal)));
     throw;
   } catch (const Error& error) {
     if (!journal || journal->results().measurements.empty()) throw;
@@ -140,7 +143,7 @@ bool merge_measured(const Plan& plan, const RunArguments& arguments) {
   const Merged merged = merge_run(plan, file);
   print_outcome(merged.results, file, arguments);
   for (const std::size_t number : merged.missing)
-    print_message(fmt::format("Part {}/{} is missing or unfinished.", number, merged.count));
+    print_message(translatable("Part {}/{} is missing or unfinished.", number, merged.count));
   return merged.results.all_right();
 }
 
@@ -163,6 +166,16 @@ int run(const RunArguments& arguments) {
     throw Error(
         "each config has a results file of its own, so with several -o must name a folder: -o {}/",
         fs::path(output).stem().string());
+  }
+  if (arguments.dry) {
+    for (const Plan& plan : plans)
+      print_result(tr_count("It would make {count} measurement.",
+                            "It would make {count} measurements.", std::ssize(plan.jobs)) +
+                   '\n');
+    return all_well;
+  }
+  for (const Plan& plan : plans) {
+    if (!plan.base.empty() && is_workspace(plan.base)) note_as_own(plan.base);
   }
   if (arguments.events)
     listen_to_waits([](const std::string& text) { print_event("waiting", {{"text", text}}); });
@@ -197,6 +210,7 @@ void add_run(CommandLine& line) {
                      "The results file, or its folder (default: a new file in results/)");
   command.add_flag("--resume", arguments.destination.resume, "Finish a run that was stopped");
   command.add_flag("--events", arguments.events, "Print progress as JSON lines, for programs");
+  command.add_flag("--dry-run", arguments.dry, "Only read the config, and say what is wrong in it");
   add_cluster_flags(command, arguments.cluster);
   command.add_flag("--merge", arguments.merge, "Join the parts of the file that -o names")
       ->excludes("--slurm", "--part");

@@ -1,5 +1,6 @@
 #include "course/start.hpp"
 
+#include "base/translation.hpp"
 #include "cli/commands.hpp"
 #include "config/plan.hpp"
 #include "config/workspace_config.hpp"
@@ -37,17 +38,17 @@ int start(const StartOptions& options) {
   for (auto* names : {&started.written, &started.kept})
     std::erase_if(*names, [](const std::string& name) { return name[0] == '.'; });
   std::string text;
-  if (!started.written.empty())
-    text += fmt::format("Written to {}: {}\n", folder, join(started.written));
-  if (!started.mended.empty()) text += fmt::format("Paths mended in: {}\n", join(started.mended));
-  if (!started.differing.empty())
-    text += fmt::format(
-        "Not as in the lab, and left so; delete one and start again for the lab's: {}\n",
-        join(started.differing));
-  if (!started.kept.empty())
-    text += fmt::format("Already there, and not changed: {}\n", join(started.kept));
+  for (const auto& [names, sentence] :
+       {std::pair{started.written, msgid("Written to {folder}: {files}")},
+        {started.mended, msgid("Paths mended in: {files}")},
+        {started.differing,
+         msgid(
+             "Not as in the lab, and left so; delete one and start again for the lab's: {files}")},
+        {started.kept, msgid("Already there, and not changed: {files}")}}) {
+    if (!names.empty()) text += tr(sentence, {{"folder", folder}, {"files", join(names)}}) + '\n';
+  }
   print_result(printable(text) +
-               "Next: go to that folder, read handout.md, and run `gpulab check`.\n");
+               tr("Next: go to that folder, read handout.md, and run `gpulab check`.") + '\n');
   return all_well;
 }
 

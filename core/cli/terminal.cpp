@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/translation.hpp"
 
 namespace gpulab {
 namespace {
@@ -17,8 +18,10 @@ constexpr const char *wrap_off = "\033[?7l", *wrap_on = "\033[?7h";
 std::string erase_line() { return isatty(STDERR_FILENO) != 0 ? "\r\033[K" : ""; }
 
 std::string time_left_text(double seconds) {
-  if (seconds < 100) return fmt::format(", about {:.0f} s left", std::max(1.0, seconds));
-  return fmt::format(", about {:.0f} min left", seconds / 60);
+  if (seconds < 100)
+    return tr(", about {seconds} s left",
+              {{"seconds", fmt::format("{:.0f}", std::max(1.0, seconds))}});
+  return tr(", about {minutes} min left", {{"minutes", fmt::format("{:.0f}", seconds / 60)}});
 }
 
 }  // namespace
@@ -29,7 +32,7 @@ void print_result(const std::string& text) {
 }
 
 void print_message(const std::string& message) {
-  write_all(STDERR_FILENO, erase_line() + printable(message) + '\n');
+  write_all(STDERR_FILENO, erase_line() + printable(translated(message)) + '\n');
 }
 
 ProgressLine::~ProgressLine() { write_all(STDERR_FILENO, erase_line()); }
@@ -42,7 +45,7 @@ void ProgressLine::show(std::size_t before, std::size_t total, const std::string
   since_shown_.emplace();
   const std::string line =
       fmt::format("[{}/{}{}] {}", before + 1, total,
-                  seconds_left ? time_left_text(*seconds_left) : "", printable(label));
+                  seconds_left ? time_left_text(*seconds_left) : "", printable(translated(label)));
   // With wrapping off, a long line is cut and can still be redrawn.
   write_all(STDERR_FILENO, terminal ? erase_line() + wrap_off + line + wrap_on : line + '\n');
 }

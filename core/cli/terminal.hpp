@@ -9,6 +9,7 @@
 namespace gpulab {
 
 void print_result(const std::string& text);
+// In the user's language, if it is in English.
 void print_message(const std::string& message);
 
 // One line that is redrawn in a terminal. In a log it is printed every few seconds.

@@ -1,7 +1,9 @@
 #include "course/submit.hpp"
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
+#include "course/submission_gaps.hpp"
 #include "toolchain/authors_files.hpp"
 #include "toolchain/included_files.hpp"
 
@@ -10,42 +12,11 @@ namespace {
 
 constexpr std::uintmax_t largest_handed_in = 20'000'000, largest_submission = 100'000'000;
 
-bool is_report(const fs::path& file) {
-  return has(Strings{".pdf", ".html"}, file.extension()) || file.filename() == "report.md";
-}
-
 bool is_handed_in(const fs::path& file) {
-  const Strings kinds = {".yaml", ".yml", ".md", ".json", ".png", ".jpg", ".svg", ".csv"};
+  const Strings kinds = {".yaml", ".yml",  ".md",  ".json", ".png",
+                         ".jpg",  ".jpeg", ".gif", ".svg",  ".csv"};
   return file.filename() != "handout.md" &&
          (is_source(file) || is_report(file) || has(kinds, lower(file.extension().string())));
-}
-
-void warn_of_gaps(const Workspace& workspace, const Contents& contents, const Warn& warn) {
-  std::optional<fs::file_time_type> reported;
-  for (const auto& [name, bytes] : contents) {
-    if (is_report(name))
-      reported = std::max(reported, std::optional(fs::last_write_time(workspace.folder / name)));
-  }
-  if (!reported)
-    warn("There is no report. `gpulab run`, then `gpulab report -o report.pdf`, writes one.");
-  std::set<std::string> seen;
-  for (const auto& task : workspace.tasks) {
-    Strings names = task.file_names();
-    names[0] = task.file_in(workspace.folder).filename();
-    for (const std::string& name : names) {
-      if (!seen.insert(name).second) continue;
-      const auto found = contents.find(name);
-      const fs::path starter = workspace.lab->folder() / "starters" / name;
-      if (found == contents.end()) {
-        warn(fmt::format("There is no {}.", name));
-      } else if (fs::exists(starter) && read_file(starter) == found->second) {
-        // A further file may be meant to stay as it is.
-        if (name == names[0]) warn(fmt::format("{} is still the starter.", name));
-      } else if (reported && fs::last_write_time(workspace.folder / name) > *reported) {
-        warn(fmt::format("{} has changed since the report was written.", name));
-      }
-    }
-  }
 }
 
 // Whatever the sources include goes in, by any name and from any folder. Returns its paths from the
@@ -65,9 +36,9 @@ void warn_of_absolute_includes(const Contents& contents, const Warn& warn) {
   for (const auto& [name, bytes] : contents) {
     for (const auto& header : is_source(name) ? absolute_includes_of(bytes) : Strings()) {
       warn(
-          fmt::format("{} names {}, which the grader will not have. Copy it into this folder, "
-                      "and include it from there.",
-                      name, header));
+          translatable("{} names {}, which the grader will not have. Copy it into this folder, "
+                       "and include it from there.",
+                       name, header));
     }
   }
 }
@@ -98,7 +69,7 @@ Contents submission_of(const Workspace& workspace, const Warn& warn) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file() && is_handed_in(name) &&
                entry->file_size() > largest_handed_in) {
-      warn(fmt::format("{} is left out: it is over {}.", name, format_bytes(largest_handed_in)));
+      warn(translatable("{} is left out: it is over {}.", name, format_bytes(largest_handed_in)));
     } else if (entry->is_regular_file() && is_handed_in(name)) {
       total += entry->file_size();
       if (total > largest_submission)
@@ -111,7 +82,7 @@ Contents submission_of(const Workspace& workspace, const Warn& warn) {
     if (!contents.contains(name))
       contents[name] = read_file(workspace.folder / name, largest_handed_in);
   }
-  warn_of_gaps(workspace, contents, warn);
+  for (const std::string& gap : gaps_in_submission(workspace, contents)) warn(gap);
   warn_of_absolute_includes(contents, warn);
   return from_common_folder(workspace.folder, contents);
 }
