@@ -1,6 +1,7 @@
 // The charts that explain a result: breakdown, timeline, roofline and error.
 #include <set>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "data/kinds.hpp"
 #include "data/lanes.hpp"
@@ -9,7 +10,7 @@ namespace gpulab {
 namespace {
 
 constexpr const char* no_trace_notice =
-    "This chart needs a variant that ran on a GPU, with its trace.";
+    msgid("This chart needs a variant that ran on a GPU, with its trace.");
 
 Line roof_line(std::string name, const Roof& roof, double low, double high, int dash) {
   Line line{std::move(name), {.dash = dash}, {}};

@@ -42,10 +42,10 @@ Chart make_chart(const Runs& runs, const ChartRequest& request) {
   } else {
     chart.notice.clear();
   }
-  chart.title =
-      request.title.empty()
-          ? request.words("{title}: {kind}", {{"title", runs[0]->title}, {"kind", chart.title}})
-          : request.title;
+  chart.title = request.title.empty()
+                    ? request.words("{title}: {kind}",
+                                    {{"title", runs[0]->shown_title()}, {"kind", chart.title}})
+                    : request.title;
   selection.finish_caption(chart);
   return chart;
 }

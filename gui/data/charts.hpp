@@ -17,6 +17,7 @@ struct ChartRequest {
       Json::object();  // settings to hold fixed; of the problems that leaves, the largest is shown
   std::string title;
   Words words;
+  bool is_beside_table = false;  // which says what the hardware is, and what has no time
 };
 
 using Runs = std::vector<const Results*>;

@@ -1,5 +1,6 @@
 #include "data/lanes.hpp"
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -9,9 +10,10 @@ std::string activity_tip(const Activity& activity) {
   const std::string what =
       activity.kind == Activity::Kind::kernel
           ? activity.name
-          : fmt::format("{} of {}", name_of(activity.kind), format_bytes(activity.bytes));
-  return fmt::format("{}\n{}, from {}", what, format_seconds(activity.end - activity.start),
-                     format_seconds(activity.start));
+          : fmt::format("{}, {}", name_of(activity.kind), format_bytes(activity.bytes));
+  return what + '\n' +
+         tr("{time}, from {start}", {{"time", format_seconds(activity.end - activity.start)},
+                                     {"start", format_seconds(activity.start)}});
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "results/ladder.hpp"
 
@@ -14,9 +15,9 @@ constexpr std::size_t max_rows = 24;
 // Hues that stay apart for the common kinds of colour blindness, alternately dark and light.
 // Markers differ too.
 Style style_of(const Results& results, const std::string& variant, std::size_t run) {
-  constexpr std::array<std::uint32_t, 14> colours{0x808080, 0xe69f00, 0x0072b2, 0x56b4e9, 0x009e73,
-                                                  0xd55e00, 0xcc79a7, 0x5b4bb5, 0x999933, 0xa02c5a,
-                                                  0x44bbaa, 0xee6677, 0x8c6239, 0xaa44cc};
+  constexpr std::array<std::uint32_t, 17> colours{
+      0x808080, 0xe69f00, 0x0072b2, 0x56b4e9, 0x009e73, 0xd55e00, 0xcc79a7, 0x5b4bb5, 0x999933,
+      0xa02c5a, 0x44bbaa, 0xee6677, 0x8c6239, 0xaa44cc, 0xd81b60, 0x00838f, 0x558b2f};
   const VariantRecord* record = find_named(results.variants, variant);
   const Strings names = record && record->rank >= 0 ? Strings() : results.variant_names();
   const auto rank = static_cast<std::size_t>(
@@ -75,7 +76,7 @@ void require_known(const Runs& runs, const ChartRequest& request) {
       texts.push_back(dump(*each));
     if (!known.contains(value))
       throw Error("nothing was measured at {} = {}. Its values are: {}.", name, format_value(value),
-                  texts.empty() ? "none" : join(texts));
+                  texts.empty() ? tr("none") : join(texts));
   }
 }
 
@@ -104,7 +105,7 @@ Selection::Selection(const Runs& runs, const ChartRequest& request)
   const Strings swept = sweep_names(runs);
   if (!x_.empty() && !has(swept, x_))
     throw Error("these results do not sweep \"{}\". They sweep: {}.", x_,
-                swept.empty() ? "nothing" : join(swept));
+                swept.empty() ? tr("none") : join(swept));
   for (const auto* results : runs) speedups_.emplace_back(*results, request.baseline);
   for (std::size_t run = 0; run < runs.size(); ++run) {
     for (const auto& m : runs[run]->measurements) {
@@ -208,7 +209,7 @@ std::vector<std::vector<Shown>> Selection::along_x(Chart& chart) const {
       entry->second = shown;
   }
   if (chosen) chart.caption.push_back(say("Each variant is at its fastest setting."));
-  chart.x = {say(x_),
+  chart.x = {request_.words.setting(x_),
              Scale::number,
              !marks.empty() && *marks.begin() > 0 && *marks.rbegin() >= 4 * *marks.begin(),
              {marks.begin(), marks.end()}};
@@ -255,9 +256,11 @@ void Selection::finish_caption(Chart& chart) const {
       append(cautions, thread_cautions(speedups_[run], own, request_.words));
     for (const auto& sentence : cautions) add_once(chart.caption, sentence);
   }
+  if (request_.is_beside_table) return;
   Strings hardware, missing;
   for (const auto* results : runs_) {
-    for (const auto& machine : results->machines) add_once(hardware, machine.conditions());
+    for (const auto& machine : results->machines)
+      add_once(hardware, translated(machine.conditions()));
     for (Absence absence : absences(*results)) {
       std::erase_if(absence.variants, [&](const std::string& name) {
         return !request_.variants.empty() && !has(request_.variants, name);
@@ -270,7 +273,8 @@ void Selection::finish_caption(Chart& chart) const {
   chart.caption.push_back(say("Hardware: {hardware}.", {{"hardware", join(hardware, " / ")}}));
   constexpr std::size_t most = 14;
   if (missing.size() > most) {
-    missing[most] = fmt::format("and {} more, which the table lists", missing.size() - most);
+    missing[most] = say("and {count} more, which the table lists",
+                        {{"count", std::to_string(missing.size() - most)}});
     missing.resize(most + 1);
   }
   if (!missing.empty())
@@ -286,9 +290,10 @@ std::string value_text(double value, Scale scale) {
 std::string tip_for(const Shown& shown, const std::string& what, const Estimate& estimate,
                     Scale scale) {
   const std::string range =
-      estimate.interval ? fmt::format(" ({} to {})", value_text(estimate.interval->low, scale),
-                                      value_text(estimate.interval->high, scale))
-                        : "";
+      estimate.interval
+          ? tr(" ({low} to {high})", {{"low", value_text(estimate.interval->low, scale)},
+                                      {"high", value_text(estimate.interval->high, scale)}})
+          : "";
   return fmt::format("{}\n{}\n{}: {}{}", shown.name, format_params(shown.m->settings()), what,
                      value_text(estimate.value, scale), range);
 }

@@ -1,4 +1,5 @@
 // The charts of how fast each variant is: speedup, scaling, time and throughput.
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "data/kinds.hpp"
 
@@ -13,7 +14,7 @@ struct Quantity {
 };
 
 constexpr const char* intervals_sentence =
-    "Medians, with 95% intervals where there are at least 6 samples.";
+    msgid("Medians, with 95% intervals where there are at least 6 samples.");
 
 bool spans_decades(const Chart& chart) {
   double low = 1e300, high = 0;
@@ -181,7 +182,8 @@ void scaling_chart(const Selection& selection, Chart& chart) {
       selection.say("Scaling needs a sweep: give a parameter, threads or gpus a list of values.");
   if (selection.x().empty()) return;
   chart.notice.clear();
-  chart.y = {selection.say(name_of(metric) + " speedup"), Scale::times, true};
+  chart.y = {selection.say(metric == Metric::total ? "total speedup" : "kernel speedup"),
+             Scale::times, true};
   const auto series = selection.along_x(chart);
   add_lines(
       series,
@@ -207,7 +209,8 @@ void time_chart(const Selection& selection, Chart& chart) {
     add_bars(selection.at_one_problem(chart), total_and_kernel(selection, time), {}, chart);
     chart.x.log = spans_decades(chart);
   } else {
-    chart.y = {selection.say(name_of(metric) + " time"), Scale::seconds};
+    chart.y = {selection.say(metric == Metric::total ? "total time" : "kernel time"),
+               Scale::seconds};
     add_lines(
         selection.along_x(chart),
         [&](const Shown& shown) {

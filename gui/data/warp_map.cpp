@@ -3,6 +3,7 @@
 #include <set>
 #include <span>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 
 namespace gpulab {
@@ -45,9 +46,11 @@ bool WarpMap::is_fetched(const WordRow& row, std::size_t sector) {
 WarpMap map_of(const evidence::WarpAccess& access, const Words& words) {
   constexpr std::size_t row_bytes = WarpMap::word_bytes * WarpMap::words_in_a_row;
   constexpr std::array sorts = {
-      "One warp's load; the numbers are its lanes, or the first of those that share a word.",
-      "One warp's store; the numbers are its lanes, or the first of those that share a word.",
-      "One warp's atomic; the numbers are its lanes, or the first of those that share a word."};
+      msgid("One warp's load; the numbers are its lanes, or the first of those that share a word."),
+      msgid(
+          "One warp's store; the numbers are its lanes, or the first of those that share a word."),
+      msgid("One warp's atomic; the numbers are its lanes, or the first of those that share a "
+            "word.")};
   WarpMap map{.space = access.space};
   std::set<std::int64_t> places;
   for (std::size_t lane = 0; lane < access.offsets.size(); ++lane) {

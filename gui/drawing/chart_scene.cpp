@@ -64,7 +64,7 @@ ChartScene::ChartScene(const Chart& chart, double width, double height, Theme th
   auto* title = add_text(chart.title, title_pixels, inner, theme_.ink, true);
   title->setPos(margin, margin - 4);
   auto* caption = add_text(join(chart.caption, " "), caption_pixels, inner, theme_.faint);
-  double bottom = margin + height_of(title) + 4;
+  double bottom = chart.title.empty() ? gap : margin + height_of(title) + 4;
   if (chart.notice.empty()) {
     const double top = add_legend(chart, bottom) + gap,
                  room = height > 0
@@ -79,8 +79,8 @@ ChartScene::ChartScene(const Chart& chart, double width, double height, Theme th
     bottom += height_of(notice) + 80;
   }
   caption->setPos(margin, bottom + gap);
-  setSceneRect(0, 0, width,
-               std::max(height, std::ceil(bottom + gap + height_of(caption) + margin - 4)));
+  const double foot = chart.caption.empty() ? 0 : height_of(caption) + margin - 4;
+  setSceneRect(0, 0, width, std::max(height, std::ceil(bottom + gap + foot)));
 }
 
 QGraphicsSimpleTextItem* ChartScene::add_text(const std::string& text, int pixels,
