@@ -27,6 +27,9 @@ dependencies:
   - qt6-charts
   - libgl-devel
   - fonts-conda-forge
+  - cmark-gfm
+  - pandoc
+  - gettext
   - gtest
   - gmock
   - poppler
