@@ -5,31 +5,38 @@
 #include <QLoggingCategory>
 
 #include "base/error.hpp"
+#include "base/help_text.hpp"
 #include "base/places.hpp"
+#include "base/process.hpp"
+#include "base/translation.hpp"
 #include "config/numbers.hpp"
 #include "config/workspace_config.hpp"
 #include "data/lanes.hpp"
 #include "drawing/export.hpp"
-#include "profile/profile_file.hpp"
 #include "report/report.hpp"
+#include "report/template.hpp"
 #include "window/main_window.hpp"
+#include "window/qt_language.hpp"
+#include "work/confinement.hpp"
 
 namespace gpulab {
 namespace {
 
 constexpr const char* no_display =
-    "There is no display to open a window on. `gpulab chart` and `gpulab report` need none.";
+    msgid("There is no display to open a window on. `gpulab chart` and `gpulab report` need none.");
 
 struct Arguments {
   Strings files, at;
-  std::string output, metric = "total", notes;
+  std::string output, metric = "total";
+  bool without_check = false;
   ChartRequest chart;
   ReportRequest report;
 };
 
 void declare_commands(CLI::App& app, Arguments& arguments) {
-  CLI::App& chart = *app.add_subcommand("chart", "Draw one chart: .png, .svg or .pdf");
-  CLI::App& report = *app.add_subcommand("report", "Write a lab report: .pdf, .html or .md");
+  CLI::App& chart = *app.add_subcommand("chart", msgid("Draw one chart: .png, .svg or .pdf"));
+  CLI::App& report =
+      *app.add_subcommand("report", msgid("Write a lab report: .pdf, .docx, .html or .md"));
   for (CLI::App* command : {&chart, &report}) {
     command->add_option(
         "results", arguments.files,
@@ -54,10 +61,17 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
   chart.add_option("--at", arguments.at, "Hold a setting at one value")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
-  report.add_option("--author", arguments.report.author, "Your name");
-  report.add_option("--notes", arguments.notes,
+  report.add_option("--author", arguments.report.student.name,
+                    "Your name (default: as the notes have it)");
+  report.add_option("--number", arguments.report.student.number, "Your student number");
+  report.add_option("--class", arguments.report.student.group, "Your class");
+  report.add_option("--notes", arguments.report.notes,
                     "Your notes, in Markdown (default: the workspace's notes.md)");
-  report.add_option("--template", arguments.report.form, "en, zh, or a template's file");
+  report.add_option("--template", arguments.report.form,
+                    "en, zh, or a template's file (default: that of your language)");
+  report.add_option("--reference-doc", arguments.report.reference_doc,
+                    "A .docx whose styles and page a Word report takes");
+  report.add_flag("--no-check", arguments.without_check, "Do not check the tasks first");
   app.add_subcommand("gui", "Open the window")
       ->add_option("files", arguments.files, "Results files, a profile, a config or a workspace");
 }
@@ -76,59 +90,37 @@ Json fixed_settings(const Strings& settings) {
   return fixed;
 }
 
-// Of a workspace or a folder of results: the newest run of each config, or only the newest of all.
-std::vector<Results> runs_in(const fs::path& folder, bool only_one) {
-  std::vector<Results> runs =
-      newest_runs(fs::exists(folder / "results") ? folder / "results" : folder);
-  if (only_one) runs.erase(runs.begin(), runs.end() - 1);
-  for (const auto& run : runs)
-    write_all(STDERR_FILENO, printable(fmt::format("From {}\n", run.file.string())));
-  return runs;
+void say(const std::string& message) {
+  write_all(STDERR_FILENO, printable(translated(message)) + '\n');
 }
 
-struct Evidence {
-  std::vector<Results> results;
-  Profiles profiles;
-  fs::path workspace;  // of the first
-
-  Runs runs() const {
-    Runs all;
-    for (const Results& run : results) all.push_back(&run);
-    return all;
+void say_which_runs(const Evidence& evidence, const Strings& named) {
+  for (const Results& run : evidence.results) {
+    if (!has(named, run.file.string())) say(tr("From {file}", {{"file", run.file}}));
   }
-};
-
-void add_folder(const fs::path& folder, bool is_chart, Evidence& evidence) {
-  const Profiles profiles = is_chart ? Profiles() : read_saved_profiles(folder);
-  append(evidence.profiles, profiles);
-  if (profiles.empty() || !list_folder(folder / "results").empty())
-    append(evidence.results, runs_in(folder, is_chart));
 }
 
-Evidence read_evidence(Strings names, bool is_chart) {
-  Evidence evidence;
-  if (names.empty()) names = {is_workspace(".") ? "." : "results"};
-  for (const fs::path name : names) {
-    if (is_profile_file(name)) {
-      append(evidence.profiles, read_profiles(name));
-    } else if (fs::is_directory(name) || name == "results") {
-      add_folder(name, is_chart, evidence);
-    } else {
-      evidence.results.push_back(read_results(name));
-    }
-  }
-  evidence.workspace = is_workspace(names[0])     ? fs::path(names[0])
-                       : evidence.results.empty() ? workspace_of(names[0])
-                                                  : workspace_of(evidence.results[0].file);
-  return evidence;
+// By the other program, since this one loads no plugin.
+void check_what_changed(const fs::path& workspace, const std::string& language) {
+  constexpr double patience_seconds = 1800;
+  const Finished done = run_command({.arguments = {install_prefix() / "bin/gpulab", "check",
+                                                   fs::absolute(workspace), "--changed", "--json"},
+                                     .environment = {{"GPULAB_LANG", language}},
+                                     .shared = Shared::input},
+                                    patience_seconds);
+  constexpr int bad_call = 2;
+  if (done.status == bad_call)
+    say(translatable("Not every task could be checked: {}", trim(done.output)));
 }
 
-void write_report(Arguments& arguments) {
-  const Evidence evidence = read_evidence(arguments.files, false);
-  arguments.report.profiles = evidence.profiles;
-  arguments.report.notes =
-      arguments.notes.empty() ? notes_in(evidence.workspace) : fs::path(arguments.notes);
-  save_document(make_report(evidence.runs(), arguments.report), arguments.output);
+void write_report(const Arguments& arguments) {
+  const Evidence evidence = evidence_for_report(arguments.files);
+  say_which_runs(evidence, arguments.files);
+  if (!arguments.without_check && !evidence.workspace.empty() && is_own(evidence.workspace))
+    check_what_changed(evidence.workspace, read_template(arguments.report.form).language);
+  for (const std::string& remark :
+       save_document(make_report(evidence, arguments.report), arguments.output))
+    say(remark);
 }
 
 Chart chart_of_profile(const Evidence& evidence, const ChartRequest& request, bool has_kind) {
@@ -143,32 +135,35 @@ Chart chart_of_profile(const Evidence& evidence, const ChartRequest& request, bo
 }
 
 void write_chart(Arguments& arguments, bool has_kind) {
-  const Evidence evidence = read_evidence(arguments.files, true);
+  const Evidence evidence = evidence_for_chart(arguments.files);
+  say_which_runs(evidence, arguments.files);
   arguments.chart.metric = arguments.metric == "kernel" ? Metric::kernel : Metric::total;
   arguments.chart.at = fixed_settings(arguments.at);
   const Chart chart = evidence.profiles.empty()
                           ? make_chart(evidence.runs(), arguments.chart)
                           : chart_of_profile(evidence, arguments.chart, has_kind);
   save_chart(chart, arguments.output);
-  if (!chart.notice.empty()) fmt::print(stderr, "{}\n", chart.notice);
+  if (!chart.notice.empty()) say(chart.notice);
 }
 
 // Qt aborts if it cannot reach the display that the environment names.
 void explain_fatal(QtMsgType type, const QMessageLogContext&, const QString& message) {
-  fmt::print(stderr, "{}\n", type == QtFatalMsg ? no_display : message.toStdString());
+  say(type == QtFatalMsg ? no_display : message.toStdString());
   if (type == QtFatalMsg) std::_Exit(2);
 }
 
 int run_program(int argc, char** argv) {
-  CLI::App app("The charts, the report and the window of gpulab.", "gpulab");
+  use_language(users_language());
+  CLI::App app(msgid("The charts, the report and the window of gpulab."), "gpulab");
   app.set_version_flag("--version", "gpulab " GPULAB_VERSION);
   Arguments arguments;
   declare_commands(app, arguments);
   app.add_option("files", arguments.files)->group("");  // as a desktop's launcher passes them
+  translate_help(app);
   try {
     app.require_subcommand(0, 1)->parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+    return explain_parse_error(app, error);
   }
   const bool to_file = app.got_subcommand("chart") || app.got_subcommand("report");
   if (to_file) {
@@ -195,6 +190,7 @@ int run_program(int argc, char** argv) {
   QApplication::setDesktopFileName("gpulab");
   QApplication::setWindowIcon(QIcon::fromTheme("gpulab"));
   if (arguments.files.empty() && is_workspace(".")) arguments.files = {fs::current_path()};
+  const QtLanguage qt_language;
   MainWindow window({arguments.files.begin(), arguments.files.end()});
   window.show();
   return QApplication::exec();
@@ -207,7 +203,7 @@ int main(int argc, char** argv) {
   try {
     return gpulab::run_program(argc, argv);
   } catch (const std::exception& error) {
-    gpulab::write_all(STDERR_FILENO, gpulab::printable(error.what()) + '\n');
+    gpulab::say(error.what());
     return 2;
   }
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/words.hpp"
+#include "document/document.hpp"
 #include "profile/profile.hpp"
-#include "report/document.hpp"
 
 namespace gpulab {
 

@@ -1,26 +1,19 @@
 #pragma once
 
-#include "data/charts.hpp"
-#include "profile/profile.hpp"
-#include "report/document.hpp"
+#include "document/document.hpp"
+#include "report/evidence.hpp"
+#include "work/notes.hpp"
 
 namespace gpulab {
 
+// What is empty is as the evidence, the notes or the user's language has it.
 struct ReportRequest {
-  std::string title, author, baseline;
-  std::string form = "en";
-  fs::path notes;  // a Markdown file, or empty
-  Profiles profiles = {};
+  std::string title = {}, baseline = {};
+  Byline student = {};
+  std::string form = {};
+  fs::path notes = {}, reference_doc = {};
 };
 
-Document make_report(const Runs& runs, const ReportRequest& request);
-
-// The workspace that holds a file of results or a profile, or empty.
-fs::path workspace_of(const fs::path& file);
-// The student's notes in a workspace, or empty.
-fs::path notes_in(const fs::path& workspace);
-
-// The pictures that a run saved and that are still there, the largest problem first.
-std::vector<std::pair<const Measurement*, fs::path>> saved_pictures(const Results& results);
+Document make_report(const Evidence& evidence, const ReportRequest& request);
 
 }  // namespace gpulab

@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <set>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "drawing/qt_text.hpp"
 
@@ -19,6 +20,12 @@ using Choices =
 Choices choices_of(const Strings& names) {
   Choices choices;
   for (const auto& name : names) choices.emplace_back(name, name);
+  return choices;
+}
+
+Choices translated_choices(const Strings& names) {
+  Choices choices;
+  for (const auto& name : names) choices.emplace_back(tr(name), name);
   return choices;
 }
 
@@ -40,7 +47,7 @@ std::string chosen_in(const QComboBox* box) { return box->currentData().toString
 
 // The first means no choice. Each other holds the settings that tell its problem from the rest.
 Choices problems_of(const Runs& runs) {
-  Choices choices = {{"the largest", "{}"}};
+  Choices choices = {{tr("the largest"), "{}"}};
   std::set<std::string> seen = {"{}"};
   for (const auto* results : runs) {
     const Json fixed = fixed_params(*results);
@@ -67,12 +74,12 @@ ChartControls::ChartControls()
   grid->setContentsMargins(6, 2, 6, 4);
   grid->setVerticalSpacing(1);
   int column = 0;
-  for (const auto& [box, name] : {std::pair{kind_, "Chart"},
-                                  {baseline_, "Baseline"},
-                                  {metric_, "Metric"},
-                                  {x_, "Along"},
-                                  {at_, "Problem"}}) {
-    auto* label = new QLabel(name);
+  for (const auto& [box, name] : {std::pair{kind_, msgid("Chart")},
+                                  {baseline_, msgid("Baseline")},
+                                  {metric_, msgid("Metric")},
+                                  {x_, msgid("Along")},
+                                  {at_, msgid("Problem")}}) {
+    auto* label = new QLabel(qtr(name));
     label->setBuddy(box);
     box->setObjectName(QString(name).toLower());
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -81,12 +88,12 @@ ChartControls::ChartControls()
     grid->setColumnStretch(column++, box == at_ || box == baseline_ ? 3 : 2);
     connect(box, &QComboBox::currentIndexChanged, this, &ChartControls::changed);
   }
-  auto* button = new QPushButton("Variants");
+  auto* button = new QPushButton(qtr("Variants"));
   button->setMenu(variants_);
   variants_->setObjectName("variants");
   grid->addWidget(button, 1, column);
-  offer(*kind_, choices_of(chart_kinds()));
-  offer(*metric_, choices_of({"total", "kernel"}));
+  offer(*kind_, translated_choices(chart_kinds()));
+  offer(*metric_, translated_choices({"total", "kernel"}));
 }
 
 void ChartControls::set_runs(const Runs& runs) {
@@ -103,7 +110,7 @@ void ChartControls::set_runs(const Runs& runs) {
       return !has(own, name) || name == runs[0]->baseline;
     });
   }
-  Choices baselines = {{runs[0]->baseline, ""}}, along = {{"the first sweep", ""}};
+  Choices baselines = {{runs[0]->baseline, ""}}, along = {{gpulab::tr("the first sweep"), ""}};
   append(baselines, choices_of(common));
   append(along, choices_of(sweep_names(runs)));
   offer(*baseline_, baselines);

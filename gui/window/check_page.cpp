@@ -4,191 +4,222 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QFile>
-#include <QFontDatabase>
 #include <QHeaderView>
-#include <QLabel>
-#include <QPlainTextEdit>
+#include <QSettings>
 #include <QSplitter>
-#include <QStyle>
-#include <QTextBlock>
 #include <QTextBrowser>
 #include <QToolButton>
 #include <QTreeWidget>
 
+#include "base/error.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "drawing/qt_text.hpp"
+#include "report/standing.hpp"
+#include "window/icons.hpp"
+#include "window/labels.hpp"
+#include "window/own_editor.hpp"
+#include "work/confinement.hpp"
 
 namespace gpulab {
 namespace {
 
-QStyle::StandardPixmap icon_for(const std::string& word) {
-  if (word == "passed") return QStyle::SP_DialogApplyButton;
-  if (word == "failed" || word == "error") return QStyle::SP_MessageBoxCritical;
-  return word == "note" ? QStyle::SP_MessageBoxInformation : QStyle::SP_MessageBoxWarning;
+Icon icon_of_task(const Json& task) {
+  if (task.at("status") == "failed") return Icon::failed;
+  return is_complete(task) ? Icon::passed : Icon::warning;
 }
 
-std::string verdict_text(const Json& task) {
-  const std::string where = task.at("ran_on") == "emulator" ? "the emulator"
-                            : task.at("ran_on") == "gpu"    ? "the GPU"
-                                                            : "the CPU";
-  std::string verdict = fmt::format("{}: {}", task.value("file", ""), task.value("status", ""));
-  if (task.at("cases") == 0) return verdict;
-  return fmt::format("{}; {} of {} right on {}", verdict, task.value("cases_passed", 0),
-                     plural(task.at("cases"), "case"), where);
+Icon icon_of_finding(const Json& finding) {
+  if (finding.at("severity") == "error") return Icon::failed;
+  return finding.at("severity") == "note" ? Icon::note : Icon::warning;
+}
+
+QString first_line_of(const Json& finding) {
+  return qt(finding.value("message", "")).section('\n', 0, 0);
+}
+
+// It keeps its finding, or for a task what stands in for one.
+template <class Parent>
+QTreeWidgetItem* add_finding(Parent* parent, Icon sign, const Json& finding) {
+  auto* item = new QTreeWidgetItem(parent, {first_line_of(finding)});
+  item->setIcon(0, icon(sign));
+  item->setData(0, Qt::UserRole, qt(dump(finding)));
+  return item;
+}
+
+std::string task_line(const std::string& file, const std::string& verdict) {
+  return tr("{label}: {text}", {{"label", file}, {"text", verdict}});
+}
+
+std::map<int, SourceView::Remark> remarks_in(const Json& tasks, const std::string& file) {
+  std::map<int, SourceView::Remark> remarks;
+  for (const Json& task : tasks) {
+    for (const Json& finding : task.at("findings")) {
+      if (finding.value("file", "") == file && finding.contains("line"))
+        remarks.try_emplace(
+            finding["line"].get<int>(),
+            SourceView::Remark{first_line_of(finding), finding.at("severity") == "error"});
+    }
+  }
+  return remarks;
 }
 
 }  // namespace
 
 CheckPage::CheckPage()
-    : check_action(
-          new QAction(style()->standardIcon(QStyle::SP_DialogApplyButton), "C&heck", this)),
-      open_action(
-          new QAction(style()->standardIcon(QStyle::SP_DirOpenIcon), "Open &workspace...", this)),
-      status_(new QLabel("Open a workspace. `gpulab start LAB` makes one.")),
-      watch_(new QCheckBox("Whenever a file is saved")),
+    : check_action(new QAction(icon(Icon::check), qtr("C&heck"), this)),
+      edit_action(new QAction(icon(Icon::edit), qtr("&Edit the file"), this)),
+      status_(message_label("check_status", qtr("Start a workspace, or open one."))),
+      watch_(new QCheckBox(qtr("Check whenever a file is saved"))),
       tree_(new QTreeWidget),
       detail_(new QTextBrowser),
-      source_(new QPlainTextEdit) {
+      source_(new SourceView) {
   check_action->setShortcut(Qt::Key_F7);
+  edit_action->setShortcut(Qt::Key_F4);
   auto* bar = new QHBoxLayout;
-  for (const auto& [action, name] :
-       {std::pair{open_action, "open_workspace"}, {check_action, "check"}}) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->addWidget(button);
-  }
-  bar->addWidget(watch_, 1);
+  bar->addWidget(button_for(check_action, "check"));
+  bar->addWidget(button_for(edit_action, "edit"));
+  bar->addWidget(watch_);
+  bar->addWidget(status_, 1);
   watch_->setObjectName("watch");
-  status_->setObjectName("check_status");
-  status_->setTextFormat(Qt::PlainText);
-  status_->setWordWrap(true);
   tree_->setObjectName("findings");
   tree_->header()->hide();
   detail_->setObjectName("finding");
-  detail_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+  detail_->setFont(source_->font());
   source_->setObjectName("source");
-  source_->setFont(detail_->font());
-  source_->setReadOnly(true);
-  source_->setLineWrapMode(QPlainTextEdit::NoWrap);
+  auto* findings = new QSplitter;
+  findings->addWidget(tree_);
+  findings->addWidget(detail_);
+  findings->setSizes({4300, 5700});
   auto* parts = new QSplitter(Qt::Vertical);
-  for (QWidget* part : std::initializer_list<QWidget*>{tree_, detail_, source_})
-    parts->addWidget(part);
-  parts->setSizes({2000, 3000, 3000});
+  parts->addWidget(findings);
+  parts->addWidget(source_);
+  parts->setSizes({4000, 6000});
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(bar);
-  layout->addWidget(status_);
   layout->addWidget(parts, 1);
 
-  check_action->setEnabled(false);
+  for (QAction* action : {check_action, edit_action}) action->setEnabled(false);
   watch_->setEnabled(false);
-  connect(check_action, &QAction::triggered, this, &CheckPage::start);
-  connect(watch_, &QCheckBox::toggled, this, &CheckPage::start);
+  connect(check_action, &QAction::triggered, [this] { start(Job::check); });
+  connect(edit_action, &QAction::triggered, this, &CheckPage::edit);
+  connect(watch_, &QCheckBox::clicked, [this](bool is_on) {
+    QSettings().setValue("check_on_save", is_on);
+    start(job_when_idle());
+  });
   connect(tree_, &QTreeWidget::currentItemChanged, this, &CheckPage::show_item);
+  connect(tree_, &QTreeWidget::itemActivated, this, &CheckPage::edit);
   process_.on_message = [this](const std::string& line) { status_->setText(qt(line)); };
   process_.on_finished = [this](const auto& outcome) { end(outcome); };
 }
 
 void CheckPage::set_workspace(const fs::path& folder) {
   folder_ = fs::absolute(folder);
+  reports_ = Json::array();
   tree_->clear();
-  status_->setText(qt(folder_) + ": press Check.");
-  check_action->setEnabled(true);
+  for (const TaskStanding& task : standings_in(folder_))
+    add_finding(tree_, Icon::note,
+                {{"file", task.file}, {"message", task_line(task.file, task.text())}});
+  tree_->setCurrentItem(tree_->topLevelItem(0));
+  status_->setText(qtr("Press Check."));
+  for (QAction* action : {check_action, edit_action}) action->setEnabled(true);
   watch_->setEnabled(true);
-  if (process_.running()) start();
+  // Only opening somebody else's workspace must not run their code.
+  watch_->setChecked(is_own(folder_) && QSettings().value("check_on_save", true).toBool());
+  start(job_when_idle());
 }
 
-void CheckPage::start() {
-  again_ = process_.running();
-  if (again_) {
+CheckPage::Job CheckPage::job_when_idle() const {
+  return watch_->isChecked() ? Job::watch : Job::nothing;
+}
+
+void CheckPage::start(Job job) {
+  process_.on_event = nullptr;
+  if (process_.running()) {
+    next_ = job;
     process_.cancel();
     return;
   }
-  status_->setText(qt("Checking " + folder_.string()));
+  const bool follows_check = std::exchange(running_, job) == Job::check;
+  if (job == Job::nothing) return;
+  if (job == Job::check || !follows_check) status_->setText(qtr("Checking..."));
   Strings arguments = {"check", ".", "--json"};
-  process_.on_event = nullptr;
-  if (watch_->isChecked()) {
-    arguments.emplace_back("--watch");
+  if (job == Job::watch) {
+    append(arguments, {"--watch", "--changed"});
     process_.on_event = [this](const Json& reports) { show_reports(reports); };
   }
   process_.start(arguments, folder_);
 }
 
 void CheckPage::end(const GpulabProcess::Outcome& outcome) {
+  if (next_) return start(*std::exchange(next_, std::nullopt));
   const Json reports = Json::parse(outcome.output, nullptr, false);
-  if (again_) {
-    start();
-  } else if (reports.contains("tasks")) {
-    show_reports(reports);
-  } else {
-    status_->setText(qt(outcome.messages));
-  }
+  if (!reports.contains("tasks")) return status_->setText(qt(outcome.messages));
+  show_reports(reports);
+  start(job_when_idle());
 }
 
 void CheckPage::show_reports(const Json& reports) {
+  const Json& tasks = reports.at("tasks");
+  status_->setText(qt(tr_count(
+      "{passed} of {count} task passed.", "{passed} of {count} tasks passed.", std::ssize(tasks),
+      {{"passed", std::to_string(std::ranges::count(tasks, "passed", [](const Json& task) {
+          return task.value("status", "");
+        }))}})));
+  // The file that was just saved is the one whose verdict is new.
+  const auto is_new = [&](const Json& task) { return !has(reports_, task); };
+  const auto first_new = std::ranges::find_if(tasks, is_new);
+  if (first_new == tasks.end()) return;
+  const bool are_all_new = std::ranges::all_of(tasks, is_new);
+  const auto first_open = std::ranges::find_if_not(tasks, is_complete);
+  const Json& of_interest = are_all_new && first_open != tasks.end() ? *first_open : *first_new;
+  reports_ = tasks;
   tree_->clear();
-  const auto add = [this](auto* parent, const std::string& word, const std::string& text,
-                          const Json& finding) {
-    auto* item = new QTreeWidgetItem(parent, {qt(text)});
-    item->setIcon(0, style()->standardIcon(icon_for(word)));
-    item->setData(0, Qt::UserRole, qt(dump(finding)));
-    return item;
-  };
-  int passed = 0;
-  for (const auto& task : reports.at("tasks")) {
+  for (const Json& task : tasks) {
     const std::string printed = trim(task.value("output", ""));
-    QTreeWidgetItem* parent = add(tree_, task.at("status"), verdict_text(task),
-                                  {{"file", task.at("file")},
-                                   {"message", verdict_text(task)},
-                                   {"hint", printed.empty() ? "" : "It printed:\n" + printed}});
-    passed += task.at("status") == "passed" ? 1 : 0;
-    for (const auto& finding : task.at("findings")) {
-      QTreeWidgetItem* item = add(parent, finding.at("severity"),
-                                  lines_of(finding.value("message", "")).at(0), finding);
-      if (!tree_->currentItem() && finding.at("severity") == "error") tree_->setCurrentItem(item);
-    }
+    QTreeWidgetItem* parent =
+        add_finding(tree_, icon_of_task(task),
+                    {{"file", task.at("file")},
+                     {"message", task_line(task.at("file"), verdict_in_brief(task))},
+                     {"hint", printed.empty() ? "" : gpulab::tr("It printed:") + '\n' + printed}});
+    for (const Json& finding : task.at("findings"))
+      add_finding(parent, icon_of_finding(finding), finding);
+    if (&task == &of_interest)
+      tree_->setCurrentItem(is_complete(task) || parent->childCount() == 0 ? parent
+                                                                           : parent->child(0));
   }
   tree_->expandAll();
-  if (!tree_->currentItem()) tree_->setCurrentItem(tree_->topLevelItem(0));
-  status_->setText(qt(fmt::format("{}: {} of {} passed.", folder_.string(), passed,
-                                  plural(std::ssize(reports["tasks"]), "task"))));
 }
 
 void CheckPage::show_item(const QTreeWidgetItem* item) {
   const Json finding =
       item ? Json::parse(item->data(0, Qt::UserRole).toString().toStdString()) : Json::object();
   const std::string at =
-      finding.contains("case") ? "At " + format_params(finding["case"]) + ":\n" : "";
+      finding.contains("case")
+          ? gpulab::tr("At {settings}:", {{"settings", format_params(finding["case"])}}) + '\n'
+          : "";
   detail_->setPlainText(qt(trim(at + finding.value("message", "") + '\n' +
                                 finding.value("hint", "") + "\n\n" + finding.value("cells", ""))));
   if (const QImage picture(qt(folder_ / finding.value("picture", ""))); !picture.isNull()) {
     QTextCursor cursor(detail_->document());
     cursor.movePosition(QTextCursor::End);
-    cursor.insertText("\n\nRed is wrong, and blue was never written:\n");
+    cursor.insertText("\n\n" + qtr("Red is wrong, and blue was never written:") + '\n');
     cursor.insertImage(picture.scaled(320, 320, Qt::KeepAspectRatio));
   }
-  show_source(finding);
+  shown_file_ = finding.value("file", "");
+  QFile file(qt(folder_ / shown_file_));
+  source_->show_code(file.open(QIODevice::ReadOnly) ? file.read(1'000'000).toStdString() : "",
+                     remarks_in(reports_, shown_file_));
+  source_->go_to(finding.value("line", 0));
 }
 
-void CheckPage::show_source(const Json& finding) {
-  QFile file(qt(folder_ / finding.value("file", "")));
-  const QStringList lines = file.open(QIODevice::ReadOnly | QIODevice::Text)
-                                ? QString::fromUtf8(file.read(1'000'000)).split('\n')
-                                : QStringList();
-  QString numbered;
-  for (int line = 0; line < lines.size(); ++line)
-    numbered += QString("%1  ").arg(line + 1, 4) + lines[line] + '\n';
-  source_->setPlainText(numbered);
-  source_->setExtraSelections({});
-  const QTextBlock block = source_->document()->findBlockByNumber(finding.value("line", 0) - 1);
-  if (!block.isValid()) return;
-  QTextEdit::ExtraSelection marked{QTextCursor(block), {}};
-  marked.format.setBackground(QColor(255, 170, 0, 90));
-  marked.format.setProperty(QTextFormat::FullWidthSelection, true);
-  source_->setExtraSelections({marked});
-  source_->setTextCursor(marked.cursor);
-  source_->centerCursor();
+void CheckPage::edit() {
+  if (shown_file_.empty()) return;
+  try {
+    open_in_editor(folder_ / shown_file_, source_->line());
+  } catch (const Error& error) {
+    status_->setText(qt(translated(error.what())));
+  }
 }
 
 }  // namespace gpulab

@@ -3,39 +3,46 @@
 #include <QWidget>
 
 #include "window/gpulab_process.hpp"
+#include "window/source_view.hpp"
 
 class QCheckBox;
 class QLabel;
-class QPlainTextEdit;
 class QTextBrowser;
 class QTreeWidget;
 class QTreeWidgetItem;
 
 namespace gpulab {
 
-// Checks a workspace, and shows each finding beside its line of the source.
+// Checks a workspace, and shows each finding at its line of the source.
 class CheckPage : public QWidget {
  public:
   CheckPage();
   void set_workspace(const fs::path& folder);
 
   QAction* const check_action;
-  QAction* const open_action;
+  QAction* const edit_action;
 
  private:
-  void start();
+  enum class Job : std::uint8_t { nothing, check, watch };
+
+  // Once the one that is running has been stopped.
+  void start(Job job);
   void end(const GpulabProcess::Outcome& outcome);
+  Job job_when_idle() const;
   void show_reports(const Json& reports);
   void show_item(const QTreeWidgetItem* item);
-  void show_source(const Json& finding);
+  void edit();
 
   fs::path folder_;
+  std::string shown_file_;
+  Json reports_ = Json::array();
   QLabel* status_;
   QCheckBox* watch_;
   QTreeWidget* tree_;
   QTextBrowser* detail_;
-  QPlainTextEdit* source_;
-  bool again_ = false;  // once the check that is running has ended
+  SourceView* source_;
+  std::optional<Job> next_;
+  Job running_ = Job::nothing;
   GpulabProcess process_;
 };
 

@@ -27,8 +27,19 @@ class ConfigEditor : public QTabWidget {
   std::string plugin() const;
   bool is_modified() const;
   void mark_saved();
+  // Marks the field and the line that gpulab's message names; "" clears them. Returns whether the
+  // message can now be read there.
+  bool show_complaint(const std::string& message);
+
+  std::function<void()> on_edit;
 
  private:
+  struct Complaint {
+    int line = 0, column = 0;
+    QString text;
+  };
+
+  bool mark_complaint();
   void build_form();
   void add_field(QFormLayout& form, const Strings& path, const std::string& fallback,
                  const std::string& help);
@@ -39,6 +50,7 @@ class ConfigEditor : public QTabWidget {
   void set_value(const Strings& path, const std::string& typed);
   std::string value_at(const Strings& path) const;
 
+  Complaint complaint_;
   Json labs_ = Json::array();
   QScrollArea* form_area_;
   QPlainTextEdit* yaml_;

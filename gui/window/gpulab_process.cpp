@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "drawing/qt_text.hpp"
 
 namespace gpulab {
@@ -23,12 +24,14 @@ GpulabProcess::GpulabProcess() {
     const bool crashed = how == QProcess::CrashExit;
     on_finished(
         {crashed ? -1 : status, process_.readAllStandardOutput().toStdString(),
-         trim((crashed ? "gpulab crashed, most likely in the lab's plugin.\n" : "") +
+         trim((crashed ? tr("gpulab crashed, most likely in the lab's plugin.") + '\n' : "") +
               std::exchange(messages_, {}) + process_.readAllStandardError().toStdString())});
   });
   QObject::connect(&process_, &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
     if (error == QProcess::FailedToStart)
-      on_finished({-1, "", "cannot run gpulab: " + process_.errorString().toStdString()});
+      on_finished(
+          {-1, "",
+           tr("cannot run gpulab: {reason}", {{"reason", process_.errorString().toStdString()}})});
   });
 }
 
@@ -42,10 +45,21 @@ void GpulabProcess::start(const Strings& arguments, const fs::path& folder,
                           const std::string& input) {
   QStringList list;
   for (const auto& argument : arguments) list << qt(argument);
+  QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
+  variables.insert("GPULAB_LANG", qt(language.empty() ? spoken_language() : language));
+  process_.setProcessEnvironment(variables);
   process_.setWorkingDirectory(qt(folder));
   process_.start(qt(install_prefix() / "bin/gpulab"), list);
   process_.write(QByteArray::fromStdString(input));
   process_.closeWriteChannel();
+}
+
+void GpulabProcess::stop() {
+  const QSignalBlocker unheard(process_);
+  process_.kill();
+  process_.waitForFinished();
+  process_.readAll();
+  messages_.clear();
 }
 
 void GpulabProcess::read_events() {

@@ -29,6 +29,11 @@ class GpulabProcess {
   // As Ctrl-C would, so that what is finished is kept.
   void cancel() { process_.terminate(); }
 
+  // Ends it at once, and nobody hears of that.
+  void stop();
+
+  std::string language;  // in which it speaks; empty for the window's
+
   std::function<void(const Json&)> on_event;           // each line of output, if this is set
   std::function<void(const std::string&)> on_message;  // the newest line of standard error
   std::function<void(const Outcome&)> on_finished;

@@ -3,6 +3,7 @@
 #include <QFontDatabase>
 #include <QHeaderView>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "drawing/qt_text.hpp"
 
@@ -28,7 +29,7 @@ void set_bold(QTreeWidgetItem* item, bool is_bold) {
 }  // namespace
 
 HeatView::HeatView() {
-  setHeaderLabels({"line", "cost", "code"});
+  setHeaderLabels({qtr("line"), qtr("cost"), qtr("code")});
   setRootIsDecorated(false);
   setUniformRowHeights(true);
   setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));

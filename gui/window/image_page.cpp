@@ -7,9 +7,10 @@
 #include <QToolButton>
 #include <QWheelEvent>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "drawing/qt_text.hpp"
-#include "report/report.hpp"
+#include "report/evidence.hpp"
 
 namespace gpulab {
 
@@ -26,15 +27,15 @@ ImagePage::ImagePage() : choice_(new QComboBox), view_(new QGraphicsView) {
   const auto add_button = [&](const char* text, const QKeySequence& keys,
                               const std::function<void()>& action) {
     auto* button = new QToolButton;
-    button->setText(text);
+    button->setText(qtr(text));
     button->setObjectName(text);
     button->setShortcut(keys);
     connect(button, &QToolButton::clicked, action);
     bar->addWidget(button);
   };
-  add_button("Zoom in", QKeySequence::ZoomIn, [this] { zoom(1.5); });
-  add_button("Zoom out", QKeySequence::ZoomOut, [this] { zoom(1 / 1.5); });
-  add_button("Fit", Qt::CTRL | Qt::Key_0, [this] { fit(); });
+  add_button(msgid("Zoom in"), QKeySequence::ZoomIn, [this] { zoom(1.5); });
+  add_button(msgid("Zoom out"), QKeySequence::ZoomOut, [this] { zoom(1 / 1.5); });
+  add_button(msgid("Fit"), Qt::CTRL | Qt::Key_0, [this] { fit(); });
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(bar);
   layout->addWidget(view_);
@@ -57,7 +58,7 @@ void ImagePage::show_chosen() {
   view_->resetTransform();
   const QPixmap picture(choice_->currentData().toString());
   if (picture.isNull()) {
-    scene_.addSimpleText("This run saved no picture. Set \"save\" to png, and run again.")
+    scene_.addSimpleText(qtr("This run saved no picture. Set \"save\" to png, and run again."))
         ->setBrush(palette().text());
   } else {
     scene_.addPixmap(picture);

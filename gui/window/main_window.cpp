@@ -11,11 +11,19 @@
 #include <QMimeData>
 #include <QSettings>
 #include <QStatusBar>
+#include <QToolButton>
 
+#include "base/error.hpp"
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "config/workspace_config.hpp"
 #include "profile/profile_file.hpp"
+#include "window/file_dialogs.hpp"
+#include "window/icons.hpp"
+#include "window/labels.hpp"
+#include "window/own_editor.hpp"
 #include "window/report_dialog.hpp"
+#include "window/start_dialog.hpp"
 
 namespace gpulab {
 namespace {
@@ -40,15 +48,13 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
     : panel_(new RunPanel),
       list_(new RunList),
       pages_(new ResultsPages),
+      handout_(new HandoutPage),
       check_(new CheckPage),
       profile_(new ProfilePage),
-      banner_(new QLabel) {
+      report_(new ReportPage),
+      banner_(message_label("banner")) {
   setWindowTitle("gpulab");
   setAcceptDrops(true);
-  banner_->setObjectName("banner");
-  banner_->setTextFormat(Qt::PlainText);
-  banner_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  banner_->setWordWrap(true);
   banner_->setStyleSheet("QLabel { background: #fff3c4; color: #202428; padding: 6px; }");
   banner_->hide();
   setCentralWidget(new QWidget);
@@ -56,39 +62,22 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
   layout->setContentsMargins(0, 4, 4, 0);
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
-  pages_->addTab(check_, "Check");
-  pages_->addTab(profile_, "Profile");
-  const QList<QDockWidget*> docks = {add_dock("Lab", panel_), add_dock("Runs", list_)};
-  add_menus();
+  // In the order of a student's work.
+  pages_->insertTab(0, handout_, qtr("Handout"));
+  pages_->insertTab(1, check_, qtr("Check"));
+  pages_->insertTab(2, profile_, qtr("Profile"));
+  pages_->addTab(report_, qtr("Report"));
+  const QList<QDockWidget*> docks = {add_dock(msgid("Lab"), panel_),
+                                     add_dock(msgid("Runs"), list_)};
+  add_file_menu();
+  add_other_menus();
   statusBar();
-
-  connect(list_, &RunList::loaded, this, &MainWindow::show_runs);
-  connect(list_, &RunList::complained, this, &MainWindow::show_banner);
-  connect(panel_, &RunPanel::complained, this, &MainWindow::show_banner);
-  connect(panel_->run_action, &QAction::triggered, [this] {
-    list_->clearSelection();
-    show_banner("");
-  });
-  connect(panel_, &RunPanel::progressed, [this](const auto& so_far) {
-    if (list_->selectedItems().empty()) pages_->follow(so_far);
-  });
-  connect(check_->check_action, &QAction::triggered, [this] { pages_->setCurrentWidget(check_); });
-  connect(profile_->profile_action, &QAction::triggered,
-          [this] { pages_->setCurrentWidget(profile_); });
-  connect(check_->open_action, &QAction::triggered, [this] {
-    const fs::path folder =
-        QFileDialog::getExistingDirectory(this, "Open a workspace", qt(panel_->folder()))
-            .toStdString();
-    if (!folder.empty() && !is_workspace(folder))
-      show_banner(folder.string() + " is not a workspace: it has no run.yaml.");
-    if (!folder.empty()) open({folder});
-  });
-  connect(panel_, &RunPanel::finished, [this](const fs::path& file) { list_->open({file}); });
+  connect_parts();
 
   const QSettings settings;
-  resize(1280, 820);
-  resizeDocks(docks, {360, 360}, Qt::Horizontal);
-  resizeDocks(docks, {600, 200}, Qt::Vertical);
+  resize(1280, 690);  // with its frame and a task bar, within 1366 by 768
+  resizeDocks(docks, {340, 340}, Qt::Horizontal);
+  resizeDocks(docks, {480, 140}, Qt::Vertical);
   restoreGeometry(settings.value("geometry").toByteArray());
   restoreState(settings.value("layout").toByteArray());
   list_->add_folder(share_folder() / "examples");
@@ -98,70 +87,122 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
                                                                               : paths);
 }
 
+void MainWindow::connect_parts() {
+  connect(list_, &RunList::loaded, this, &MainWindow::show_runs);
+  connect(list_, &RunList::complained, this, &MainWindow::show_banner);
+  connect(panel_, &RunPanel::complained, this, &MainWindow::show_banner);
+  connect(panel_, &RunPanel::found_lab, handout_, &HandoutPage::set_lab);
+  connect(panel_->run_action, &QAction::triggered, [this] {
+    list_->clearSelection();
+    show_banner("");
+    pages_->raise_results();
+  });
+  connect(list_, &QListWidget::itemClicked, pages_, &ResultsPages::raise_results);
+  connect(panel_, &RunPanel::progressed, [this](const auto& so_far) {
+    if (list_->selectedItems().empty()) pages_->follow(so_far);
+  });
+  connect(panel_, &RunPanel::finished, [this](const fs::path& file) { list_->open({file}); });
+  const std::map<QAction*, QWidget*> pages = {{check_->check_action, check_},
+                                              {profile_->profile_action, profile_},
+                                              {report_->preview_action, report_},
+                                              {report_->save_action, report_},
+                                              {report_->submit_action, report_}};
+  for (const auto& [action, page] : pages)
+    connect(action, &QAction::triggered, [this, shown = page] { pages_->setCurrentWidget(shown); });
+}
+
 QDockWidget* MainWindow::add_dock(const char* name, QWidget* contents) {
-  auto* dock = new QDockWidget(name);
+  auto* dock = new QDockWidget(qtr(name));
   dock->setObjectName(name);
   dock->setWidget(contents);
   addDockWidget(Qt::LeftDockWidgetArea, dock);
   return dock;
 }
 
-void MainWindow::add_menus() {
-  const auto add = [this](QMenu* menu, const char* text, const QKeySequence& keys,
-                          const std::function<void()>& work) {
-    menu->addAction(text, keys, [this, work] { attempt(work); })
-        ->setObjectName(QString(text).remove('&').remove("..."));
-  };
-  QMenu* file = menuBar()->addMenu("&File");
-  add(file, "&Open...", QKeySequence::Open, [this] {
+QAction* MainWindow::add_action(QMenu* menu, const char* text, const QKeySequence& keys,
+                                const std::function<void()>& work) {
+  QAction* action = menu->addAction(qtr(text), keys, [this, work] { attempt(work); });
+  action->setObjectName(QString(text).remove('&').remove("..."));
+  return action;
+}
+
+void MainWindow::add_file_menu() {
+  QMenu* file = menuBar()->addMenu(qtr("&File"));
+  QAction* start = add_action(file, msgid("Start a &workspace..."), QKeySequence::New,
+                              [this] { start_workspace(); });
+  QAction* reopen = add_action(file, msgid("Open a wor&kspace..."), {}, [this] {
+    const fs::path folder =
+        QFileDialog::getExistingDirectory(this, {}, qt(panel_->folder())).toStdString();
+    if (!folder.empty() && !is_workspace(folder))
+      throw Error("{} is not a workspace: it has no run.yaml.", folder.string());
+    if (!folder.empty()) open({folder});
+  });
+  start->setIcon(icon(Icon::start));
+  reopen->setIcon(icon(Icon::open));
+  auto* corner = new QWidget;
+  auto* buttons = new QHBoxLayout(corner);
+  buttons->setContentsMargins({});
+  buttons->addWidget(button_for(start, "start_workspace"));
+  buttons->addWidget(button_for(reopen, "open_workspace"));
+  pages_->setCornerWidget(corner);
+
+  add_action(file, msgid("&Open..."), QKeySequence::Open, [this] {
     std::vector<fs::path> paths;
     for (const auto& name : QFileDialog::getOpenFileNames(
              this, {}, qt(panel_->folder()),
-             "Results, profiles and configs (*.json *.yaml *.yml);;All files (*)"))
+             qtr("Results, profiles and configs (*.json *.yaml *.yml);;All files (*)")))
       paths.emplace_back(name.toStdString());
     open(paths);
   });
-  file->addAction(check_->open_action);
-  add(file, "&Save config...", QKeySequence::Save, [this] {
-    save_as("config", {"YAML (*.yaml)"}, [this](const fs::path& to) { panel_->save_config(to); });
+  add_action(file, msgid("&Save config..."), QKeySequence::Save, [this] {
+    save_as(is_workspace(panel_->folder()) ? "run.yaml" : "config", {"YAML (*.yaml)"},
+            [this](const fs::path& to) { panel_->save_config(to); });
   });
+  add_action(file, msgid("Choose an e&ditor..."), {}, [this] { choose_editor(this); });
   file->addSeparator();
-  add(file, "&Copy chart or table", Qt::CTRL | Qt::SHIFT | Qt::Key_C, [this] { pages_->copy(); });
-  add(file, "&Export chart...", Qt::CTRL | Qt::Key_E, [this] {
+  add_action(file, msgid("&Copy chart or table"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+             [this] { pages_->copy(); });
+  add_action(file, msgid("&Export chart..."), Qt::CTRL | Qt::Key_E, [this] {
     save_as("chart", {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
             [this](const fs::path& to) { pages_->export_chart(to); });
   });
-  add(file, "Export &table...", Qt::CTRL | Qt::Key_T, [this] {
+  add_action(file, msgid("Export &table..."), Qt::CTRL | Qt::Key_T, [this] {
     save_as("table", {"CSV (*.csv)", "Markdown (*.md)", "LaTeX (*.tex)"},
             [this](const fs::path& to) { pages_->export_table(to); });
   });
-  add(file, "Export &report...", Qt::CTRL | Qt::Key_P, [this] { export_report(); });
+  add_action(file, msgid("Export a &report of what is shown..."), Qt::CTRL | Qt::Key_P,
+             [this] { export_report(); });
   file->addSeparator();
-  add(file, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
-  pages_->addAction("Copy", QKeySequence::Copy, [this] { pages_->copy(); })
-      ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+  add_action(file, msgid("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+}
 
-  menuBar()->addMenu("&Run")->addActions(
-      {check_->check_action, profile_->profile_action, panel_->run_action, panel_->cancel_action});
+void MainWindow::add_other_menus() {
+  menuBar()
+      ->addMenu(qtr("&Work"))
+      ->addActions({check_->edit_action, check_->check_action, profile_->profile_action,
+                    panel_->run_action, panel_->cancel_action, report_->preview_action,
+                    report_->save_action, report_->submit_action});
 
-  QMenu* view = menuBar()->addMenu("&View");
+  QMenu* view = menuBar()->addMenu(qtr("&View"));
   for (int page = 0; page < pages_->count(); ++page) {
     view->addAction(pages_->tabText(page), QKeySequence(QString("Ctrl+%1").arg(page + 1)),
                     [this, page] { pages_->setCurrentIndex(page); });
   }
   view->addSeparator();
   for (const auto* dock : findChildren<QDockWidget*>()) view->addAction(dock->toggleViewAction());
-  QAction* dark = view->addAction("&Dark");
+  QAction* dark = view->addAction(qtr("&Dark"));
   dark->setObjectName("Dark");
   dark->setCheckable(true);
   connect(dark, &QAction::toggled, use_dark_palette);
   dark->setChecked(QSettings().value("dark").toBool());
 
-  add(menuBar()->addMenu("&Help"), "&About", {}, [this] {
-    QMessageBox::about(this, "gpulab",
-                       "gpulab " GPULAB_VERSION
-                       " is under the MIT licence. This program links Qt Charts, which is under "
-                       "the GPL, version 3.");
+  add_action(menuBar()->addMenu(qtr("&Help")), msgid("&About"), {}, [this] {
+    // Translators: add who made the translation, and whether it was reviewed.
+    const QString about =
+        qtr("gpulab {version} is under the MIT licence. This program links Qt Charts, which is "
+            "under the GPL, version 3.",
+            {{"version", GPULAB_VERSION}});
+    QMessageBox::about(this, "gpulab", about);
   });
 }
 
@@ -175,84 +216,106 @@ void MainWindow::attempt(const std::function<void()>& work) {
 
 void MainWindow::save_as(const char* name, const QStringList& filters,
                          const std::function<void(const fs::path&)>& save) {
-  QFileDialog dialog(this, {}, qt(panel_->folder()));
-  const auto use_suffix_of = [&](const QString& filter) {
-    dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
+  const fs::path file = ask_where_to_save(this, panel_->folder() / name, filters);
+  if (file.empty()) return;
+  save(file);
+  statusBar()->showMessage(qtr("Saved {file}", {{"file", file}}), 8000);
+}
+
+void MainWindow::start_workspace() {
+  const auto request = ask_for_workspace(this, panel_->installed_labs());
+  if (!request || starter_.running()) return;
+  starter_.on_finished = [this, folder = request->folder](const GpulabProcess::Outcome& outcome) {
+    show_banner(outcome.status == 0 ? "" : outcome.messages);
+    if (outcome.status != 0) return;
+    open({folder});
+    pages_->setCurrentWidget(handout_);
   };
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setNameFilters(filters);
-  dialog.selectFile(name);
-  use_suffix_of(filters[0]);
-  connect(&dialog, &QFileDialog::filterSelected, use_suffix_of);
-  if (dialog.exec() != QDialog::Accepted) return;
-  save(dialog.selectedFiles().at(0).toStdString());
-  statusBar()->showMessage("Saved " + dialog.selectedFiles().at(0), 8000);
+  starter_.start({"start", "--", request->lab, request->folder});
 }
 
 void MainWindow::export_report() {
   const Profiles& profiles = profile_->profiles();
-  Runs runs = profiles.empty() || pages_->has_runs() ? pages_->runs() : Runs();
-  // The example that the window starts with is no part of a student's evidence.
-  if (!profiles.empty())
-    std::erase_if(runs, [](const Results* run) { return RunList::is_example(run->file); });
-  auto request =
-      ask_for_report(this, runs.empty() ? panel_->folder() : workspace_of(runs[0]->file));
-  if (!request) return;
-  request->baseline = pages_->baseline();
-  for (const Profile& profile : profiles) {
-    if (runs.empty() || profile.lab.empty() || profile.lab == runs[0]->lab)
-      request->profiles.push_back(profile);
+  Evidence evidence;
+  for (const Results* run : profiles.empty() || pages_->has_runs() ? pages_->runs() : Runs()) {
+    // The example that the window starts with is no part of a student's evidence.
+    if (profiles.empty() || !run->is_example) evidence.results.push_back(*run);
   }
-  save_as("report", {"PDF (*.pdf)", "HTML (*.html)", "Markdown (*.md)"},
-          [&](const fs::path& to) { save_document(make_report(runs, *request), to); });
+  evidence.workspace =
+      evidence.results.empty() ? workspace_ : workspace_of(evidence.results[0].file);
+  for (const Profile& profile : profiles) {
+    if (evidence.results.empty() || profile.lab.empty() || profile.lab == evidence.results[0].lab)
+      evidence.profiles.push_back(profile);
+  }
+  auto request = ask_for_report(this);
+  if (!request || !report_->save_notes()) return;
+  request->baseline = pages_->baseline();
+  save_as("report", report_filters(), [&](const fs::path& to) {
+    show_banner(join(save_document(make_report(evidence, *request), to), "\n"));
+  });
 }
 
 void MainWindow::show_banner(const std::string& text) {
-  banner_->setText(qt(text.substr(0, 2000)));
+  constexpr int most_lines = 4, most_letters = 700;
+  banner_->setText(qt(translated(text)).section('\n', 0, most_lines - 1).left(most_letters));
+  banner_->setToolTip(as_rich_text(qt(translated(text))));
   banner_->setProperty("example", false);
   banner_->setVisible(!text.empty());
 }
 
 void MainWindow::show_runs(const SharedRuns& runs) {
   pages_->set_runs(runs);
-  panel_->suggest_lab(runs[0]->lab);
-  setWindowTitle(qt(runs[0]->title).replace("[*]", "[*][*]") + " - gpulab");
-  const auto example = std::ranges::find_if(
-      runs, [](const auto& results) { return RunList::is_example(results->file); });
+  panel_->follow_lab(runs[0]->lab);
+  setWindowTitle(qt(runs[0]->shown_title()).replace("[*]", "[*][*]") + " - gpulab");
+  const auto example =
+      std::ranges::find_if(runs, [](const auto& results) { return results->is_example; });
   // A run that stopped has just said why, and its results must not hide that.
   if (banner_->property("example").toBool() || runs[0]->complete) show_banner("");
   if (example == runs.end()) return;
-  show_banner(fmt::format(
-      "This is an example, recorded on another machine: {}. Press Run to measure yours.",
-      (*example)->machines[0].hardware()));
+  show_banner(gpulab::tr(
+      "This is an example, recorded on another machine: {hardware}. Press Run to measure yours.",
+      {{"hardware", translated((*example)->machines[0].hardware())}}));
   banner_->setProperty("example", true);
+}
+
+void MainWindow::open_config(const fs::path& file) {
+  if (!report_->save_notes() || !panel_->open_config(file)) return;
+  list_->add_folder(panel_->folder() / "results");
+  if (!is_workspace(panel_->folder())) return;
+  workspace_ = panel_->folder();
+  handout_->set_workspace(workspace_);
+  check_->set_workspace(workspace_);
+  profile_->set_workspace(workspace_);
+  report_->set_workspace(workspace_);
+  list_->forget_choice();
+  pages_->clear_runs();
+  if (banner_->property("example").toBool()) show_banner("");
+  setWindowTitle(qt(workspace_).replace("[*]", "[*][*]") + " - gpulab");
 }
 
 void MainWindow::open(const std::vector<fs::path>& paths) {
   std::vector<fs::path> results;
   for (const auto& path : paths) {
-    if (is_profile_file(path)) {
-      attempt([&] { profile_->show_profiles(read_profiles(path)); });
-      pages_->setCurrentWidget(profile_);
-      continue;
-    }
     const std::string extension = gpulab::lower(path.extension().string());
-    if (!fs::is_directory(path) && extension != ".yaml" && extension != ".yml") {
-      results.push_back(path);
-      continue;
-    }
     attempt([&] {
-      if (!fs::is_directory(path) || is_workspace(path))
-        panel_->open_config(fs::is_directory(path) ? workspace_config(path) : path);
-      list_->add_folder(
-          fs::is_directory(path) && !is_workspace(path) ? path : panel_->folder() / "results");
-      if (!is_workspace(panel_->folder())) return;
-      check_->set_workspace(panel_->folder());
-      profile_->set_workspace(panel_->folder());
-      if (fs::is_directory(path)) pages_->setCurrentWidget(check_);
+      if (is_profile_file(path)) {
+        profile_->show_profiles(read_profiles(path));
+        pages_->setCurrentWidget(profile_);
+      } else if (is_workspace(path)) {
+        open_config(workspace_config(path));
+        pages_->setCurrentWidget(check_);
+      } else if (fs::is_directory(path)) {
+        list_->add_folder(path);
+      } else if (extension == ".yaml" || extension == ".yml") {
+        open_config(path);
+      } else {
+        results.push_back(path);
+      }
     });
   }
-  if (!results.empty()) list_->open(results);
+  if (results.empty()) return;
+  list_->open(results);
+  pages_->raise_results();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -267,7 +330,12 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(panel_->may_discard());
+  const auto may_lose_notes = [this] {
+    return QMessageBox::question(
+               this, "gpulab", qtr("The notes cannot be saved. Discard what you have typed?"),
+               QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard;
+  };
+  event->setAccepted((report_->save_notes() || may_lose_notes()) && panel_->may_discard());
   QSettings settings;
   settings.setValue("geometry", saveGeometry());
   settings.setValue("layout", saveState());

@@ -3,7 +3,9 @@
 #include <QMainWindow>
 
 #include "window/check_page.hpp"
+#include "window/handout_page.hpp"
 #include "window/profile_page.hpp"
+#include "window/report_page.hpp"
 #include "window/results_pages.hpp"
 #include "window/run_list.hpp"
 #include "window/run_panel.hpp"
@@ -25,14 +27,19 @@ class MainWindow : public QMainWindow {
   void closeEvent(QCloseEvent* event) override;
 
  private:
-  void add_menus();
+  void connect_parts();
+  void add_file_menu();
+  void add_other_menus();
+  QAction* add_action(QMenu* menu, const char* text, const QKeySequence& keys,
+                      const std::function<void()>& work);
   QDockWidget* add_dock(const char* name, QWidget* contents);
   // Runs `work`, and shows what it throws.
   void attempt(const std::function<void()>& work);
-  // Asks for a file's name. `filters` are like "PNG (*.png)"; the chosen one supplies a missing
-  // extension.
   void save_as(const char* name, const QStringList& filters,
                const std::function<void(const fs::path&)>& save);
+  void start_workspace();
+  // And its folder, if that is a workspace.
+  void open_config(const fs::path& file);
   void export_report();
   void show_runs(const SharedRuns& runs);
   // A line above the pages; "" hides it.
@@ -41,9 +48,13 @@ class MainWindow : public QMainWindow {
   RunPanel* panel_;
   RunList* list_;
   ResultsPages* pages_;
+  HandoutPage* handout_;
   CheckPage* check_;
   ProfilePage* profile_;
+  ReportPage* report_;
   QLabel* banner_;
+  fs::path workspace_;
+  GpulabProcess starter_;
 };
 
 }  // namespace gpulab

@@ -7,20 +7,22 @@
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <QSplitter>
-#include <QStyle>
 #include <QTabWidget>
 #include <QTextBrowser>
 #include <QToolButton>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "data/lanes.hpp"
+#include "document/formats.hpp"
 #include "drawing/export.hpp"
 #include "drawing/qt_text.hpp"
 #include "drawing/warp_picture.hpp"
 #include "profile/gpu_model.hpp"
 #include "profile/profile_file.hpp"
 #include "profile/profile_tables.hpp"
-#include "report/document.hpp"
+#include "window/icons.hpp"
+#include "window/labels.hpp"
 
 namespace gpulab {
 namespace {
@@ -33,12 +35,14 @@ std::string html_of(const std::vector<Block>& blocks) {
 
 std::string summary_html(const Profile& profile, const KernelProfile* kernel) {
   std::vector<Block> blocks;
-  for (const std::string& note : profile.notes) blocks.emplace_back(block::Paragraph{note});
+  for (const std::string& note : profile.notes)
+    blocks.emplace_back(block::Paragraph{translated(note)});
   if (kernel) blocks.emplace_back(block::Paragraph{join(summary_of(profile, *kernel), " ")});
   Strings advice = kernel ? kernel->advice : Strings();
   append(advice, profile.advice);
+  for (std::string& text : advice) text = translated(text);
   if (!advice.empty())
-    append(blocks, {block::Heading{"What to try next", 4}, block::Bullets{advice}});
+    append(blocks, {block::Heading{tr("What to try next"), 4}, block::Bullets{advice}});
   return html_of(blocks);
 }
 
@@ -64,9 +68,9 @@ void append_picture(QTextBrowser& page, const QImage& picture) {
 }  // namespace
 
 ProfilePage::ProfilePage()
-    : profile_action(
-          new QAction(style()->standardIcon(QStyle::SP_FileDialogContentsView), "&Profile", this)),
-      status_(new QLabel("Open a workspace, or a file from `gpulab profile -o`.")),
+    : profile_action(new QAction(icon(Icon::profile), qtr("&Profile"), this)),
+      status_(message_label("profile_status",
+                            qtr("Open a workspace, or a file from `gpulab profile -o`."))),
       gpu_(new QComboBox),
       kernels_(new QComboBox),
       settings_(new QLineEdit),
@@ -74,31 +78,27 @@ ProfilePage::ProfilePage()
       summary_(new QTextBrowser),
       line_(new QTextBrowser),
       tables_(new QTextBrowser) {
-  auto* button = new QToolButton;
-  button->setDefaultAction(profile_action);
-  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   profile_action->setShortcut(Qt::Key_F8);
   profile_action->setEnabled(false);
-  gpu_->addItem("Estimate for the usual GPU");
+  gpu_->addItem(qtr("Estimate for the usual GPU"));
   for (const std::string& name : gpu_model_names()) gpu_->addItem(qt(name), qt(name));
-  settings_->setPlaceholderText("another size, as size=2048");
+  settings_->setPlaceholderText(qtr("another size, as size=2048"));
   kernels_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  status_->setTextFormat(Qt::PlainText);
-  status_->setWordWrap(true);
-  const std::map<const char*, QWidget*> names = {
-      {"profile", button},    {"profile_status", status_}, {"profile_settings", settings_},
-      {"kernels", kernels_},  {"heat", source_},           {"profile_summary", summary_},
-      {"profile_line", line_}};
+  const std::map<const char*, QWidget*> names = {{"profile_settings", settings_},
+                                                 {"kernels", kernels_},
+                                                 {"heat", source_},
+                                                 {"profile_summary", summary_},
+                                                 {"profile_line", line_}};
   for (const auto& [name, widget] : names) widget->setObjectName(name);
 
   auto* bar = new QHBoxLayout;
-  bar->addWidget(button);
+  bar->addWidget(button_for(profile_action, "profile"));
   bar->addWidget(gpu_);
   bar->addWidget(settings_, 1);
   bar->addWidget(kernels_, 2);
   auto* details = new QTabWidget;
-  details->addTab(line_, "The chosen line");
-  details->addTab(tables_, "Counts, copies and rungs");
+  details->addTab(line_, qtr("The chosen line"));
+  details->addTab(tables_, qtr("Counts, copies and rungs"));
   auto* parts = new QSplitter(Qt::Vertical);
   for (QWidget* part : std::initializer_list<QWidget*>{summary_, source_, details})
     parts->addWidget(part);
@@ -121,9 +121,9 @@ void ProfilePage::set_workspace(const fs::path& folder) {
   profile_action->setEnabled(!process_.running());
   try {
     show_profiles(read_saved_profiles(folder_));
-    if (profiles_.empty()) status_->setText(qt(folder_) + ": press Profile.");
+    if (profiles_.empty()) status_->setText(qtr("Press Profile."));
   } catch (const Error& error) {
-    status_->setText(error.what());
+    status_->setText(qt(translated(error.what())));
   }
 }
 
@@ -134,7 +134,7 @@ void ProfilePage::start() {
   for (const std::string& setting : split(settings.toStdString(), " "))
     arguments.push_back("--set=" + setting);
   profile_action->setEnabled(false);
-  status_->setText(qt("Profiling " + folder_.string()));
+  status_->setText(qtr("Profiling..."));
   process_.start(arguments, folder_);
 }
 
@@ -173,8 +173,7 @@ void ProfilePage::show_choice(int index) {
     return;
   }
   const auto& [profile, kernel] = choices_.at(static_cast<std::size_t>(index));
-  status_->setText(qt(fmt::format("{}: profiled on the {}", profile->subject(),
-                                  profile->ran_on_gpu ? profile->real_gpu : "emulator")));
+  status_->setText(qt(headline_of(*profile)));
   summary_->setHtml(qt(summary_html(*profile, kernel)));
   tables_->setHtml(qt(tables_html(*profile, kernel)));
   if (!profile->timeline.empty()) append_picture(*tables_, chart_image(timeline_of(*profile)));

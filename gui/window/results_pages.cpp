@@ -10,6 +10,7 @@
 #include <QTableView>
 
 #include "base/error.hpp"
+#include "base/translation.hpp"
 #include "drawing/export.hpp"
 #include "results/tables.hpp"
 
@@ -19,7 +20,7 @@ namespace {
 // Runs may sweep different settings, so their columns are matched by name.
 Table stacked(const Runs& runs, const std::string& baseline) {
   if (runs.size() == 1) return summary_table(*runs[0], baseline);
-  Table all{runs[0]->title, {"run"}, {}, {}, {}};
+  Table all{runs[0]->shown_title(), {tr("run")}, {}, {}, {}};
   for (const auto* results : runs) {
     const Table one = summary_table(*results, baseline);
     for (const auto& column : one.columns) add_once(all.columns, column);
@@ -46,7 +47,6 @@ ResultsPages::ResultsPages()
       images_(new ImagePage) {
   setObjectName("pages");
   chart_->setObjectName("chart_view");
-  chart_->set_chart({.notice = "Run a lab, or open a results file."});
   auto* chart_page = new QWidget;
   auto* layout = new QVBoxLayout(chart_page);
   layout->setContentsMargins({});
@@ -67,9 +67,15 @@ ResultsPages::ResultsPages()
   table_page->addWidget(notes_);
   table_page->setSizes({4000, 1000});
 
-  addTab(chart_page, "Chart");
-  addTab(table_page, "Table");
-  addTab(images_, "Image");
+  addTab(chart_page, qtr("Chart"));
+  addTab(table_page, qtr("Table"));
+  addTab(images_, qtr("Image"));
+  own_pages_ = {chart_page, table_page, images_};
+  // Other pages have text of their own to copy.
+  for (QWidget* page : own_pages_)
+    page->addAction({}, QKeySequence::Copy, [this] { copy(); })
+        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+  clear_runs();
   connect(controls_, &ChartControls::changed, this, &ResultsPages::redraw);
   connect(this, &QTabWidget::currentChanged, this, &ResultsPages::fill_table);
   soon_.setSingleShot(true);
@@ -91,6 +97,19 @@ void ResultsPages::set_runs(SharedRuns runs) {
   redraw();
 }
 
+void ResultsPages::clear_runs() {
+  soon_.stop();
+  runs_.clear();
+  chart_->set_chart({.notice = gpulab::tr("Run a lab, or open a results file.")});
+  model_.set_table({});
+  notes_->clear();
+  images_->set_runs({});
+}
+
+void ResultsPages::raise_results() {
+  if (!own_pages_.contains(currentWidget())) setCurrentWidget(own_pages_[0]);
+}
+
 void ResultsPages::follow(const std::shared_ptr<const Results>& so_far) {
   coming_ = {so_far};
   // Drawing takes a core from the run, and the more so the more there is to draw.
@@ -102,7 +121,7 @@ void ResultsPages::redraw() {
   try {
     chart_->set_chart(make_chart(runs(), controls_->request()));
   } catch (const Error& error) {
-    chart_->set_chart({.notice = error.what()});
+    chart_->set_chart({.notice = translated(error.what())});
   }
   fill_table();
 }

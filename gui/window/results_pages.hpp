@@ -20,6 +20,9 @@ class ResultsPages : public QTabWidget {
   ResultsPages();
 
   void set_runs(SharedRuns runs);
+  void clear_runs();
+  // Brings up the chart, unless the table or the image is up.
+  void raise_results();
   // For a run in progress: redraws soon, and not for every measurement.
   void follow(const std::shared_ptr<const Results>& so_far);
   bool has_runs() const { return !runs_.empty(); }
@@ -37,6 +40,7 @@ class ResultsPages : public QTabWidget {
   void fill_table();
 
   SharedRuns runs_, coming_;
+  QList<QWidget*> own_pages_;
   ChartControls* controls_;
   ChartView* chart_;
   QTableView* table_;

@@ -1,6 +1,7 @@
 #include "window/run_list.hpp"
 
 #include "base/places.hpp"
+#include "base/translation.hpp"
 #include "drawing/qt_text.hpp"
 
 namespace gpulab {
@@ -22,9 +23,10 @@ QListWidgetItem* RunList::item_for(const fs::path& file) {
   for (int row = 0; row < count(); ++row) {
     if (item(row)->data(Qt::UserRole) == path) return item(row);
   }
-  auto* added = new QListWidgetItem((is_example(file) ? "Example: " : "") + qt(file.stem()));
+  auto* added = new QListWidgetItem(
+      is_example(file) ? qtr("Example: {name}", {{"name", file.stem()}}) : qt(file.stem()));
   added->setData(Qt::UserRole, path);
-  added->setToolTip(as_rich_text(is_example(file) ? "Recorded on another machine" : path));
+  added->setToolTip(as_rich_text(is_example(file) ? qtr("Recorded on another machine") : path));
   insertItem(is_example(file) ? count() : 0, added);
   return added;
 }
@@ -46,6 +48,11 @@ void RunList::open(const std::vector<fs::path>& files) {
     for (const auto& file : files) setCurrentItem(item_for(file), QItemSelectionModel::Select);
   }
   load_selected();
+}
+
+void RunList::forget_choice() {
+  ++latest_request_;
+  clearSelection();
 }
 
 void RunList::load_selected() {

@@ -20,13 +20,15 @@ class RunList : public QListWidget {
   void add_folder(const fs::path& folder);
   // Adds these if they are new, and selects them.
   void open(const std::vector<fs::path>& files);
-  static bool is_example(const fs::path& file);
+  // Selects none, and drops what is being read.
+  void forget_choice();
 
  signals:
   void loaded(const gpulab::SharedRuns& runs);
   void complained(const std::string& message);
 
  private:
+  static bool is_example(const fs::path& file);
   QListWidgetItem* item_for(const fs::path& file);
   void load_selected();
 

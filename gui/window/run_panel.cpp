@@ -8,13 +8,17 @@
 #include <QMessageBox>
 #include <QProgressBar>
 #include <QSettings>
-#include <QStyle>
 #include <QTextStream>
 #include <QToolButton>
 
 #include "base/places.hpp"
+#include "base/translation.hpp"
+#include "config/workspace_config.hpp"
 #include "config/yaml.hpp"
 #include "drawing/qt_text.hpp"
+#include "window/icons.hpp"
+#include "window/labels.hpp"
+#include "window/start_dialog.hpp"
 
 namespace gpulab {
 
@@ -30,16 +34,16 @@ std::string config_text(const fs::path& file) {
 QLayout* host_field() {
   auto* field = new QLineEdit;
   field->setObjectName("host");
-  field->setPlaceholderText("the config's, or this machine");
+  field->setPlaceholderText(qtr("the config's, or this machine"));
   field->setToolTip(
-      "A machine that your ssh knows, for runs, checks and profiles. none is this one.");
+      qtr("A machine that your ssh knows, for runs, checks and profiles. none is this one."));
   field->setClearButtonEnabled(true);
   QObject::connect(field, &QLineEdit::textChanged,
                    [](const QString& host) { qputenv("GPULAB_HOST", host.trimmed().toUtf8()); });
   QObject::connect(field, &QLineEdit::textEdited,
                    [](const QString& host) { QSettings().setValue("host", host); });
   field->setText(qEnvironmentVariable("GPULAB_HOST", QSettings().value("host").toString()));
-  auto* label = new QLabel("H&ost");
+  auto* label = new QLabel(qtr("H&ost"));
   label->setBuddy(field);
   auto* row = new QHBoxLayout;
   row->addWidget(label);
@@ -50,27 +54,19 @@ QLayout* host_field() {
 }  // namespace
 
 RunPanel::RunPanel()
-    : run_action(new QAction(style()->standardIcon(QStyle::SP_MediaPlay), "&Run", this)),
-      cancel_action(new QAction(style()->standardIcon(QStyle::SP_MediaStop), "&Cancel", this)),
+    : run_action(new QAction(icon(Icon::run), qtr("&Run"), this)),
+      cancel_action(new QAction(icon(Icon::stop), qtr("&Cancel"), this)),
       labs_(new QComboBox),
       editor_(new ConfigEditor),
       progress_(new QProgressBar),
-      status_(new QLabel) {
+      status_(message_label("run_status")) {
   labs_->setObjectName("labs");
   labs_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  status_->setObjectName("run_status");
-  status_->setTextFormat(Qt::PlainText);
-  status_->setWordWrap(true);
   run_action->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
   cancel_action->setShortcut(Qt::Key_Escape);
   auto* buttons = new QHBoxLayout;
-  for (const auto& [action, name] : {std::pair{run_action, "run"}, {cancel_action, "cancel"}}) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    buttons->addWidget(button);
-  }
+  buttons->addWidget(button_for(run_action, "run"));
+  buttons->addWidget(button_for(cancel_action, "cancel"));
   buttons->addWidget(progress_, 1);
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(labs_);
@@ -92,62 +88,91 @@ RunPanel::RunPanel()
     if (!outcome.messages.empty()) emit complained(outcome.messages);
     const Json listed = Json::parse(outcome.output, nullptr, false);
     if (!listed.contains("labs")) return;
-    for (const auto& lab : listed["labs"]) {
+    installed_labs_ = listed["labs"];
+    for (const auto& lab : installed_labs_) {
       const std::string name = lab["name"];
-      labs_->addItem(qt(name) + ": " + qt(lab["title"]), qt(name));
-      own_configs_[name] =
-          fs::path(lab["plugin"].get<std::string>()).replace_filename(name) / "config.yaml";
+      labs_->addItem(qt(label_of_lab(lab)), qt(name));
+      own_configs_[name] = folder_of_lab(lab) / "config.yaml";
       editor_->add_lab(lab);
     }
-    suggest_lab(labs_->findData(qt(suggested_lab_)) >= 0
-                    ? suggested_lab_
-                    : labs_->currentData().toString().toStdString());
-    labs_->setCurrentIndex(labs_->findData(qt(editor_->lab())));
+    if (editor_->text().empty()) choose_lab(labs_->currentData().toString().toStdString());
+    show_lab();
   };
   plugin_lister_.on_finished = [this](const GpulabProcess::Outcome& outcome) {
-    if (const Json lab = Json::parse(outcome.output, nullptr, false); lab.contains("parameters"))
+    if (const Json lab = Json::parse(outcome.output, nullptr, false); lab.contains("parameters")) {
       editor_->add_lab(lab);
+      if (is_workspace(folder_)) emit found_lab(lab);
+    }
+  };
+  editor_->on_edit = [this] { after_typing_.start(400); };
+  after_typing_.setSingleShot(true);
+  after_typing_.callOnTimeout([this] { try_config(); });
+  trier_.on_finished = [this](const GpulabProcess::Outcome& outcome) {
+    const std::string complaint = outcome.status == 0 ? "" : outcome.messages;
+    const bool is_shown = editor_->show_complaint(complaint);
+    if (!runner_.running()) status_->setText(is_shown ? "" : qt(trim(complaint + outcome.output)));
   };
   lister_.start({"list", "--json"});
 }
 
 void RunPanel::choose_lab(const std::string& name) {
   const fs::path shipped = share_folder() / "configs" / (name + ".yaml");
-  const fs::path config = fs::exists(shipped) ? shipped : own_configs_[name];
+  const fs::path config = name == opened_lab_   ? opened_
+                          : fs::exists(shipped) ? shipped
+                                                : own_configs_[name];
+  if (!runner_.running()) status_->clear();
   editor_->set_text(fs::exists(config) ? config_text(config) : "lab: " + name + '\n');
+  // The results of another lab are no part of a workspace.
+  folder_ = name == opened_lab_ ? opened_.parent_path()
+            : is_workspace(".") ? fs::current_path().parent_path()
+                                : fs::current_path();
+  show_lab();
 }
 
-void RunPanel::suggest_lab(const std::string& name) {
-  suggested_lab_ = name;
-  const int index = labs_->findData(qt(name));
-  if (index < 0 || editor_->text() != suggested_text_) return;
-  choose_lab(name);
-  labs_->setCurrentIndex(index);
-  suggested_text_ = editor_->text();
+void RunPanel::show_lab() { labs_->setCurrentIndex(labs_->findData(qt(editor_->lab()))); }
+
+void RunPanel::follow_lab(const std::string& name) {
+  if (!same_name(name, editor_->lab()) && safe_name(name) == name && !runner_.running() &&
+      may_discard())
+    choose_lab(name);
 }
 
-void RunPanel::open_config(const fs::path& file) {
-  if (!may_discard()) return;
+bool RunPanel::open_config(const fs::path& file) {
+  if (!may_discard()) return false;
   editor_->set_text(config_text(file));
-  folder_ = fs::absolute(file).parent_path();
+  opened_ = fs::absolute(file).lexically_normal();
+  opened_lab_ = editor_->lab();
+  folder_ = opened_.parent_path();
   // A lab from an instructor's bundle is not installed, and still gets its form.
-  if (const fs::path plugin = editor_->plugin();
-      plugin.extension() == ".so" && !plugin_lister_.running())
-    plugin_lister_.start({"list", folder_ / plugin, "--json"});
-  labs_->setCurrentIndex(labs_->findData(qt(editor_->lab())));
+  const fs::path plugin = editor_->plugin();
+  plugin_lister_.stop();
+  if (!opened_lab_.empty())
+    plugin_lister_.start(
+        {"list", "--json", "--",
+         plugin.extension() == ".so" ? (folder_ / plugin).string() : safe_name(opened_lab_)},
+        "/");
+  show_lab();
+  return true;
+}
+
+void RunPanel::try_config() {
+  if (trier_.running()) return after_typing_.start(100);
+  trier_.start({"run", "-", "--dry-run"}, folder_, editor_->text());
 }
 
 void RunPanel::save_config(const fs::path& file) {
   write_file(file, editor_->text());
   editor_->mark_saved();
-  folder_ = fs::absolute(file).parent_path();
+  opened_ = fs::absolute(file);
+  opened_lab_ = editor_->lab();
+  folder_ = opened_.parent_path();
 }
 
 bool RunPanel::may_discard() {
   return !editor_->is_modified() ||
          QMessageBox::question(
              this, "gpulab",
-             "The config has changes that were neither run nor saved. Discard them?",
+             qtr("The config has changes that were neither run nor saved. Discard them?"),
              QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard;
 }
 
@@ -160,8 +185,10 @@ void RunPanel::show_running(bool running) {
 
 void RunPanel::start_run() {
   so_far_.reset();
+  after_typing_.stop();
+  trier_.stop();
   show_running(true);
-  status_->setText("Starting");
+  status_->setText(qtr("Starting"));
   runner_.start({"run", "-", "--events"}, folder_, editor_->text());
 }
 
@@ -177,9 +204,11 @@ void RunPanel::take_event(const Json& event) {
       const auto left = optional_at<double>(event, "seconds_left");
       status_->setText(
           qt(event.at("label").get<std::string>() +
-             (left ? fmt::format("; about {:.0f} s left", std::max(1.0, *left)) : "")));
+             (left ? gpulab::tr(", about {seconds} s left",
+                                {{"seconds", fmt::format("{:.0f}", std::max(1.0, *left))}})
+                   : "")));
     } else if (event.at("event") == "waiting") {
-      status_->setText(qt(event.at("text").get<std::string>()));
+      status_->setText(qt(translated(event.at("text").get<std::string>())));
     } else if (event.at("event") == "measurement" && so_far_) {
       so_far_->measurements.push_back(event.at("measurement"));
       emit progressed(so_far_);
@@ -192,14 +221,17 @@ void RunPanel::take_event(const Json& event) {
 void RunPanel::end_run(const GpulabProcess::Outcome& outcome) {
   show_running(false);
   const std::map<int, const char*> endings = {
-      {0, "Finished."},
-      {1, "Finished, and something is wrong: see the table."},
-      {130, "Cancelled. What was measured is kept."}};
+      {0, msgid("Finished.")},
+      {1, msgid("Finished, and something is wrong: see the table.")},
+      {130, msgid("Cancelled. What was measured is kept.")}};
   const bool expected = endings.contains(outcome.status);
-  status_->setText(expected  ? endings.at(outcome.status)
-                   : so_far_ ? "The run stopped. What was measured is kept."
-                             : "The run stopped.");
-  if (!expected) emit complained(outcome.messages);
+  status_->setText(
+      expected ? qtr(endings.at(outcome.status))
+               : qtr(so_far_ ? "The run stopped. What was measured is kept." : "The run stopped."));
+  if (!expected) {
+    editor_->show_complaint(outcome.messages);
+    emit complained(outcome.messages);
+  }
   if (so_far_) emit finished(so_far_->file);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 #include <memory>
 
@@ -21,14 +22,17 @@ class RunPanel : public QWidget {
  public:
   RunPanel();
 
-  // Shows the lab of the results being looked at, until the user chooses, opens or edits a config.
-  void suggest_lab(const std::string& name);
-  void open_config(const fs::path& file);
+  // Brings the lab of the results being looked at into the form, unless it is there already.
+  void follow_lab(const std::string& name);
+  // False if the user would rather keep their edits.
+  bool open_config(const fs::path& file);
   void save_config(const fs::path& file);
   // Asks, if there are edits that are not saved.
   bool may_discard();
   // Where a run starts, and so where its results folder is.
   const fs::path& folder() const { return folder_; }
+
+  const Json& installed_labs() const { return installed_labs_; }
 
   QAction* const run_action;
   QAction* const cancel_action;
@@ -36,10 +40,14 @@ class RunPanel : public QWidget {
  signals:
   void progressed(const std::shared_ptr<const gpulab::Results>& so_far);
   void finished(const gpulab::fs::path& file);
+  // That of a workspace, as `gpulab list --json` gives it.
+  void found_lab(const gpulab::Json& lab);
   void complained(const std::string& message);
 
  private:
   void choose_lab(const std::string& name);
+  void show_lab();
+  void try_config();
   void start_run();
   void take_event(const Json& event);
   void end_run(const GpulabProcess::Outcome& outcome);
@@ -50,10 +58,13 @@ class RunPanel : public QWidget {
   QProgressBar* progress_;
   QLabel* status_;
   fs::path folder_ = fs::current_path();
-  std::string suggested_lab_, suggested_text_;
+  fs::path opened_;  // the config that was last opened or saved
+  std::string opened_lab_;
+  Json installed_labs_ = Json::array();
+  QTimer after_typing_;
   std::shared_ptr<Results> so_far_;
   std::map<std::string, fs::path> own_configs_;  // by lab
-  GpulabProcess lister_, plugin_lister_, runner_;
+  GpulabProcess lister_, plugin_lister_, trier_, runner_;
 };
 
 }  // namespace gpulab

@@ -7,26 +7,19 @@
 #include <QTextBlock>
 #include <QTextDocument>
 
+#include "document/formats.hpp"
 #include "drawing/chart_scene.hpp"
 #include "drawing/qt_text.hpp"
-#include "report/document.hpp"
 
 namespace gpulab {
 namespace {
 
 constexpr double footer_height = 28, block_gap = 8;
-constexpr const char* print_style = R"(
-table { border-collapse: collapse; font-size: 9px; }
-th { border-bottom: 1px solid #555; }
-th, td { padding: 2px 3px; }
-td.first { border-top: 1px solid #ccc; }
-pre { font-family: 'DejaVu Sans Mono', monospace; font-size: 10px; white-space: pre-wrap; background-color: #f4f5f6; }
-.note { color: #555b62; font-size: 10px; margin-top: 2px; margin-bottom: 2px; }
-)";
+constexpr int print_pixels = 12, dots_per_inch = 96;
 
 QFont print_font() {
   QFont font("DejaVu Sans");
-  font.setPixelSize(12);
+  font.setPixelSize(print_pixels);
   font.setHintingPreference(QFont::PreferNoHinting);
   return font;
 }
@@ -44,7 +37,7 @@ std::vector<Strip> text_strips(const std::string& html, double width) {
   const auto text = std::make_shared<QTextDocument>();
   text->setUseDesignMetrics(true);
   text->setDefaultFont(print_font());
-  text->setDefaultStyleSheet(print_style);
+  text->setDefaultStyleSheet(qt(style_for_qt(print_pixels)));
   text->setDocumentMargin(0);
   text->setHtml(qt(html));
   text->setTextWidth(width);
@@ -102,20 +95,41 @@ std::vector<Strip> table_strips(Table table, double width) {
   return strips;
 }
 
+std::vector<Strip> figure_strips(const block::Figure& figure, QSizeF page) {
+  const auto scene = std::make_shared<ChartScene>(figure.chart);
+  const QSizeF size = scene->sceneRect().size().scaled(page - QSizeF(40, 160), Qt::KeepAspectRatio);
+  const QRectF area({(page.width() - size.width()) / 2, 0}, size);
+  std::vector<Strip> strips = {
+      {size.height(), [scene, area](QPainter& painter) { scene->render(&painter, area); }}};
+  append(strips,
+         text_strips(
+             fmt::format(R"(<p align="center" class="note"><b>{}</b></p><p class="note">{}</p>)",
+                         escape_html(figure.caption), escape_html(figure.note)),
+             page.width()));
+  return strips;
+}
+
+// A question is a paragraph that is all bold.
+bool introduces_the_next(const Block& each) {
+  const auto* prose = std::get_if<Prose>(&each);
+  if (!prose) return std::holds_alternative<block::Heading>(each);
+  return prose->kind == Prose::Kind::heading ||
+         (prose->parts.size() == 1 && prose->parts[0].kind == Prose::Kind::strong);
+}
+
 std::vector<Strip> strips_of(const Block& each, QSizeF page) {
   if (const auto* table = std::get_if<Table>(&each)) return table_strips(*table, page.width());
-  if (const auto* chart = std::get_if<Chart>(&each)) {
-    const auto scene = std::make_shared<ChartScene>(*chart);
-    const QSizeF size =
-        scene->sceneRect().size().scaled(page - QSizeF(0, 100), Qt::KeepAspectRatio);
-    return {{size.height(),
-             [scene, size](QPainter& painter) { scene->render(&painter, QRectF({}, size)); }}};
+  const auto* figure = std::get_if<block::Figure>(&each);
+  std::vector<Strip> strips =
+      figure ? figure_strips(*figure, page) : text_strips(block_html(each), page.width());
+  if (introduces_the_next(each)) {
+    strips.insert(strips.begin(), {block_gap / 2});
+    return kept_with_next(strips);
   }
-  std::vector<Strip> strips = text_strips(block_html(each), page.width());
-  if (std::holds_alternative<block::Heading>(each)) strips.insert(strips.begin(), {block_gap});
-  if (std::holds_alternative<block::Heading>(each) || std::holds_alternative<block::Picture>(each))
+  if (figure || std::holds_alternative<block::Picture>(each)) {
     strips = kept_with_next(strips);
-  if (std::holds_alternative<block::Picture>(each)) strips.back().stays_with_next = false;
+    strips.back().stays_with_next = false;
+  }
   return strips;
 }
 
@@ -138,44 +152,84 @@ std::vector<std::vector<Strip>> paginate(const std::vector<Strip>& strips, doubl
   return pages;
 }
 
-}  // namespace
-
-std::string document_pdf(const Document& document) {
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  QPdfWriter writer(&buffer);
-  writer.setTitle(qt(document.title));
-  writer.setCreator("gpulab");
-  writer.setResolution(96);
-  writer.setPageLayout(
-      {QPageSize(QPageSize::A4), QPageLayout::Portrait, {18, 16, 18, 10}, QPageLayout::Millimeter});
-  const QSizeF page(writer.width(), writer.height() - footer_height);
-
-  std::vector<Strip> strips = strips_of(block::Heading{document.title, 1}, page);
-  for (const auto& each : document.blocks) {
-    strips.push_back({.height = block_gap, .stays_with_next = strips.back().stays_with_next});
-    append(strips, strips_of(each, page));
+class PrintedPages {
+ public:
+  explicit PrintedPages(const Document& document) {
+    std::vector<Strip> strips =
+        text_strips(R"(<h1 align="center">)" + escape_html(printable(document.title)) + "</h1>",
+                    text_size_.width());
+    for (const auto& each : document.blocks) {
+      strips.push_back({.height = block_gap,
+                        .stays_with_next = !strips.empty() && strips.back().stays_with_next});
+      append(strips, strips_of(each, text_size_));
+    }
+    strips.push_back({block_gap});
+    pages_ = paginate(strips, text_size_.height());
   }
-  strips.push_back({block_gap});
-  const auto pages = paginate(strips, page.height());
-  QPainter painter(&writer);
-  painter.setRenderHints(QPainter::Antialiasing | QPainter::LosslessImageRendering);
-  for (std::size_t number = 0; number < pages.size(); ++number) {
-    if (number > 0) writer.newPage();
+
+  static QPageLayout layout() {
+    return {
+        QPageSize(QPageSize::A4), QPageLayout::Portrait, {18, 16, 18, 10}, QPageLayout::Millimeter};
+  }
+  std::size_t count() const { return pages_.size(); }
+
+  // From the corner of the margins.
+  void draw(std::size_t number, QPainter& painter) const {
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::LosslessImageRendering |
+                           QPainter::SmoothPixmapTransform);
     double top = 0;
-    for (const auto& strip : pages[number]) {
+    for (const auto& strip : pages_.at(number)) {
       painter.save();
       painter.translate(0, std::exchange(top, top + strip.height));
       strip.draw(painter);
       painter.restore();
     }
     painter.setFont(print_font());
-    painter.drawText(QRectF(0, page.height(), page.width(), footer_height),
+    painter.drawText(QRectF(0, text_size_.height(), text_size_.width(), footer_height),
                      Qt::AlignHCenter | Qt::AlignBottom,
-                     qt(fmt::format("{} / {}", number + 1, pages.size())));
+                     qt(fmt::format("{} / {}", number + 1, count())));
+  }
+
+ private:
+  QSizeF text_size_ =
+      QSizeF(layout().paintRectPixels(dots_per_inch).size()) - QSizeF(0, footer_height);
+  std::vector<std::vector<Strip>> pages_;
+};
+
+}  // namespace
+
+std::string document_pdf(const Document& document) {
+  const PrintedPages pages(document);
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  QPdfWriter writer(&buffer);
+  writer.setTitle(qt(document.title));
+  writer.setCreator("gpulab");
+  writer.setResolution(dots_per_inch);
+  writer.setPageLayout(PrintedPages::layout());
+  QPainter painter(&writer);
+  for (std::size_t number = 0; number < pages.count(); ++number) {
+    if (number > 0) writer.newPage();
+    pages.draw(number, painter);
   }
   painter.end();
   return buffer.data().toStdString();
+}
+
+std::vector<QImage> document_pages(const Document& document, int width, std::size_t most) {
+  const PrintedPages pages(document);
+  const QSize paper = PrintedPages::layout().fullRectPixels(dots_per_inch).size();
+  const double scale = static_cast<double>(width) / paper.width();
+  std::vector<QImage> images;
+  for (std::size_t number = 0; number < std::min(pages.count(), most); ++number) {
+    QImage& image = images.emplace_back(paper * scale, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    painter.translate(PrintedPages::layout().paintRectPixels(dots_per_inch).topLeft());
+    pages.draw(number, painter);
+  }
+  return images;
 }
 
 }  // namespace gpulab
