@@ -51,7 +51,28 @@ TEST_P(Release, APluginAndItsModuleRun) {
   EXPECT_EQ(m.notes.value("built_for", ""), "release one");
 }
 
-INSTANTIATE_TEST_SUITE_P(Compatibility, Release, testing::Values("1.0"), test_name);
+INSTANTIATE_TEST_SUITE_P(Compatibility, Release, testing::Values("1.0", "1.1"), test_name);
+
+// What release 1.1 was the first to store.
+class ReleaseWithReports : public Release {};
+
+TEST_P(ReleaseWithReports, VerdictsProfilesNotesAndATemplateMakeAReport) {
+  if (!fs::exists(install_prefix() / "bin/gpulab-gui")) GTEST_SKIP() << "this test needs Qt";
+  const auto reply = room.gpulab({"report", "workspace", "--template", "template.yaml", "-o", "report.md"});
+  ASSERT_EQ(reply.status, 0) << reply.err;
+  const std::string text = read_file(room / "report.md");
+  for (const char* part :
+       {"Assignment 1: ", "学生甲", "007", "2B", "未通过", "my/openmp", "wall time", "cuda.cu:", "$t = b / w$"})
+    EXPECT_THAT(text, HasSubstr(part));
+  EXPECT_THAT(text, Not(HasSubstr("> - ")));  // no caution that the code has changed
+}
+
+TEST_P(ReleaseWithReports, ACoursesCatalogIsRead) {
+  room.environment.insert({{"GPULAB_TRANSLATIONS", room / "translations"}, {"GPULAB_LANG", "de"}});
+  EXPECT_THAT(room.gpulab({"show", "results.json"}).out, HasSubstr("Variante"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Compatibility, ReleaseWithReports, testing::Values("1.1"), test_name);
 
 }  // namespace
 }  // namespace gpulab
