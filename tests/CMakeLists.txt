@@ -23,7 +23,7 @@ foreach(fault NO_SYMBOL NEWER_ABI CRASH_ON_LOAD)
 endforeach()
 gpulab_test_library(fake_driver data/fake_driver.c driver/libcuda.so.1)
 gpulab_test_library(fake_nvml data/fake_nvml.c driver/libnvidia-ml.so.1)
-foreach(release 1.0)
+foreach(release 1.0 1.1)
   set(folder compatibility/${release})
   gpulab_test_library(plugin_${release} ${folder}/plugin.c ${folder}/scale.so)
   gpulab_test_library(module_${release} ${folder}/module.c ${folder}/scale/modules/serial.so)
@@ -45,14 +45,14 @@ function(gpulab_test_program name)
   target_compile_definitions(${name} PRIVATE GPULAB_SOURCE="${PROJECT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE -O0 -Wno-subobject-linkage)  # a unity build makes each file a header
   target_link_libraries(${name} PRIVATE GTest::gmock ${test_LIBRARIES})
-  set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+  set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900 ENVIRONMENT GPULAB_LANG=en)
   gtest_discover_tests(${name} TEST_FILTER -OnAQuietMachine.* ${discovery})
   gtest_discover_tests(${name} TEST_FILTER OnAQuietMachine.* ${discovery} RUN_SERIAL ON)
 endfunction()
 
 # It has the stand-ins for CUDA's types, and others have the emulator's.
 set_source_files_properties(runner/forms_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator program profile course course/* support
+gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator program profile work course course/* support
                                          machine remote labs cli docs packaging compatibility
                     LIBRARIES gpulab_remote gpulab_executor GTest::gtest_main)
 if(TARGET gpulab-gui)

@@ -28,10 +28,23 @@ void follow(const Desk& desk, const std::string& page, int worst_status = 0) {
 
 TEST(Manual, TheStudentsPathWorksAsPrinted) {
   if (!fs::exists(install_prefix() / "bin/gpulab-gui")) GTEST_SKIP() << "this test needs Qt";
+  for (const char* page : {"student.md", "student.zh.md"}) {
+    const Desk desk;
+    follow(desk, page, 1);  // the starters fail
+    EXPECT_TRUE(fs::exists(desk / "vecadd/report.pdf") &&
+                fs::exists(desk / "vecadd/vecadd-submission.zip"));
+  }
+}
+
+TEST(Manual, ChartsReportsAndLanguagesWorkAsPrinted) {
+  if (!fs::exists(install_prefix() / "bin/gpulab-gui") || !find_program("pandoc"))
+    GTEST_SKIP() << "this test needs Qt and pandoc";
   const Desk desk;
-  follow(desk, "student.md", 1);  // the starters fail
-  EXPECT_TRUE(fs::exists(desk / "vecadd/report.pdf") &&
-              fs::exists(desk / "vecadd/vecadd-submission.zip"));
+  for (const char* name : {"examples", "scripts"})
+    fs::create_symlink(source_path(name), desk / name);
+  for (const char* page : {"charts.md", "reports.md", "languages.md"}) follow(desk, page);
+  for (const char* made : {"scaling.svg", "report.docx", "course/de.po"})
+    EXPECT_TRUE(fs::exists(desk / made)) << made;
 }
 
 TEST(Manual, AWholeProgramIsCheckedAsPrinted) {

@@ -82,7 +82,9 @@ TEST(Report, CanBeMadeOfAWorkspacesProfilesAlone) {
   ASSERT_EQ(desk.gpulab({"profile", "matmul/tiled.cu", "--set", "size=64", "--no-rungs"}).status,
             0);
   const auto report = [&](const char* form) {
-    EXPECT_EQ(desk.gpulab({"report", "matmul", "--template", form, "-o", "r.html"}).status, 0);
+    EXPECT_EQ(
+        desk.gpulab({"report", "matmul", "--no-check", "--template", form, "-o", "r.html"}).status,
+        0);
     return read_file(desk / "r.html");
   };
   EXPECT_THAT(report("en"), AllOf(HasSubstr("is no measurement"), HasSubstr("load sectors"),
@@ -105,7 +107,7 @@ TEST(Report, TheChineseTemplatePutsNotesInTheirSections) {
             0);
   const std::string text = read_file(desk / "r.md");
   EXPECT_LT(text.find("比较速度"), text.find("实验环境"));
-  EXPECT_GT(text.find("拷贝很慢"), text.find("六、实验心得"));
+  EXPECT_GT(text.find("拷贝很慢"), text.find("七、实验心得"));
   EXPECT_THAT(text, HasSubstr("数据拷贝占总时间的"));
 }
 
@@ -122,13 +124,108 @@ TEST(Report, ATableInTheNotesIsATable) {
 TEST(Report, OfAWorkspaceHasItsRunsAndNotes) {
   const Desk desk;
   desk.gpulab({"start", "vecadd", "mine"});
-  EXPECT_THAT(desk.gpulab({"report", "mine", "-o", "r.md"}).err,
-              HasSubstr("there is no finished run in mine"));
+  EXPECT_THAT(desk.gpulab({"report", "mine", "--no-check", "-o", "r.md"}).err,
+              AllOf(HasSubstr("has no figures"), HasSubstr("cuda.cu has no verdict"),
+                    HasSubstr("Questions 1, 2")));
   desk.write("mine/results/first.json", results_text(example("vecadd-classic")));
   desk.write("mine/notes.md", "The link is the limit.\n");
-  ASSERT_EQ(desk.gpulab({"report", "mine", "-o", "r.md"}).status, 0);
-  EXPECT_THAT(read_file(desk / "r.md"),
-              AllOf(HasSubstr("The link is the limit."), HasSubstr("NVIDIA")));
+  ASSERT_EQ(desk.gpulab({"report", "mine", "--no-check", "-o", "r.md"}).status, 0);
+  EXPECT_THAT(read_file(desk / "r.md"), AllOf(HasSubstr("The link is the limit."),
+                                              HasSubstr("is an example that comes with gpulab")));
+}
+
+class ReportOfWork : public testing::Test {
+ protected:
+  ReportOfWork() {
+    desk.gpulab({"start", "vecadd", "ws"});
+    desk.write("ws/openmp.cpp",
+               "\n" + read_file(source_path("plugins/vecadd/variants/openmp.cpp")));
+    desk.write("ws/run.yaml",
+               "lab: vecadd\nvariants: [serial, openmp, cuda]\nparams: {n: [1e3, 1e4]}\ntiming: "
+               "{max_seconds: 0.01}\nsources: [openmp.cpp, cuda.cu]\n");
+    desk.gpulab({"run", "ws"});
+  }
+  std::string report(const Strings& more = {}) const {
+    Strings arguments = {"report", "ws", "-o", "r.md"};
+    append(arguments, more);
+    EXPECT_EQ(desk.gpulab(arguments).status, 0);
+    return read_file(desk / "r.md");
+  }
+
+  Desk desk;
+};
+
+TEST_F(ReportOfWork, LeadsWithItAndSaysWhenItHasChanged) {
+  desk.write("ws/notes.md", "---\nname: Li\nclass: 2B\n---\n");
+  const std::string text = report({"--number", "007"});
+  EXPECT_THAT(text.substr(0, text.find("## Results")),
+              AllOf(HasSubstr("**Name** Li · **Student number** 007 · **Class** 2B"),
+                    HasSubstr("Table 1."), HasSubstr("cases on the"), HasSubstr("| failed |"),
+                    HasSubstr("In total, my/openmp takes"), Not(HasSubstr("has changed"))));
+  EXPECT_THAT(text, HasSubstr("Figure 1."));
+  desk.write("ws/openmp.cpp", "// anew\n");
+  EXPECT_THAT(report({"--no-check"}),
+              AllOf(HasSubstr("openmp.cpp has changed since it was run"),
+                    HasSubstr("changed since it was checked"), HasSubstr("// anew"),
+                    HasSubstr("openmp.cpp, as it was run")));
+}
+
+TEST_F(ReportOfWork, InChineseHasNoEnglishThoughItWasRunInEnglish) {
+  desk.gpulab({"profile", "ws/cuda.cu", "--set", "n=1000", "--no-rungs"});
+  desk.write("ws/notes.md", "## 实验心得\n很好\n");
+  desk.environment["GPULAB_LANG"] = "zh";
+  const std::string text = report();
+  EXPECT_EQ(english_in(text.substr(0, text.find("四、")) + text.substr(text.find("五、"))), "");
+}
+
+TEST_F(ReportOfWork, RunsAndReadsNothingOfSomebodyElses) {
+  fs::remove_all(desk / "ws/.gpulab");  // as in a zip
+  for (const char* name : {"notes.md", "cuda.cu"}) {
+    fs::remove(desk / "ws" / name);
+    fs::create_symlink(desk.write("private.txt", "SECRET"), desk / "ws" / name);
+  }
+  EXPECT_THAT(report(), AllOf(HasSubstr("not checked"), Not(HasSubstr("SECRET"))));
+  EXPECT_THAT(report({"--notes", "ws/notes.md"}), HasSubstr("SECRET"));
+}
+
+TEST(Report, InWordHasRealTablesFormulasAndFigures) {
+  if (!find_program("pandoc")) GTEST_SKIP() << "this test needs pandoc";
+  Desk desk;
+  write_odd_results(desk);
+  desk.write("n.md", "It is $\\frac{a}{b}$ </w:p>.\n\n| x | y |\n|-|-|\n| 1 | 2 |\n");
+  const auto write = [&](const char* name, const Strings& more = {}) {
+    Strings arguments = {"report", "r.json", "--notes", "n.md", "-o", name};
+    append(arguments, more);
+    return desk.gpulab(arguments);
+  };
+  ASSERT_EQ(write("first.docx").status, 0);
+  ASSERT_EQ(write("r.docx", {"--reference-doc", "first.docx"}).status, 0);
+  EXPECT_THAT(
+      run_command({{"pandoc", desk / "r.docx", "--to=html", "--mathml", "--wrap=none"}}).output,
+      AllOf(HasSubstr("<table"), HasSubstr("<mfrac>"), HasSubstr("<img"), HasSubstr("&lt;/w:p&gt;"),
+            HasSubstr("a&lt;b"), HasSubstr("Figure 1.")));
+  EXPECT_THAT(write("r.docx", {"--reference-doc", "n.md"}).err, HasSubstr("n.md is no .docx"));
+  write("r.html");
+  EXPECT_THAT(read_file(desk / "r.html"), HasSubstr("<mfrac>"));
+
+  fs::create_directory(desk / "bin");
+  fs::create_symlink(*find_program("ldd"), desk / "bin/ldd");
+  desk.environment["PATH"] = desk / "bin";
+  EXPECT_THAT(write("r.docx").err, HasSubstr("sudo apt install pandoc"));
+  EXPECT_THAT(write("r.html").err, HasSubstr("stay as they were typed"));
+  EXPECT_THAT(read_file(desk / "r.html"), HasSubstr("$\\frac{a}{b}$"));
+}
+
+TEST(Report, ATemplateOfRelease1StillRewordsIt) {
+  const Desk desk;
+  desk.write("t.yaml",
+             "language: de\nsections: [{heading: Zahlen, show: [findings, table]}]\n"
+             "sentences: {byline: \"von {author}\", fastest: \"{variant} gewinnt\"}\nwords: "
+             "{total: gesamt, n: Länge}\n");
+  desk.gpulab({"report", source_path("examples/vecadd.json"), "--template", "t.yaml", "--author",
+               "Li", "-o", "r.md"});
+  EXPECT_THAT(read_file(desk / "r.md"), AllOf(HasSubstr("von Li"), HasSubstr(" gewinnt"),
+                                              HasSubstr("| Länge | variant | gesamt |")));
 }
 
 TEST(Report, ATemplatesMistakeIsPointedAt) {

@@ -1,72 +1,6 @@
-#include <QCheckBox>
-#include <QClipboard>
-#include <QComboBox>
-#include <QFileDialog>
-#include <QLabel>
-#include <QLineEdit>
-#include <QMimeData>
-#include <QPlainTextEdit>
-#include <QTableView>
-#include <QTest>
-#include <QTextBlock>
-#include <QTextBrowser>
-#include <QToolButton>
-#include <QTreeWidget>
-
-#include "support/support.hpp"
-#include "window/main_window.hpp"
+#include "gui/window_user.hpp"
 
 namespace gpulab {
-namespace {
-
-class WindowTest : public testing::Test {
- protected:
-  WindowTest() {
-    fs::current_path(desk / ".");
-    window.emplace();
-    window->show();
-    EXPECT_TRUE(soon([&] { return find<QComboBox>("labs")->count() > 0; }));
-  }
-
-  template <class Widget>
-  Widget* find(const char* name) {
-    Widget* widget = window->findChild<Widget*>(name);
-    if (!widget) throw Error("the window has no {}", name);
-    return widget;
-  }
-  static bool soon(const std::function<bool()>& holds) { return QTest::qWaitFor(holds, 120'000); }
-  const Chart& chart() {
-    return static_cast<ChartView*>(find<QGraphicsView>("chart_view"))->chart();
-  }
-  bool says(const char* label, const char* words) {
-    return find<QLabel>(label)->text().contains(words);
-  }
-
-  // By typing its first letters, as a user can.
-  void choose(const char* box, const char* start) { QTest::keyClicks(find<QComboBox>(box), start); }
-  void type(const char* field, const char* text) {
-    find<QLineEdit>(field)->selectAll();
-    QTest::keyClicks(find<QLineEdit>(field), text);
-  }
-  void click(const char* button) { QTest::mouseClick(find<QToolButton>(button), Qt::LeftButton); }
-  void run_yaml(const char* text) {
-    find<QPlainTextEdit>("yaml")->setPlainText(text);
-    click("run");
-  }
-  void save_with(const char* action, const char* name) {
-    QTimer::singleShot(0, [name] {
-      auto* dialog = QApplication::activeModalWidget();
-      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(name);
-      static_cast<QDialog*>(dialog)->accept();
-    });
-    find<QAction>(action)->trigger();
-  }
-
-  Desk desk;
-  std::optional<MainWindow> window;
-};
-
-}  // namespace
 
 TEST_F(WindowTest, ARunGoesToTheHostThatIsTyped) {
   type("host", "no;host");
@@ -107,6 +41,36 @@ TEST_F(WindowTest, ChooseEditRunSwitchBaselineAndExport) {
   EXPECT_FALSE(QApplication::clipboard()->image().isNull());
 }
 
+TEST_F(WindowTest, ABadFieldIsMarkedWhereItIs) {
+  choose("labs", "vecadd");
+  type("field_block", "5000");
+  ASSERT_TRUE(soon([&] { return window->findChild<QLabel*>("field_complaint") != nullptr; }));
+  EXPECT_TRUE(says("field_complaint", "1024"));
+  EXPECT_FALSE(find<QLineEdit>("field_block")->styleSheet().isEmpty());
+  EXPECT_TRUE(find<QLineEdit>("field_n")->styleSheet().isEmpty());
+  type("field_block", "64");
+  EXPECT_TRUE(soon([&] { return find<QLineEdit>("field_block")->styleSheet().isEmpty(); }));
+}
+
+TEST_F(WindowTest, IconsAreLightInTheDark) {
+  find<QAction>("Dark")->setChecked(true);
+  const QImage stop = find<QToolButton>("cancel")->icon().pixmap(32).toImage();
+  find<QAction>("Dark")->setChecked(false);
+  EXPECT_GT(stop.pixelColor(6, 16).lightness(), 200);
+}
+
+TEST_F(WindowTest, NotesThatChangeInTwoPlacesAreBothKept) {
+  desk.write("mine/run.yaml", "lab: vecadd\n");
+  window->open({desk / "mine"});
+  desk.write("mine/notes.md", "first\n");
+  ASSERT_TRUE(soon([&] { return find<QPlainTextEdit>("notes")->toPlainText() == "first\n"; }));
+  find<QPlainTextEdit>("notes")->setPlainText("in the window");
+  desk.write("mine/notes.md", "in an editor\n");
+  window->close();
+  EXPECT_THAT(read_file(desk / "mine/notes.md"), HasSubstr("in the window"));
+  EXPECT_EQ(read_file(list_folder(desk / "mine").at(0)), "in an editor\n");
+}
+
 TEST_F(WindowTest, ChartsFillInAndCancelKeepsThem) {
   run_yaml("lab: faulty\nvariants: cpu\nparams: {fault: slow, n: {from: 20, to: 2000, step: 1}}\n");
   ASSERT_TRUE(soon([&] { return chart().title.starts_with("faulty") && !chart().rows.empty(); }));
@@ -137,11 +101,8 @@ TEST_F(WindowTest, ChecksAWorkspaceAndMarksTheLine) {
               HasSubstr("past the end"));
   EXPECT_THAT(find<QPlainTextEdit>("source")->textCursor().block().text().toStdString(),
               HasSubstr("z[i] ="));
-
-  QTest::keyClick(find<QCheckBox>("watch"), Qt::Key_Space);
-  ASSERT_TRUE(soon([&] { return says("check_status", "0 of 3 tasks passed"); }));
-  desk.write("mine/cuda.cu", read_file(source_path("plugins/vecadd/variants/cuda.cu")));
-  EXPECT_TRUE(soon([&] { return says("check_status", "1 of 3 tasks passed"); }));
+  EXPECT_THAT(static_cast<SourceView*>(find<QPlainTextEdit>("source"))->remarks(),
+              Not(testing::IsEmpty()));
 }
 
 TEST_F(WindowTest, ProfilesAWorkspaceAndShowsItsHottestLine) {
@@ -173,7 +134,8 @@ TEST_F(WindowTest, OpensADroppedFileAndSortsItsTable) {
   QApplication::sendEvent(&*window, &enter);
   QApplication::sendEvent(&*window, &drop);
   ASSERT_TRUE(soon([&] { return chart().title.starts_with("Matrix"); }));
-  find<QTabWidget>("pages")->setCurrentIndex(1);
+  find<QTabWidget>("pages")->setCurrentIndex(4);
+  EXPECT_EQ(find<QComboBox>("labs")->currentData(), "matmul");
   auto* table = find<QTableView>("table");
   table->sortByColumn(1, Qt::AscendingOrder);
   EXPECT_EQ(table->model()->index(table->model()->rowCount() - 1, 0).data(), "serial");

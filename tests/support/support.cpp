@@ -1,5 +1,7 @@
 #include "support/support.hpp"
 
+#include "base/regex.hpp"
+
 namespace gpulab {
 
 bool has_gpu() { return !probe_machine().gpus.empty(); }
@@ -12,6 +14,15 @@ Strings files_under(const fs::path& folder, int depth) {
   }
   std::ranges::sort(files);
   return files;
+}
+
+std::string english_in(const std::string& text) {
+  static const std::regex code("`[^`]*`"), words(R"(\b[A-Za-z][a-z]*( [a-z]+){3}\b)");
+  std::string found;
+  for (const std::string& line : lines_of(text)) {
+    if (std::regex_search(std::regex_replace(line, code, ""), words)) found += line + '\n';
+  }
+  return found;
 }
 
 std::string error_of(const std::function<void()>& work) {

@@ -29,6 +29,9 @@ inline std::string test_name(const testing::TestParamInfo<std::string>& info) {
   return replace_all(replace_all(replace_all(info.param, "/", "_"), ".", "_"), "-", "_");
 }
 
+// The lines that have four English words in a row, outside backticks.
+std::string english_in(const std::string& text);
+
 // What `work` throws, or "no error".
 std::string error_of(const std::function<void()>& work);
 
