@@ -53,11 +53,19 @@ std::vector<InkedLine> lines_of_code_block(const Prose& code) {
 }
 
 int shown_width(const QImage& image, int most) {
-  if (image.width() <= most && image.height() <= most) return image.width();
-  return std::max(1, image.size().scaled(most, most, Qt::KeepAspectRatio).width());
+  constexpr int tallest = 640;
+  const QSize room(most, tallest);
+  return image.size().boundedTo(room) == image.size()
+             ? image.width()
+             : std::max(1, image.size().scaled(room, Qt::KeepAspectRatio).width());
 }
 
 Strings save_document(Document document, const fs::path& file) {
+  for (const fs::path& source : document.made_from) {
+    std::error_code absent;
+    if (fs::equivalent(source, file, absent))
+      throw Error("{} is what the report is made from. Choose another name.", file.string());
+  }
   const std::string format = lower(file.extension().string());
   if (format == ".pdf") {
     write_file(file, document_pdf(document));

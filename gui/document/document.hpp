@@ -56,17 +56,21 @@ using Blocks = std::vector<Block>;
 struct Document {
   std::string title, language;
   Blocks blocks;
-  fs::path word_styles = {};  // a .docx to take them from; empty for gpulab's own
-  Strings remarks = {};       // for its author, and no part of it
+  fs::path word_styles = {};             // a .docx to take them from; empty for gpulab's own
+  std::vector<fs::path> made_from = {};  // files that it must not be saved over
+  Strings remarks = {};                  // for its author, and no part of it
 };
 
 // Puts "Figure 1." and "Table 1." before the captions.
 void number_captions(Blocks& blocks);
 std::vector<InkedLine> lines_of_listing(const block::Listing& listing);
 std::vector<InkedLine> lines_of_code_block(const Prose& code);
-// Its width on a page of about 640, within a square of `most`.
+// Its width on a page of about 640, up to `most`.
 int shown_width(const QImage& image, int most);
 inline constexpr int widest_picture = 600;
+inline int most_width_of(const Prose& picture) {
+  return picture.number > 0 ? picture.number : widest_picture;
+}
 
 // The extension chooses the format: .pdf, .docx, .html or .md. Returns the document's remarks, and
 // any on that format.

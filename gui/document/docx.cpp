@@ -70,7 +70,7 @@ using WordRow = std::vector<WordCell>;
 // Each column has room for its longest word, so that no number is cut in two. The rest of the page
 // goes to those that would otherwise wrap. Widths are in letters.
 std::vector<double> column_widths(const std::vector<WordRow>& rows, double page_width) {
-  constexpr double padding = 2, longest_word = 14;
+  constexpr double padding = 3, longest_word = 14;
   std::vector<double> least(rows[0].size()), whole(least.size());
   for (const WordRow& row : rows) {
     for (std::size_t c = 0; c < row.size(); ++c) {
@@ -257,7 +257,7 @@ class WordWriter {
       case link:
         return pandoc_node("Link",
                            json_list(attributes(), nodes_below(prose), json_list(prose.text, "")));
-      case picture: return image_node(prose.image, widest_picture, prose.text);
+      case picture: return image_node(prose.image, most_width_of(prose), prose.text);
       case formula:
       case shown_formula: return pandoc_formula(prose);
       default: return pandoc_text(prose.text);

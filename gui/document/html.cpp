@@ -110,7 +110,7 @@ std::string prose_html(const Prose& prose) {
     case struck: return within("s");
     case link: return within("a", fmt::format(R"( href="{}")", escape_html(prose.text)));
     case picture:
-      return image_tag(prose.image, prose.text, widest_picture) + escape_html(prose.text);
+      return image_tag(prose.image, prose.text, most_width_of(prose)) + escape_html(prose.text);
     case code:
     case formula:
     case shown_formula: return "<code>" + escape_html(prose.text) + "</code>";

@@ -30,6 +30,35 @@ Tree tree_of(const std::string& markdown) {
   return {cmark_parser_finish(parser.get()), cmark_node_free};
 }
 
+// A long line was ended only to wrap. A short one, or one in columns as pasted output is, was meant
+// to end there.
+void settle_line_ends(Proses& parts) {
+  constexpr std::size_t shortest_wrapped = 60;
+  std::string line;
+  for (Prose& part : parts) {
+    if (part.kind != Prose::Kind::text || part.text != "\n") {
+      line += part.plain_text();
+      continue;
+    }
+    const bool is_meant =
+        !line.empty() && (display_width(line) < shortest_wrapped || mentions(line, "   "));
+    part = is_meant ? Prose{.kind = Prose::Kind::line_break} : Prose{.text = " "};
+    line.clear();
+  }
+}
+
+// By an <img>, in pixels. 0 if it does not say.
+int width_asked_for(const QString& tag, int own_width) {
+  static const QRegularExpression size(R"((zoom|width)\s*[:=]\s*["']?(\d{1,4})(%?))");
+  constexpr int page = 600;
+  const auto match = size.match(tag);
+  const int amount = match.captured(2).toInt(),
+            whole = match.captured(1) == "zoom" ? own_width : page;
+  return std::min(page, match.captured(3).isEmpty() && match.captured(1) == "width"
+                            ? amount
+                            : amount * whole / 100);
+}
+
 class ProseReader {
  public:
   ProseReader(const std::string& markdown, Pictures& pictures)
@@ -47,6 +76,7 @@ class ProseReader {
     for (cmark_node* child = cmark_node_first_child(node); child; child = cmark_node_next(child))
       std::ranges::move(prose_of(child), std::back_inserter(parts));
     --depth_;
+    settle_line_ends(parts);
     return parts;
   }
 
@@ -75,7 +105,7 @@ class ProseReader {
       case CMARK_NODE_CODE_BLOCK:
         return {code_block(shield_.as_typed(literal), trim(cmark_node_get_fence_info(node)))};
       case CMARK_NODE_CODE: return {{.kind = Kind::code, .text = shield_.as_typed(literal)}};
-      case CMARK_NODE_SOFTBREAK: return {{.text = " "}};
+      case CMARK_NODE_SOFTBREAK: return {{.text = "\n"}};
       case CMARK_NODE_HTML_BLOCK: return after_comment(shield_.as_typed(literal));
       case CMARK_NODE_HTML_INLINE: return tag(shield_.as_typed(literal));
       case CMARK_NODE_LINK: return link(node);
@@ -84,8 +114,15 @@ class ProseReader {
                           title = title_of(node);
         return {picture(address_of(node), alt == title ? alt : trim(alt + ' ' + title))};
       }
-      default: return shield_.parts_of(literal);
+      default: return with_pictures_found(shield_.parts_of(literal));
     }
+  }
+
+  Proses with_pictures_found(Proses parts) {
+    for (Prose& part : parts) {
+      if (part.kind == Kind::picture) part = picture(part.detail, "");
+    }
+    return parts;
   }
 
   std::string address_of(cmark_node* node) const {
@@ -124,8 +161,12 @@ class ProseReader {
     const QString text = qt(html).replace('\n', ' ');
     if (html.starts_with("<!--")) return {};
     if (text.contains(line_break)) return {{.kind = Kind::line_break}};
-    if (const auto match = source.match(text); match.hasMatch())
-      return {picture(match.captured(1).toStdString(), alt.match(text).captured(1).toStdString())};
+    if (const auto match = source.match(text); match.hasMatch()) {
+      Prose found =
+          picture(match.captured(1).toStdString(), alt.match(text).captured(1).toStdString());
+      found.number = width_asked_for(text, found.image.width());
+      return {found};
+    }
     return {{.text = html}};
   }
 

@@ -36,7 +36,7 @@ QImage decoded(QByteArray bytes) {
 
 }  // namespace
 
-QImage Pictures::read(const std::string& address) const {
+QImage Pictures::read(const std::string& address) {
   if (address.starts_with("data:"))
     return decoded(
         QByteArray::fromBase64(QByteArray::fromStdString(address.substr(address.find(',') + 1))));
@@ -51,7 +51,8 @@ QImage Pictures::read(const std::string& address) const {
       throw Error("it is outside the workspace. Copy it in");
     std::error_code absent;
     if (fs::is_regular_file(file, absent))
-      return decoded(QByteArray::fromStdString(read_file(file, max_picture_bytes)));
+      return decoded(
+          QByteArray::fromStdString(read_file(files.emplace_back(file), max_picture_bytes)));
   }
   throw Error("there is no such file");
 }

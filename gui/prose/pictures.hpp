@@ -19,9 +19,10 @@ class Pictures {
   QImage find(const std::string& address);
 
   Strings complaints;
+  std::vector<fs::path> files;  // that were read
 
  private:
-  QImage read(const std::string& address) const;
+  QImage read(const std::string& address);
 
   fs::path folder_, boundary_;
   int count_ = 0;

@@ -37,7 +37,7 @@ struct Prose {
   Kind kind = Kind::text;
   std::string text = {};  // also a link's address, a picture's caption, or a formula as typed
   std::vector<Prose> parts = {};
-  int number = 0;             // a heading's level, or where a list starts
+  int number = 0;             // a heading's level, where a list starts, or a picture's width
   Align align = Align::left;  // of a cell
   std::string detail = {};    // a code block's language, or a formula's TeX
   QImage image = {};

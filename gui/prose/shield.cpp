@@ -18,7 +18,26 @@ constexpr std::size_t longest_formula = 4000;
 bool is_blank(char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; }
 bool is_letter_or_digit(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 
-// As pandoc has it, "$5 and $6" is none: no space lies inside a dollar sign, and no digit follows.
+bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) >= 0x80; }
+
+// The signs may also be two prices, or two variables of a shell.
+bool is_formula_between_dollars(std::string_view tex, std::string_view after) {
+  if (tex.back() == '\\' || after.find_first_of("0123456789") == 0) return false;
+  const bool starts_as_price = std::isdigit(static_cast<unsigned char>(tex[0])) != 0;
+  if (starts_as_price && !after.empty() && (is_letter_or_digit(after[0]) || after[0] == '\\') &&
+      !mentions(tex, "\\"))
+    return false;
+  if (!is_blank(tex.front()) && !is_blank(tex.back())) return true;
+  return tex.front() == ' ' && tex.back() == ' ' && !mentions(tex, "\n") &&
+         tex.find_first_of("\\^_=") != std::string_view::npos;
+}
+
+// Word has no tags, and pandoc would drop them.
+std::string with_tags_written_out(std::string_view tex) {
+  static const QRegularExpression tag(R"(\\tag\*?\{([^{}]*)\})");
+  return qt(trim(tex)).replace(tag, R"(\qquad\text{(\1)})").toStdString();
+}
+
 std::optional<Prose> formula_at(std::string_view text, bool starts_line) {
   using Signs = std::pair<std::string_view, std::string_view>;
   constexpr std::array<Signs, 4> all_signs{
@@ -33,16 +52,14 @@ std::optional<Prose> formula_at(std::string_view text, bool starts_line) {
                          after = text.substr(end + close.size());
   if (trim(tex).empty() || mentions(tex, "`") || mentions(tex, "\n\n") || mentions(tex, "~~~"))
     return std::nullopt;
-  if (open == "$" && (is_blank(tex.front()) || is_blank(tex.back()) || tex.back() == '\\' ||
-                      after.find_first_of("0123456789") == 0))
-    return std::nullopt;
+  if (open == "$" && !is_formula_between_dollars(tex, after)) return std::nullopt;
   // Elsewhere \[1\] is a number in brackets.
   if (open == "\\[" && !(starts_line && trim(after.substr(0, after.find('\n'))).empty()))
     return std::nullopt;
   return Prose{
       .kind = open == "$$" || open == "\\[" ? Prose::Kind::shown_formula : Prose::Kind::formula,
       .text = std::string(text.substr(0, end + close.size())),
-      .detail = trim(tex)};
+      .detail = with_tags_written_out(tex)};
 }
 
 std::string_view cuda_qualifier_at(std::string_view text) {
@@ -63,10 +80,42 @@ bool is_product(char before, std::string_view text) {
 
 // A screenshot's name has spaces, which end an address unless it is in angle brackets.
 std::size_t length_of_spaced_name(std::string_view before, std::string_view text) {
-  static const QRegularExpression name(R"(^[^<>()\n]* [^<>()\n]*\.(png|jpe?g|gif|svg)(?=\)))",
-                                       QRegularExpression::CaseInsensitiveOption);
+  static const QRegularExpression name(
+      R"(^(?=[^\n)]* )([^<>()\n]|\([^()\n]*\))*\.(png|jpe?g|gif|svg)(?=\)))",
+      QRegularExpression::CaseInsensitiveOption);
   if (!before.ends_with("](")) return 0;
   return name.match(qt(std::string(text.substr(0, 500)))).captured().toStdString().size();
+}
+
+// The length of what the pattern matches at the very start.
+std::size_t length_of(const QRegularExpression& pattern, std::string_view text) {
+  constexpr std::size_t longest = 500;
+  return pattern.match(qt(std::string(text.substr(0, longest)))).captured().toStdString().size();
+}
+
+std::optional<Prose> to_hide(std::string_view before, std::string_view text, bool starts_line) {
+  static const QRegularExpression windows_path(R"(^:\\[^\s`|)\]"'<>]*[\w\\])"),
+      obsidian_picture(R"(^!\[\[[^\]\n]+\]\])");
+  const auto start = [&](std::size_t length) { return std::string(text.substr(0, length)); };
+  if (const std::size_t name = length_of_spaced_name(before, text); name > 0)
+    return Prose{.text = start(name)};
+  if (const std::string_view qualifier = cuda_qualifier_at(text); !qualifier.empty())
+    return Prose{.kind = Prose::Kind::code, .text = std::string(qualifier)};
+  if (!before.empty() && is_product(before.back(), text)) return Prose{.text = "*"};
+  const bool follows_a_drive =
+      !before.empty() && std::isupper(static_cast<unsigned char>(before.back())) != 0;
+  if (const std::size_t path =
+          follows_a_drive && text.starts_with(":\\") ? length_of(windows_path, text) : 0;
+      path > 0)
+    return Prose{.text = start(path)};
+  if (const std::size_t link = text.starts_with("![[") ? length_of(obsidian_picture, text) : 0;
+      link > 0) {
+    const std::string name(text.substr(3, link - 5));
+    return Prose{.kind = Prose::Kind::picture,
+                 .text = start(link),
+                 .detail = name.substr(0, name.find('|'))};
+  }
+  return formula_at(text, starts_line);
 }
 
 // The labels in brackets that are not followed by a colon.
@@ -102,17 +151,19 @@ std::string Shield::over(const std::string& markdown) {
   std::string shielded;
   bool starts_line = true;  // but for the marks of lists and quotes
   for (std::string_view rest = clean; !rest.empty();) {
-    std::optional<Prose> hidden = formula_at(rest, starts_line);
-    if (const std::string_view qualifier = cuda_qualifier_at(rest); !qualifier.empty())
-      hidden = {.kind = Prose::Kind::code, .text = std::string(qualifier)};
-    if (!shielded.empty() && is_product(shielded.back(), rest)) hidden = {.text = "*"};
-    if (const std::size_t name = length_of_spaced_name(shielded, rest); name > 0)
-      hidden = {.text = std::string(rest.substr(0, name))};
+    const std::optional<Prose> hidden = to_hide(shielded, rest, starts_line);
     // What a backslash escapes starts no formula.
-    const std::size_t plain_length = rest.starts_with("\\$") || rest.starts_with("\\\\") ? 2 : 1;
-    const std::size_t length = hidden ? hidden->text.size() : plain_length;
-    if (starts_line && would_be_hidden(rest, used)) shielded += mark_for({});
+    const bool is_a_pair =
+        rest.starts_with("\\$") || rest.starts_with("\\\\") || rest.starts_with("**");
+    const std::size_t plain_length = is_a_pair ? 2 : 1,
+                      length = hidden ? hidden->text.size() : plain_length;
+    // Stars beside Chinese punctuation would not count, as in **目的：**掌握. Beside a mark they
+    // do.
+    const bool is_bold = !hidden && rest.starts_with("**");
+    const bool follows_chinese = is_bold && !shielded.empty() && is_beyond_ascii(shielded.back());
+    if (follows_chinese || (starts_line && would_be_hidden(rest, used))) shielded += mark_for({});
     shielded += hidden ? mark_for(*hidden) : std::string(rest.substr(0, length));
+    if (is_bold && rest.size() > length && is_beyond_ascii(rest[length])) shielded += mark_for({});
     starts_line = rest[0] == '\n' ||
                   (starts_line && !hidden && mentions(" \t>-*+.)0123456789", rest.substr(0, 1)));
     rest.remove_prefix(length);

@@ -27,6 +27,14 @@ TEST(Markdown, KeepsWhatCudaStudentsType) {
             "<pre># $x$ &lt;!-- __global__ --&gt;</pre>");
 }
 
+TEST(Markdown, ReadsNotesAsTheyAreMeant) {
+  EXPECT_EQ(html_of_markdown("**结论：**合并。**“带宽”**是"),
+            "<p><strong>结论：</strong>合并。<strong>“带宽”</strong>是</p>");
+  EXPECT_EQ(html_of_markdown("$5 and $10. 公式$a_i$, $ T = 3 $"),
+            "<p>$5 and $10. 公式<code>$a_i$</code>, <code>$ T = 3 $</code></p>");
+  EXPECT_EQ(html_of_markdown("C:\\Users\\_x\\*.cu\nnext"), "<p>C:\\Users\\_x\\*.cu<br>next</p>");
+}
+
 TEST(Markdown, LosesNoWordInAnyMixtureOfMarks) {
   const Strings marks = {" ", "\n", "\n\n",    "# ",  "- ", "1. ",     "> ",        "*",   "**",
                          "_", "`",  "\n```\n", "$",   "$$", "|",       "\n|-|-|\n", "<b>", "</",
@@ -55,6 +63,7 @@ TEST(Markdown, ShowsPicturesOnlyFromWithinItsBoundary) {
   QImage image(2, 2, QImage::Format_RGB32);
   image.fill(Qt::red);
   desk.write("ws/my 图.png", png_bytes(image));
+  desk.write("ws/my (1).png", png_bytes(image));
   const fs::path outside = desk.write("private/p.png", png_bytes(image));
   fs::create_symlink(outside, desk / "ws/link.png");
   desk.write("ws/x.svg",
@@ -62,8 +71,9 @@ TEST(Markdown, ShowsPicturesOnlyFromWithinItsBoundary) {
   const auto html_in_workspace = [&](const std::string& typed) {
     return html_of_markdown(typed, Pictures(desk / "ws", desk / "ws"));
   };
-  for (const char* typed : {"![](<my 图.png>)", "![x](my%20图.png)", "![](my 图.png)",
-                            "<img src='my 图.png' width=9>", "![a][b]\n\n[b]: my%20图.png"})
+  for (const char* typed :
+       {"![](<my 图.png>)", "![x](my%20图.png)", "![](my 图.png)", "![](my (1).png)",
+        "![[my 图.png]]", "<img src='my 图.png' width=9>", "![a][b]\n\n[b]: my%20图.png"})
     EXPECT_THAT(html_in_workspace(typed), HasSubstr("data:image/png")) << typed;
   for (const std::string& name : Strings{outside, "../private/p.png", "%2e%2e/private/p.png",
                                          "link.png", "x.svg", "absent.png"})
