@@ -20,6 +20,8 @@ inline void translate_help(CLI::App& command) {
     msgid("Print this help message and exit"),
     msgid("Display program version information and exit"),
     msgid("{} is required"),
+    msgid("Could not convert: {}"),
+    msgid("{} not in {}"),
     msgid("The following argument was not expected: {}"),
     msgid("The following arguments were not expected: {}"),
     msgid("Run with --help for more information.")};

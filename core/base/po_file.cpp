@@ -102,10 +102,19 @@ PoFile parse_po(std::string_view text, const std::string& name) {
 
 PoFile read_po(const fs::path& file) { return parse_po(read_file(file, max_po_bytes), file); }
 
-std::string pot_text(const Strings& messages) {
-  std::string text = "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n";
-  for (const std::string& english : messages)
-    text += fmt::format("\nmsgid {}\nmsgstr \"\"\n", dump(english));
+std::string pot_text(const std::vector<std::pair<std::string, std::string>>& messages) {
+  std::string text = R"(msgid ""
+msgstr ""
+"Project-Id-Version: gpulab\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;\n"
+)";
+  for (const auto& [english, plural] : messages) {
+    text += fmt::format("\nmsgid {}\n", dump(english));
+    text += plural.empty()
+                ? "msgstr \"\"\n"
+                : fmt::format("msgid_plural {}\nmsgstr[0] \"\"\nmsgstr[1] \"\"\n", dump(plural));
+  }
   return text;
 }
 

@@ -26,7 +26,7 @@ struct PoFile {
 PoFile parse_po(std::string_view text, const std::string& name);
 PoFile read_po(const fs::path& file);
 
-// A template with these messages, for msginit.
-std::string pot_text(const Strings& messages);
+// A template for msginit, of messages with their plurals or "".
+std::string pot_text(const std::vector<std::pair<std::string, std::string>>& messages);
 
 }  // namespace gpulab

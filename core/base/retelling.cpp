@@ -99,15 +99,21 @@ std::string Retelling::of_line(std::string_view line) const {
   }
   if (cuts.empty()) return std::string(line);
   for (const std::size_t cut : cuts) {
-    const std::string separator(line.substr(cut, 2));
     // A message may have its own full stop.
     if (const auto sentence = of_one_message(line.substr(0, cut + 1)))
-      return *sentence + ' ' + of_line(line.substr(cut + 2));
+      return fill_in("{0} {1}", {{"0", *sentence}, {"1", of_line(line.substr(cut + 2))}});
     if (const auto start = of_one_message(line.substr(0, cut)))
-      return *start + (separators_.contains(separator) ? separators_.at(separator) : separator) +
-             of_line(line.substr(cut + 2));
+      return *start + separator_for(line.substr(cut, 2)) + of_line(line.substr(cut + 2));
   }
-  return std::string(line.substr(0, cuts.back() + 2)) + of_line(line.substr(cuts.back() + 2));
+  const std::size_t cut = cuts.back();
+  const std::string rest = of_line(line.substr(cut + 2));
+  if (rest == line.substr(cut + 2)) return std::string(line);
+  return std::string(line.substr(0, cut)) + separator_for(line.substr(cut, 2)) + rest;
+}
+
+std::string Retelling::separator_for(std::string_view english) const {
+  const auto found = separators_.find(std::string(english));
+  return found == separators_.end() ? std::string(english) : found->second;
 }
 
 std::string Retelling::of(std::string_view english) const {

@@ -23,6 +23,7 @@ class Retelling {
 
   std::optional<std::string> of_one_message(std::string_view english) const;
   std::string of_line(std::string_view line) const;
+  std::string separator_for(std::string_view english) const;
 
   std::vector<Pattern>
       patterns_;  // the weightiest first, since they are the least likely by chance

@@ -15,6 +15,7 @@ struct Language {
   std::string name = "en";
   std::vector<PoFile> catalogs = {};  // a course's own first
   Retelling retelling = {};
+  Strings complaints = {};
 };
 
 // Null for English.
@@ -68,11 +69,33 @@ const std::string* translation_in(const std::vector<PoFile>& catalogs, std::stri
   return nullptr;
 }
 
+// A form for one thing may do without its count.
+bool has_the_same_gaps(const std::string& english, const PoEntry& entry) {
+  const Strings wanted = Gaps(entry.plural.empty() ? english : entry.plural).names;
+  return std::ranges::all_of(entry.forms, [&](const std::string& form) {
+    const Strings given = Gaps(form).names;
+    const auto is_wanted = [&](const std::string& name) { return has(wanted, name); };
+    const auto is_given = [&](const std::string& name) {
+      return has(given, name) || (name == "count" && entry.forms.size() > 1);
+    };
+    return std::ranges::all_of(given, is_wanted) && std::ranges::all_of(wanted, is_given);
+  });
+}
+
 Language load_language(const std::string& name) {
   Strings folders = split(environment("GPULAB_TRANSLATIONS").value_or(""), ":");
   folders.push_back(share_folder() / "translations");
   Language loaded{.name = name, .catalogs = catalogs_in(folders, name)};
-  for (const PoFile& catalog : loaded.catalogs) loaded.retelling.add(catalog);
+  for (PoFile& catalog : loaded.catalogs) {
+    std::erase_if(catalog.entries, [&](const auto& entry) {
+      if (has_the_same_gaps(entry.first, entry.second)) return false;
+      loaded.complaints.push_back(
+          fmt::format("A translation into {} has other gaps than the English, and is not used: {}",
+                      name, dump(entry.first)));
+      return true;
+    });
+    loaded.retelling.add(catalog);
+  }
   return loaded;
 }
 
@@ -105,6 +128,12 @@ std::string spoken_language() { return current_language().catalogs.empty() ? "en
 bool is_in_language(const std::string& name) {
   return with_wider_language(name).back() ==
          spoken_language().substr(0, spoken_language().find('_'));
+}
+Strings complaints_about_language() {
+  if (spoken_language() == language() || !environment("GPULAB_LANG"))
+    return current_language().complaints;
+  return {fmt::format("gpulab's own messages have no translation into {}, and stay in English.",
+                      language())};
 }
 Strings names_of_language() { return with_wider_language(language()); }
 

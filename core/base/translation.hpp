@@ -21,6 +21,8 @@ const std::string& language();
 std::string spoken_language();
 // Whether text in that language suits a reader of the one in use, as "zh" does for "zh_CN".
 bool is_in_language(const std::string& name);
+// For whoever chose it or translated it.
+Strings complaints_about_language();
 // "zh_CN" and then "zh".
 Strings names_of_language();
 

@@ -1,3 +1,4 @@
+#include "base/places.hpp"
 #include "base/po_file.hpp"
 #include "base/translation.hpp"
 #include "base/units.hpp"
@@ -125,13 +126,26 @@ Json labs_json(const std::vector<LabPointer>& labs) {
   return {{"labs", described}};
 }
 
+std::string template_for(const std::string& lab) {
+  std::vector<std::pair<std::string, std::string>> messages;
+  if (lab.empty()) {
+    // A test keeps this one complete.
+    for (const auto& [english, entry] : read_po(share_folder() / "translations/zh.po").entries)
+      messages.emplace_back(english, entry.plural);
+  } else {
+    for (const std::string& text : texts_of_lab(open_lab(lab, print_message)))
+      messages.emplace_back(text, "");
+  }
+  return pot_text(messages);
+}
+
 int list(const ListOptions& options) {
-  if (options.lab.empty()) {
+  if (options.pot) {
+    print_result(template_for(options.lab));
+  } else if (options.lab.empty()) {
     Catalog catalog(print_message);
     print_result(options.json ? dump(labs_json(catalog.all()), 1) + '\n'
                               : labs_text(catalog.all()));
-  } else if (options.pot) {
-    print_result(pot_text(texts_of_lab(open_lab(options.lab, print_message))));
   } else {
     const LabPointer lab = open_lab(options.lab, print_message);
     print_result(options.json ? dump(lab_json(lab), 1) + '\n' : lab_text(lab));
@@ -144,11 +158,9 @@ int list(const ListOptions& options) {
 void add_list(CommandLine& line) {
   auto [command, options] =
       line.add("list", "List the labs, or one lab's parameters, variants and tasks", list);
-  auto* lab = command.add_option("lab", options.lab, "A lab's name, or its folder");
-  command
-      .add_flag("--pot", options.pot,
-                "Print the lab's texts as a gettext template, to translate them")
-      ->needs(lab);
+  command.add_option("lab", options.lab, "A lab's name, or its folder");
+  command.add_flag("--pot", options.pot,
+                   "Print the lab's texts, or else gpulab's, as a gettext template");
   command.add_flag("--json", options.json, "Print JSON");
 }
 

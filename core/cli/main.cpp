@@ -1,6 +1,5 @@
 #include "base/help_text.hpp"
 #include "base/interrupt.hpp"
-#include "base/places.hpp"
 #include "base/text.hpp"
 #include "base/translation.hpp"
 #include "cli/commands.hpp"
@@ -38,9 +37,7 @@ int run_program(int argc, char** argv) {
     print_message(app.help());
     return bad_call;
   }
-  if (environment("GPULAB_LANG") && spoken_language() != language())
-    print_message(
-        fmt::format("gpulab has no translation into {}, so it goes on in English.", language()));
+  for (const std::string& complaint : complaints_about_language()) print_message(complaint);
   catch_interrupts();
   listen_to_waits(print_message);
   return line.run_chosen();

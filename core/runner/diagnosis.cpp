@@ -105,7 +105,7 @@ std::vector<Ability> diagnose(const Machine& machine) {
   });
   std::vector<Ability> abilities = {
       {.name = "CPU",
-       .detail = fmt::format("{}, {}, {}", machine.cpu,
+       .detail = fmt::format("{}, {}; {}", machine.cpu,
                              translatable_count("{} core", "{} cores", machine.cores),
                              format_bytes(machine.memory_bytes))},
       gpu_ability(machine)};

@@ -161,6 +161,10 @@ TEST(Language, ACourseCanAddOne) {
   EXPECT_THAT(desk.gpulab({"list"}).err, HasSubstr("no translation into ru"));
   desk.environment["GPULAB_TRANSLATIONS"] = desk.write("po/ru.po", russian).parent_path();
   EXPECT_THAT(desk.gpulab({"list"}).out, AllOf(HasSubstr("работа"), HasSubstr("title")));
+  desk.write("po/ru.po", "msgid \"Hint {number} of {count}: {hint}\"\nmsgstr \"Совет {number}\"\n");
+  const Desk::Reply hint = desk.gpulab({"hint", "cuda", "--lab", "vecadd"});
+  EXPECT_THAT(hint.out, HasSubstr("cudaMalloc"));
+  EXPECT_THAT(hint.err, HasSubstr("has other gaps"));
 }
 
 TEST(Chinese, WordsFindingsAndErrorsButNotWhatProgramsRead) {

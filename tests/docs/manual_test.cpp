@@ -40,8 +40,7 @@ TEST(Manual, ChartsReportsAndLanguagesWorkAsPrinted) {
   if (!fs::exists(install_prefix() / "bin/gpulab-gui") || !find_program("pandoc"))
     GTEST_SKIP() << "this test needs Qt and pandoc";
   const Desk desk;
-  for (const char* name : {"examples", "scripts"})
-    fs::create_symlink(source_path(name), desk / name);
+  fs::create_symlink(source_path("examples"), desk / "examples");
   for (const char* page : {"charts.md", "reports.md", "languages.md"}) follow(desk, page);
   for (const char* made : {"scaling.svg", "report.docx", "course/de.po"})
     EXPECT_TRUE(fs::exists(desk / made)) << made;
