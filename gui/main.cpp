@@ -38,11 +38,11 @@ void declare_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& report =
       *app.add_subcommand("report", msgid("Write a lab report: .pdf, .docx, .html or .md"));
   for (CLI::App* command : {&chart, &report}) {
-    command->add_option(
-        "results", arguments.files,
-        command == &chart
-            ? "Results files, which overlay, a workspace or a profile (default: the newest run)"
-            : "Results files, profiles or a workspace (default: the newest run of each config)");
+    command->add_option("results", arguments.files,
+                        command == &chart ? msgid("Results files, which overlay, a workspace or a "
+                                                  "profile (default: the newest run)")
+                                          : msgid("Results files, profiles or a workspace "
+                                                  "(default: the newest run of each config)"));
     command->add_option("-o,--output", arguments.output, "The file to write")->required();
     command->add_option("--baseline",
                         command == &chart ? arguments.chart.baseline : arguments.report.baseline,
@@ -113,13 +113,12 @@ void check_what_changed(const fs::path& workspace, const std::string& language) 
     say(translatable("Not every task could be checked: {}", trim(done.output)));
 }
 
-void write_report(const Arguments& arguments) {
+void report_on(const Arguments& arguments) {
   const Evidence evidence = evidence_for_report(arguments.files);
   say_which_runs(evidence, arguments.files);
   if (!arguments.without_check && !evidence.workspace.empty() && is_own(evidence.workspace))
     check_what_changed(evidence.workspace, read_template(arguments.report.form).language);
-  for (const std::string& remark :
-       save_document(make_report(evidence, arguments.report), arguments.output))
+  for (const std::string& remark : write_report(evidence, arguments.report, arguments.output))
     say(remark);
 }
 
@@ -182,7 +181,7 @@ int run_program(int argc, char** argv) {
   QImageReader::setAllocationLimit(2048);
   if (to_file) {
     const CLI::App& chart = *app.get_subcommand("chart");
-    chart.parsed() ? write_chart(arguments, chart.count("--kind") > 0) : write_report(arguments);
+    chart.parsed() ? write_chart(arguments, chart.count("--kind") > 0) : report_on(arguments);
     return 0;
   }
   QApplication::setOrganizationName("gpulab");

@@ -20,8 +20,9 @@ std::optional<SavedVerdict> circumstances_of(const Workspace& workspace, const T
   const fs::path lab_folder = workspace.lab->folder();
   return SavedVerdict{
       .place = static_cast<int>(find_named(workspace.tasks, task.name) - workspace.tasks.data()),
-      .lab_title = tr_in_lab(lab_folder, workspace.lab->title),
-      .goal = tr_in_lab(lab_folder, task.help),
+      .lab = workspace.lab->name,
+      .lab_title = workspace.lab->title,
+      .goal = task.help,
       .basis = GPULAB_VERSION + hash_of_text(workspace.lab->file) +
                hash_of_text(lab_folder / "lab.yaml"),
       .language = spoken_language(),
@@ -71,7 +72,7 @@ void Checker::check(const NamedFiles& chosen, CheckOptions options, const TakeVe
         saved && (is_thorough || verdict.status == Judgement::failed)) {
       saved->text = verdict.text;
       saved->report = verdict.json;
-      save_verdict(folder, *saved);
+      save_verdict(folder, *saved, !only_changed_);
     }
     take(verdict);
     take_known();

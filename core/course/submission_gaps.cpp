@@ -3,8 +3,11 @@
 #include "base/error.hpp"
 #include "base/translation.hpp"
 #include "course/encoding.hpp"
+#include "profile/profile_file.hpp"
 #include "work/changes.hpp"
+#include "work/confinement.hpp"
 #include "work/notes.hpp"
+#include "work/report_record.hpp"
 
 namespace gpulab {
 namespace {
@@ -26,20 +29,15 @@ Strings gaps_in_code(const Workspace& workspace, const Contents& contents) {
   return gaps;
 }
 
-Strings gaps_in_times(const fs::path& folder) {
-  std::vector<Results> runs;
-  try {
-    runs = finished_runs(folder / "results");
-  } catch (const Error& error) {
-    return {error.what()};
-  }
+Strings gaps_in_figures(const fs::path& folder) {
   Strings gaps;
-  for (const Results& run : runs) {
-    for (const VariantRecord& variant : run.variants) {
-      for (const std::string& name : changed_since_timed(folder, run, variant))
-        add_once(gaps, tr("{file} has changed since it was timed. `gpulab run` times it again.",
-                          {{"file", name}}));
-    }
+  try {
+    for (const Results& run : finished_runs(folder / "results"))
+      append(gaps, doubts_about(run, folder));
+    for (const Profile& profile : read_saved_profiles(folder))
+      append(gaps, doubts_about(profile, folder));
+  } catch (const Error& error) {
+    gaps.emplace_back(error.what());
   }
   return gaps;
 }
@@ -47,24 +45,39 @@ Strings gaps_in_times(const fs::path& folder) {
 Strings gaps_in_answers(const Workspace& workspace, const Contents& contents) {
   std::string notes = contents.contains("notes.md") ? contents.at("notes.md") : "";
   if (notes.starts_with("\xff\xfe")) notes = recoded(notes, "UTF-16", "UTF-8").value_or("");
-  std::vector<fs::path> handouts = {workspace.folder / "handout.md",
-                                    workspace.lab->folder() / "handout.md"};
-  append(handouts, list_folder(workspace.lab->folder() / "translations"));
-  return remarks_on_answers(notes, questions_behind(notes, handouts));
+  if (!is_utf8(notes)) return {translatable("{} is not UTF-8. Save it as UTF-8.", "notes.md")};
+  return remarks_on_answers(notes,
+                            questions_behind(notes, workspace.folder, workspace.lab->folder()));
 }
 
-Strings gaps_in_report(const fs::path& folder, const Contents& contents) {
-  std::optional<fs::file_time_type> reported;
+Strings gaps_in_reports(const fs::path& folder, const Contents& contents) {
+  Strings gaps, others;
+  bool has_one = false;
   for (const auto& [name, bytes] : contents) {
-    if (is_report(name))
-      reported = std::max(reported, std::optional(fs::last_write_time(folder / name)));
+    if (!is_report(name) && !name.ends_with(".md")) continue;
+    const std::optional<Strings> changed = changed_since_report(folder, folder / name);
+    has_one |= changed.has_value();
+    if (!changed && is_report(name)) others.push_back(name);
+    if (changed && !changed->empty())
+      gaps.push_back(tr("{report} is out of date. These have changed since it was written: {files}",
+                        {{"report", name}, {"files", some_of(*changed)}}));
   }
-  if (!reported) return {tr("There is no report. `gpulab report -o report.pdf` writes one.")};
+  if (!has_one && others.empty())
+    gaps.push_back(tr("There is no report. `gpulab report -o report.pdf` writes one."));
+  if (!others.empty())
+    gaps.push_back(
+        tr("gpulab did not write these as they are, so see for yourself that a report among them "
+           "is up to date: {files}",
+           {{"files", some_of(others)}}));
+  return gaps;
+}
+
+Strings links_out_of(const fs::path& folder, const Contents& contents) {
   Strings gaps;
   for (const auto& [name, bytes] : contents) {
-    const bool is_reported = is_source(name) || name == "notes.md" || name.ends_with(".json");
-    if (is_reported && fs::last_write_time(folder / name) > *reported)
-      gaps.push_back(tr("{file} has changed since the report was written.", {{"file", name}}));
+    if (fs::is_symlink(folder / name) && !lies_within(folder / name, folder))
+      gaps.push_back(tr("{file} is a link out of the workspace, and what it leads to is packed.",
+                        {{"file", name}}));
   }
   return gaps;
 }
@@ -80,9 +93,10 @@ bool is_report(const fs::path& file) {
 
 Strings gaps_in_submission(const Workspace& workspace, const Contents& contents) {
   Strings gaps = gaps_in_code(workspace, contents);
-  append(gaps, gaps_in_times(workspace.folder));
+  append(gaps, gaps_in_figures(workspace.folder));
   append(gaps, gaps_in_answers(workspace, contents));
-  append(gaps, gaps_in_report(workspace.folder, contents));
+  append(gaps, gaps_in_reports(workspace.folder, contents));
+  append(gaps, links_out_of(workspace.folder, contents));
   return gaps;
 }
 

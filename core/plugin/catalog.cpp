@@ -35,6 +35,11 @@ fs::path Catalog::folder_of(const std::string& name) const {
   return found == files_.end() ? fs::path() : found->parent_path() / name;
 }
 
+fs::path folder_of_lab_for(const fs::path& workspace, const std::string& lab) {
+  const fs::path of_bundle = workspace / bundle_in_workspace / safe_name(lab);
+  return !lab.empty() && fs::exists(of_bundle) ? of_bundle : Catalog(ignore_warning).folder_of(lab);
+}
+
 void Catalog::load(const fs::path& file) {
   if (has(tried_, file)) return;
   tried_.push_back(file);

@@ -40,4 +40,8 @@ class Catalog {
   std::vector<LabPointer> labs_;
 };
 
+// For its handout and translations, with no plugin loaded: the workspace's bundle, or else the one
+// that is installed.
+fs::path folder_of_lab_for(const fs::path& workspace, const std::string& lab);
+
 }  // namespace gpulab

@@ -40,11 +40,7 @@ std::string Measurement::key() const {
 
 std::string Results::shown_title() const {
   if (language() == "en") return title;
-  // A bundle is copied into its workspace, which has the results in a folder.
-  const fs::path of_bundle =
-      file.parent_path().parent_path() / bundle_in_workspace / safe_name(lab);
-  return tr_in_lab(fs::exists(of_bundle) ? of_bundle : Catalog(ignore_warning).folder_of(lab),
-                   title);
+  return tr_in_lab(folder_of_lab_for(file.parent_path().parent_path(), lab), title);
 }
 
 Json Results::problem_of(const Measurement& measurement) const {

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/translation.hpp"
+#include "work/confinement.hpp"
 
 namespace gpulab {
 namespace {
@@ -38,15 +39,29 @@ bool read_byline_line(const std::string& typed, Byline& student) {
   return false;
 }
 
-// Without comments, spaces and marks of emphasis, which an editor may lay out otherwise.
-std::string bare_text(std::string_view text) {
+// Stands where a heading starts a new part of the notes.
+constexpr char new_part = '\x01';
+
+// Without comments, rules, spaces and marks of emphasis, which an editor may lay out otherwise.
+std::string bare_text(const std::string& typed) {
+  std::string marked;
+  bool in_code = false;
+  for (const std::string& line : lines_of(typed)) {
+    in_code ^= line.starts_with("```") || line.starts_with("~~~");
+    const bool is_heading = !in_code && (line.starts_with("# ") || line.starts_with("## "));
+    if (is_heading && !mentions(lower(line), "answer") && !mentions(line, "答")) marked += new_part;
+    marked += line + '\n';
+  }
+  for (const char* blank : {"<br>", "<br/>", "<br />", "&nbsp;", "\u00a0", "\u200b", "\u3000"})
+    marked = replace_all(marked, blank, "");
   std::string bare;
-  for (bool may_be_comment = true; !text.empty(); text.remove_prefix(1)) {
+  bool may_be_comment = true;
+  for (std::string_view text = marked; !text.empty(); text.remove_prefix(1)) {
     if (may_be_comment && text.starts_with("<!--")) {
       const std::size_t end = text.find("-->");
       may_be_comment = end != std::string_view::npos;
       if (may_be_comment) text.remove_prefix(end + 2);
-    } else if (!mentions(" \t\r\n*_#>`\\", text.substr(0, 1))) {
+    } else if (!mentions(" \t\r\n*_-#>`\\", text.substr(0, 1))) {
       bare += text[0];
     }
   }
@@ -54,7 +69,8 @@ std::string bare_text(std::string_view text) {
 }
 
 // The number of the next question is none.
-bool is_an_answer(const std::string& bare, std::size_t next_number) {
+bool is_an_answer(const std::string& following, std::size_t next_number) {
+  const std::string bare = following.substr(0, following.find(new_part));
   return !bare.empty() && bare != fmt::format("{}.", next_number);
 }
 
@@ -87,25 +103,36 @@ std::string notes_text(const Notes& notes) {
 }
 
 Strings questions_in(const std::string& handout) {
-  // Translators: the word by which the heading of a handout's questions is known.
-  const Strings signs = {lower(tr("question")), "question", "问题", "思考"};
-  Strings questions;
+  const Strings signs = {"question", "问题", "思考"};
+  Strings questions, last_list;
   bool asking = false, in_item = false;
   for (const auto& line : lines_of(handout)) {
     const std::size_t mark = line.find_first_not_of("0123456789");
     const bool starts_item =
         line.starts_with("- ") || (mark > 0 && mark < line.size() && line[mark] == '.');
-    if (line.starts_with('#'))
+    if (line.starts_with('#')) {
       asking =
           std::ranges::any_of(signs, [&](const auto& sign) { return mentions(lower(line), sign); });
-    in_item = asking && (starts_item || (in_item && line.starts_with(' ')));
-    if (in_item && starts_item) questions.push_back(trim(line.substr(mark + 1)));
-    if (in_item && !starts_item) questions.back() += ' ' + trim(line);
+      last_list.clear();
+    }
+    Strings& list = asking ? questions : last_list;
+    in_item = starts_item || (in_item && line.starts_with(' '));
+    if (starts_item) list.push_back(trim(line.substr(mark + 1)));
+    if (in_item && !starts_item) list.back() += ' ' + trim(line);
   }
-  return questions;
+  // In another language the heading has another word.
+  return questions.empty() && mentions(join(last_list), "?") ? last_list : questions;
 }
 
-Strings questions_behind(const std::string& notes, const std::vector<fs::path>& handouts) {
+Strings questions_behind(const std::string& notes, const fs::path& workspace,
+                         const fs::path& lab_folder) {
+  std::vector<fs::path> handouts;
+  if (lies_within(workspace / "handout.md", workspace))
+    handouts.push_back(workspace / "handout.md");
+  if (!lab_folder.empty()) {
+    handouts.push_back(lab_folder / "handout.md");
+    append(handouts, list_folder(lab_folder / "translations"));
+  }
   const std::string bare = bare_text(notes);
   const auto is_repeated = [&](const std::string& question) {
     return mentions(bare, bare_text(question));

@@ -26,6 +26,7 @@ SavedVerdict read_verdict(const fs::path& file) {
   const Json json = Json::parse(read_file(file, most_bytes),
                                 [](int depth, auto, const Json&) { return depth < deepest; });
   SavedVerdict verdict{.place = json.at("place"),
+                       .lab = json.at("lab"),
                        .lab_title = json.at("lab_title"),
                        .goal = json.at("goal"),
                        .basis = json.at("basis"),
@@ -41,11 +42,22 @@ SavedVerdict read_verdict(const fs::path& file) {
 
 }  // namespace
 
-void save_verdict(const fs::path& workspace, const SavedVerdict& verdict) {
-  const fs::path file = verdicts_folder(workspace) / (safe_name(verdict.task()) + ".json");
+void save_verdict(const fs::path& workspace, const SavedVerdict& verdict, bool replaces_all) {
+  const auto file_of = [&](const SavedVerdict& one) {
+    const std::string tongue = one.language.substr(0, one.language.find('_'));
+    return verdicts_folder(workspace) / safe_name(fmt::format("{}.{}.json", one.task(), tongue));
+  };
+  const fs::path file = file_of(verdict);
   if (!lies_within(file, workspace)) return;
+  for (const SavedVerdict& other : read_saved_verdicts(workspace)) {
+    const bool still_holds =
+        !replaces_all && other.files == verdict.files && other.basis == verdict.basis;
+    std::error_code read_only;
+    if (other.task() == verdict.task() && !still_holds) fs::remove(file_of(other), read_only);
+  }
   try {
     write_file(file, dump({{"place", verdict.place},
+                           {"lab", verdict.lab},
                            {"lab_title", verdict.lab_title},
                            {"goal", verdict.goal},
                            {"basis", verdict.basis},

@@ -3,6 +3,7 @@
 #include "base/translation.hpp"
 #include "base/units.hpp"
 #include "results/advice.hpp"
+#include "work/changes.hpp"
 
 namespace gpulab {
 namespace {
@@ -11,8 +12,7 @@ Table verdicts_table(const Standings& standings, const Words& words) {
   Table table{.title = words("The verdict on each task"),
               .columns = {words("file"), words("goal"), words("verdict")}};
   for (const TaskStanding& task : standings) {
-    const bool has_goal = task.verdict && is_in_language(task.verdict->language);
-    table.rows.push_back({{task.file}, {has_goal ? task.verdict->goal : ""}, {task.text()}});
+    table.rows.push_back({{task.file}, {task.goal}, {task.text()}});
   }
   table.drop_empty_columns();
   return table;
@@ -22,14 +22,9 @@ Table verdicts_table(const Standings& standings, const Words& words) {
 Strings shortcomings_of(const Standings& standings) {
   Strings sentences;
   for (const TaskStanding& task : standings) {
-    const Json* report = task.report();
-    if (!report || is_complete(*report) || !is_in_language(task.verdict->language) ||
-        report->at("findings").empty())
-      continue;
-    constexpr std::size_t most_lines = 2;
-    Strings lines = split(report->at("findings")[0].value("message", ""), "\n");
-    lines.resize(std::min(lines.size(), most_lines));
-    sentences.push_back(tr("{label}: {text}", {{"label", task.file}, {"text", join(lines, " ")}}));
+    if (task.report() && !task.shortcoming.empty())
+      sentences.push_back(
+          tr("{label}: {text}", {{"label", task.file}, {"text", task.shortcoming}}));
   }
   return sentences;
 }
@@ -51,13 +46,18 @@ std::vector<std::pair<std::string, Estimate>> rung_times(const Results& results,
   return times;
 }
 
+// A slow rung has too few samples for an interval, but no noise here is a factor of 2.
+Estimate with_some_interval(const Estimate& time) {
+  return {time.value, time.interval.value_or(Interval{time.value / 2, time.value * 2})};
+}
+
 std::string beside_rungs(const Results& results, const Measurement& own, Metric metric,
                          const Words& words) {
   const auto time = time_of(own, metric);
   if (!time) return "";
   std::map<Change, Strings> rungs;
   for (const auto& [name, other] : rung_times(results, own, metric))
-    rungs[change_between(other, *time)].push_back(
+    rungs[change_between(with_some_interval(other), with_some_interval(*time))].push_back(
         words("{variant} ({time})", {{"variant", name}, {"time", format_seconds(other.value)}}));
   Strings clauses;
   for (const auto& [change, clause] : {std::pair{Change::faster, msgid("faster than {rungs}")},
@@ -74,9 +74,27 @@ std::string beside_rungs(const Results& results, const Measurement& own, Metric 
        {"comparisons", join(clauses, tr("{clause}; {next}", {{"clause", ""}, {"next", ""}}))}});
 }
 
-// Returns the files that have a time.
-Strings add_own_times(const Results& results, const std::string& baseline, const Words& words,
-                      Blocks& blocks) {
+bool is_of_earlier_code(const Results& results, const VariantRecord& variant) {
+  const fs::path workspace = workspace_of(results.file);
+  return !workspace.empty() && !changed_since_timed(workspace, results, variant).empty();
+}
+
+// The student's variants that have a time for their code as it is.
+Strings timed_as_they_are(const Evidence& evidence) {
+  Strings names;
+  for (const Results& results : evidence.results) {
+    for (const VariantRecord& variant : results.variants) {
+      if (!variant.file.empty() && largest_solved(results, variant.name) &&
+          !is_of_earlier_code(results, variant))
+        names.push_back(variant.name);
+    }
+  }
+  return names;
+}
+
+// Returns the files that have a time. One of earlier code stands in only where there is no other.
+Strings add_own_times(const Results& results, const Strings& up_to_date,
+                      const std::string& baseline, const Words& words, Blocks& blocks) {
   const Speedups speedups(results, baseline);
   Table table{
       .title = words("The tasks' times, each at the largest problem that it solved"),
@@ -86,10 +104,13 @@ Strings add_own_times(const Results& results, const std::string& baseline, const
   Strings timed, sentences;
   for (const VariantRecord& variant : results.variants) {
     const Measurement* m = variant.file.empty() ? nullptr : largest_solved(results, variant.name);
-    if (!m) continue;
+    const bool is_earlier = m && is_of_earlier_code(results, variant);
+    if (!m || (is_earlier && has(up_to_date, variant.name))) continue;
+    const std::string code =
+        is_earlier ? tr("{file}, as it was run", {{"file", variant.file}}) : variant.file;
     timed.push_back(variant.file);
     std::vector<Cell>& row = table.rows.emplace_back(
-        std::vector<Cell>{{variant.name}, {variant.file}, {format_params(m->settings())}});
+        std::vector<Cell>{{variant.name}, {code}, {format_params(m->settings())}});
     for (const auto& [metric, figure] :
          {std::pair{Metric::total, m->total}, {Metric::kernel, m->kernel}}) {
       row.push_back(time_of(*m, metric) ? Cell{time_text(*figure), figure->median} : Cell{});
@@ -158,11 +179,12 @@ Blocks own_work_blocks(const Evidence& evidence, const Standings& standings,
   if (!standings.empty()) blocks.emplace_back(verdicts_table(standings, words));
   if (const Strings found = shortcomings_of(standings); !found.empty())
     blocks.emplace_back(block::Bullets{found});
+  const Strings up_to_date = timed_as_they_are(evidence);
   Strings timed, others;
   for (const Results& results : evidence.results) {
-    if (results.is_example) continue;
+    if (results.is_example || !is_of_lab_in(evidence.workspace, results)) continue;
     for (const Results& part : split_by_function(results))
-      append(timed, add_own_times(part, baseline, words, blocks));
+      append(timed, add_own_times(part, up_to_date, baseline, words, blocks));
     for (const std::string& sentence : untimed_sentences(results)) add_once(others, sentence);
   }
   for (const Profile& profile : evidence.profiles) {

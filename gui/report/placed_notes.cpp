@@ -1,16 +1,30 @@
 #include "report/placed_notes.hpp"
 
+#include <QRegularExpression>
 #include "base/translation.hpp"
+
 #include "config/yaml.hpp"
+#include "drawing/qt_text.hpp"
+#include "plugin/catalog.hpp"
 #include "prose/parse.hpp"
 #include "report/evidence.hpp"
+#include "work/changes.hpp"
 #include "work/confinement.hpp"
 
 namespace gpulab {
 namespace {
 
+// Without the number before it, or the colon after it.
+std::string bare_heading(const std::string& heading) {
+  static const QRegularExpression extras(
+      R"(^\s*[(（]?[\d一二三四五六七八九十]+[.、．)）\s]+|[:：\s]+$)");
+  return qt(heading).remove(extras).toStdString();
+}
+
 const Section* section_headed(const std::string& heading, const ReportTemplate& form) {
-  const auto is_it = [&](const std::string& name) { return same_name(name, heading); };
+  const auto is_it = [&](const std::string& name) {
+    return same_name(bare_heading(name), bare_heading(heading));
+  };
   const auto found = std::ranges::find_if(form.sections, [&](const Section& section) {
     return is_it(section.heading) || std::ranges::any_of(section.notes, is_it);
   });
@@ -41,7 +55,7 @@ void share_out(std::vector<Prose> parsed, const ReportTemplate& form, PlacedNote
 
 Blocks blocks_of(std::vector<Prose> parsed) {
   const auto is_picture_or_space = [](const Prose& part) {
-    return part.kind == Prose::Kind::picture ||
+    return part.kind == Prose::Kind::picture || part.kind == Prose::Kind::line_break ||
            (part.kind == Prose::Kind::text && trim(part.text).empty());
   };
   Blocks blocks;
@@ -53,7 +67,7 @@ Blocks blocks_of(std::vector<Prose> parsed) {
     }
     for (const Prose& part : prose.parts) {
       if (part.kind == Prose::Kind::picture)
-        blocks.emplace_back(block::Picture{part.image, part.text, widest_picture});
+        blocks.emplace_back(block::Picture{part.image, part.text, most_width_of(part)});
     }
   }
   return blocks;
@@ -72,9 +86,13 @@ PlacedNotes place_notes(const fs::path& named, const fs::path& workspace,
   PlacedNotes notes{.student = typed.student};
   share_out(parse_markdown(typed.body, pictures), form, notes);
   notes.remarks = pictures.complaints;
-  if (const fs::path handout = workspace / "handout.md";
-      named.empty() && lies_within(handout, workspace))
-    append(notes.remarks, remarks_on_answers(text, questions_behind(text, {handout})));
+  notes.files = pictures.files;
+  notes.files.push_back(file);
+  if (named.empty())
+    append(notes.remarks,
+           remarks_on_answers(
+               text,
+               questions_behind(text, workspace, folder_of_lab_for(workspace, lab_in(workspace)))));
   return notes;
 }
 

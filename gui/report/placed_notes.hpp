@@ -10,6 +10,7 @@ namespace gpulab {
 struct PlacedNotes {
   Byline student;
   std::map<const Section*, Blocks> by_section;  // null for those that no section asks for
+  std::vector<fs::path> files;                  // its own, and those of its pictures
   Strings remarks;
 };
 

@@ -3,11 +3,14 @@
 #include <QDate>
 
 #include "base/translation.hpp"
+#include "config/workspace_config.hpp"
 #include "prose/parse.hpp"
 #include "report/own_work.hpp"
 #include "report/placed_notes.hpp"
 #include "report/profile_blocks.hpp"
 #include "report/run_blocks.hpp"
+#include "work/changes.hpp"
+#include "work/report_record.hpp"
 
 namespace gpulab {
 namespace {
@@ -36,6 +39,7 @@ class ReportBuilder {
             .blocks = std::move(blocks_),
             .word_styles =
                 request_.reference_doc.empty() ? form_.reference_doc : request_.reference_doc,
+            .made_from = notes_.files,
             .remarks = remarks_};
   }
 
@@ -43,9 +47,10 @@ class ReportBuilder {
   std::string usual_title() const {
     Strings titles;
     for (const Results& results : evidence_.results) add_once(titles, results.shown_title());
+    const bool is_one_of_its_own =
+        titles.size() == 1 && is_of_lab_in(evidence_.workspace, evidence_.results[0]);
     for (const TaskStanding& task : standings_) {
-      if (titles.size() != 1 && task.verdict && is_in_language(task.verdict->language))
-        titles = {task.verdict->lab_title};
+      if (!is_one_of_its_own && task.verdict) titles = {task.lab_title};
     }
     for (const Profile& profile : evidence_.profiles) {
       if (titles.empty()) titles = {profile.lab.empty() ? profile.file : profile.lab};
@@ -131,7 +136,7 @@ class ReportBuilder {
     if (shows(ReportPart::source)) append(blocks_, source_blocks(evidence_, standings_));
     if (shows(ReportPart::notes)) append(blocks_, std::exchange(notes_.by_section[nullptr], {}));
     if (blocks_.size() > before) return;
-    if (section.notes.empty() || shows(ReportPart::notes)) return blocks_.pop_back();
+    if (section.notes.empty()) return blocks_.pop_back();
     // A section that the student is to write stays, and says so.
     blocks_.emplace_back(
         block::Paragraph{form_.sentence("unwritten", {{"heading", section.notes[0]}})});
@@ -154,6 +159,17 @@ Document make_report(const Evidence& evidence, const ReportRequest& request) {
   const ReportTemplate form = read_template(request.form);
   const LanguageScope reports(form.language);
   return ReportBuilder(evidence, request, form).build();
+}
+
+Strings write_report(const Evidence& evidence, const ReportRequest& request, const fs::path& file) {
+  Document report = make_report(evidence, request);
+  const std::vector<fs::path> notes_and_pictures = report.made_from;
+  const fs::path folder = file.parent_path();
+  append(report.made_from, {report.word_styles});
+  if (is_workspace(folder)) append(report.made_from, {folder / "notes.md", folder / "handout.md"});
+  Strings remarks = save_document(std::move(report), file);
+  record_report(evidence.workspace, file, notes_and_pictures);
+  return remarks;
 }
 
 }  // namespace gpulab

@@ -16,4 +16,7 @@ struct ReportRequest {
 
 Document make_report(const Evidence& evidence, const ReportRequest& request);
 
+// Returns remarks for its author. The workspace remembers what it was made from, for `submit`.
+Strings write_report(const Evidence& evidence, const ReportRequest& request, const fs::path& file);
+
 }  // namespace gpulab

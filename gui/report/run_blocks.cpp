@@ -110,9 +110,15 @@ Strings machine_sentences(const Evidence& evidence, const ReportTemplate& form) 
                                               {"system", machine->system}}));
     append(lines, peak_sentences(*machine, form));
   }
+  std::map<std::string, Strings> profiled;  // the files, by where
   for (const Profile& profile : evidence.profiles)
-    add_once(lines, form.sentence(profile.ran_on_gpu ? "profiled_on_gpu" : "profiled_on_emulator",
-                                  {{"gpu", profile.real_gpu}}));
+    add_once(profiled[form.sentence(profile.ran_on_gpu ? "profiled_on_gpu" : "profiled_on_emulator",
+                                    {{"gpu", profile.real_gpu}})],
+             profile.file);
+  for (const auto& [where, files] : profiled)
+    lines.push_back(profiled.size() == 1
+                        ? where
+                        : tr("{label}: {text}", {{"label", join(files)}, {"text", where}}));
   std::erase(compilers, "");
   if (!compilers.empty())
     lines.push_back(form.sentence("compilers", {{"compilers", join(compilers)}}));

@@ -53,8 +53,8 @@ Blocks source_blocks(const Evidence& evidence, const Standings& standings) {
     const fs::path workspace = workspace_of(results.file);
     for (const VariantRecord& variant : results.variants) {
       if (variant.file.empty()) continue;
-      const bool is_in_workspace =
-          !workspace.empty() && lies_within(source_in(workspace, results, variant), workspace);
+      const bool is_in_workspace = !workspace.empty() && is_of_lab_in(workspace, results) &&
+                                   lies_within(source_in(workspace, results, variant), workspace);
       if (!is_in_workspace) {
         listings.add(variant.file, variant.source);
       } else if (!changed_since_timed(workspace, results, variant).empty()) {

@@ -7,8 +7,11 @@ namespace gpulab {
 
 struct TaskStanding {
   std::string file;
-  std::optional<SavedVerdict> verdict = {};
+  std::optional<SavedVerdict> verdict =
+      {};                    // of those in several languages, the one that says most
   bool has_changed = false;  // since that verdict
+  std::string lab_title = {}, goal = {};
+  std::string shortcoming = {};  // its first finding, unless it is complete
 
   const Json* report() const { return verdict && !has_changed ? &verdict->report : nullptr; }
   std::string text() const;

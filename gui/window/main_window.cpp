@@ -251,7 +251,7 @@ void MainWindow::export_report() {
   if (!request || !report_->save_notes()) return;
   request->baseline = pages_->baseline();
   save_as("report", report_filters(), [&](const fs::path& to) {
-    show_banner(join(save_document(make_report(evidence, *request), to), "\n"));
+    show_banner(join(write_report(evidence, *request, to), "\n"));
   });
 }
 

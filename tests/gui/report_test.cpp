@@ -170,6 +170,39 @@ TEST_F(ReportOfWork, LeadsWithItAndSaysWhenItHasChanged) {
                     HasSubstr("openmp.cpp, as it was run")));
 }
 
+TEST_F(ReportOfWork, SubmitKnowsWhetherItIsCurrentWhateverTheFilesTimes) {
+  EXPECT_THAT(desk.gpulab({"report", "ws", "--no-check", "-o", "ws/notes.md"}).err,
+              HasSubstr("Choose another name"));
+  const fs::path older = desk.write("older.cu", "// older\n");
+  desk.gpulab({"report", "ws", "--no-check", "-o", "ws/mine.md"});
+  fs::copy(desk / "ws", desk / "copy", fs::copy_options::recursive);
+  EXPECT_THAT(desk.gpulab({"submit", "copy", "--no-check"}).err,
+              AllOf(Not(HasSubstr("out of date")), Not(HasSubstr("no report"))));
+  fs::rename(older, desk / "ws/cuda.cu");
+  EXPECT_THAT(
+      desk.gpulab({"submit", "ws", "--no-check"}).err,
+      HasSubstr("mine.md is out of date. These have changed since it was written: cuda.cu\n"));
+}
+
+TEST_F(ReportOfWork, KeepsAVerdictFromAGpuWhenItsLanguageChanges) {
+  report();
+  const std::string file = "ws/.gpulab/verdicts/openmp.en.json";
+  desk.write(file, replace_all(read_file(desk / file), "\"ran_on\":\"cpu\",\"findings",
+                               "\"ran_on\":\"gpu\",\"findings"));
+  EXPECT_THAT(report({"--template", "zh"}), HasSubstr("在 GPU 上"));
+  EXPECT_THAT(report(), HasSubstr("cases on the GPU"));
+}
+
+TEST(Report, ARungWithFewSamplesIsStillSlowerIfItIsFarSlower) {
+  const Desk desk;
+  Results results = example("matmul-classic");
+  results.is_example = false;
+  find_named(results.variants, "tiled")->file = "tiled.cu";
+  desk.write("r.json", results_text(results));
+  desk.gpulab({"report", "r.json", "-o", "r.md"});
+  EXPECT_THAT(read_file(desk / "r.md"), HasSubstr("faster than serial"));
+}
+
 TEST_F(ReportOfWork, InChineseHasNoEnglishThoughItWasRunInEnglish) {
   desk.gpulab({"profile", "ws/cuda.cu", "--set", "n=1000", "--no-rungs"});
   desk.write("ws/notes.md", "## 实验心得\n很好\n");

@@ -27,6 +27,16 @@ TEST(Notes, AQuestionIsAnsweredByAnyTextBeforeTheNext) {
               ElementsAre(HasSubstr("Questions 2, 3 are not in")));
 }
 
+TEST(Notes, RulesBlanksAndTheNextPartAreNoAnswer) {
+  for (const std::string after : {"\n---\n", "<br>&nbsp;\u3000", "\n## References\nA book.\n"})
+    EXPECT_THAT(remarks_on_answers("**Why?**" + after, {"Why?"}),
+                ElementsAre(HasSubstr("no answer")))
+        << after;
+  for (const std::string after : {"\n## Answer\nCaches.\n", "\n```\n# output\n```\n"})
+    EXPECT_THAT(remarks_on_answers("**Why?**" + after, {"Why?"}), ElementsAre()) << after;
+  EXPECT_THAT(questions_in("## Schritte\n1. Los.\n## Fragen\n1. Warum?\n"), ElementsAre("Warum?"));
+}
+
 TEST(Confinement, FollowsLinks) {
   const Desk desk;
   desk.write("ws/a.md", "");
@@ -56,9 +66,8 @@ TEST(Submit, SaysWhatFailsIsUnansweredOrIsOutOfDate) {
               AllOf(HasSubstr("cuda.cu: failed"), HasSubstr("Questions 1, 2, 3, 4, 5 have no"),
                     Not(HasSubstr("openmp.cpp")), Not(HasSubstr("changed"))));
   desk.write("mine.h", "#error\n");
-  EXPECT_THAT(
-      desk.gpulab({"submit"}).err,
-      AllOf(HasSubstr("openmp.cpp: failed"), HasSubstr("mine.h has changed since it was timed")));
+  EXPECT_THAT(desk.gpulab({"submit"}).err, AllOf(HasSubstr("openmp.cpp: failed"),
+                                                 HasSubstr("mine.h has changed since it was run")));
 }
 
 TEST(Tables, NoFormatPassesOnAControlCharacter) {
