@@ -139,10 +139,11 @@ class Sampler {
     return seconds;
   }
 
-  // Making and verifying all inputs is a pause, after which threads sleep and caches are cold. So a
-  // short delay counts only if a call after the same pause, on the same inputs again, has none.
+  // Making and verifying all inputs is a pause, after which threads sleep, caches are cold and
+  // other programs have the cores. So a short delay counts only if a call after the same pause, on
+  // the same inputs again, has none.
   bool is_slowed_by_new_inputs(double seconds, double usual, std::uint64_t seed) {
-    constexpr double slowdown_allowed = 10, least_delay = 5e-4, longest_waking = 0.03;
+    constexpr double slowdown_allowed = 10, least_delay = 5e-4, longest_waking = 0.25;
     const double delay = seconds - slowdown_allowed * usual;
     if (delay < least_delay) return false;
     return delay >= longest_waking ||
