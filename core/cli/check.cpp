@@ -13,6 +13,7 @@
 #include "cli/named_code.hpp"
 #include "cli/terminal.hpp"
 #include "program/check_program.hpp"
+#include "toolchain/included_files.hpp"
 
 namespace gpulab {
 namespace {
@@ -52,19 +53,30 @@ int check_once(const NamedFiles& chosen, const Checker& checker, const CheckArgu
 }
 
 // Polled, since network file systems and WSL's Windows drives send no events.
-std::map<fs::path, fs::file_time_type> source_times(const fs::path& folder) {
+std::map<fs::path, fs::file_time_type> source_times(const fs::path& folder,
+                                                    std::set<fs::path> files) {
+  for (const auto& file : list_folder(folder)) {
+    if (is_source(file)) files.insert(file);
+  }
   std::map<fs::path, fs::file_time_type> times;
   std::error_code being_saved;
-  for (const auto& file : list_folder(folder)) {
-    if (is_source(file)) times[file] = fs::last_write_time(file, being_saved);
-  }
+  for (const fs::path& file : files) times[file] = fs::last_write_time(file, being_saved);
   return times;
+}
+
+std::set<fs::path> included_from(const fs::path& folder) {
+  std::set<fs::path> files;
+  for (const auto& file : list_folder(folder)) {
+    if (is_source(file)) files.merge(with_included_files(file));
+  }
+  return files;
 }
 
 [[noreturn]] void watch(const fs::path& folder, const CheckArguments& arguments,
                         const std::function<int()>& check_now) {
   for (;;) {
-    const auto before = source_times(folder);
+    const std::set<fs::path> included = included_from(folder);
+    const auto before = source_times(folder, included);
     if (isatty(STDOUT_FILENO) != 0 && !arguments.json) print_result("\033[H\033[2J");
     try {
       check_now();
@@ -77,7 +89,7 @@ std::map<fs::path, fs::file_time_type> source_times(const fs::path& folder) {
     for (auto last = before;;) {
       std::this_thread::sleep_for(std::chrono::milliseconds(150));
       throw_if_interrupted();
-      const auto now = source_times(folder);
+      const auto now = source_times(folder, included);
       if (now != before && now == last) break;
       last = now;
     }
