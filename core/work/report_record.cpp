@@ -29,12 +29,7 @@ Strings reported_files(const fs::path& workspace) {
 
 }  // namespace
 
-void record_report(const fs::path& workspace, const fs::path& report,
-                   const std::vector<fs::path>& also_read) {
-  const fs::path record = record_of(workspace, report);
-  const bool may_be_handed_in =
-      !workspace.empty() && (lies_within(report, workspace) || is_own(workspace));
-  if (!may_be_handed_in || !lies_within(record, workspace)) return;
+FileHashes state_of_work(const fs::path& workspace, const std::vector<fs::path>& also_read) {
   Strings names = reported_files(workspace);
   for (const fs::path& file : also_read)
     names.push_back(fs::relative(fs::absolute(file), fs::absolute(workspace)));
@@ -45,8 +40,22 @@ void record_report(const fs::path& workspace, const fs::path& report,
   for (const std::string& name : names) {
     if (lies_within(workspace / name, workspace)) hashes[name] = hash_of_text(workspace / name);
   }
+  return hashes;
+}
+
+Strings changed_since(FileHashes state, const fs::path& workspace) {
+  for (const std::string& name : reported_files(workspace)) state.try_emplace(name);
+  return changed_files(state, workspace, workspace);
+}
+
+void record_report(const fs::path& workspace, const fs::path& report,
+                   const std::vector<fs::path>& also_read) {
+  const fs::path record = record_of(workspace, report);
+  const bool may_be_handed_in =
+      !workspace.empty() && (lies_within(report, workspace) || is_own(workspace));
+  if (!may_be_handed_in || !lies_within(record, workspace)) return;
   try {
-    write_file(record, dump(hashes));
+    write_file(record, dump(state_of_work(workspace, also_read)));
   } catch (const Error&) {
     return;  // the report itself is written
   }
@@ -54,9 +63,7 @@ void record_report(const fs::path& workspace, const fs::path& report,
 
 std::optional<Strings> changed_since_report(const fs::path& workspace, const fs::path& report) {
   try {
-    FileHashes hashes = Json::parse(read_file(record_of(workspace, report)));
-    for (const std::string& name : reported_files(workspace)) hashes.try_emplace(name);
-    return changed_files(hashes, workspace, workspace);
+    return changed_since(Json::parse(read_file(record_of(workspace, report))), workspace);
   } catch (const std::exception&) {
     return std::nullopt;
   }

@@ -4,12 +4,15 @@
 
 #include <optional>
 
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "toolchain/included_files.hpp"
 
 namespace gpulab {
 
-// `also_read` are the notes and their pictures.
+// All that a report is made from. `also_read` are the notes and their pictures.
+FileHashes state_of_work(const fs::path& workspace, const std::vector<fs::path>& also_read);
+// New files too.
+Strings changed_since(FileHashes state, const fs::path& workspace);
+
 void record_report(const fs::path& workspace, const fs::path& report,
                    const std::vector<fs::path>& also_read);
 

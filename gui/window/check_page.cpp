@@ -19,6 +19,7 @@
 #include "window/icons.hpp"
 #include "window/labels.hpp"
 #include "window/own_editor.hpp"
+#include "work/changes.hpp"
 #include "work/confinement.hpp"
 
 namespace gpulab {
@@ -38,12 +39,21 @@ QString first_line_of(const Json& finding) {
   return qt(finding.value("message", "")).section('\n', 0, 0);
 }
 
-// It keeps its finding, or for a task what stands in for one.
+// An item keeps its finding, or for a task what stands in for one.
+void set_finding(QTreeWidgetItem& item, Icon sign, const Json& finding) {
+  item.setText(0, first_line_of(finding));
+  item.setIcon(0, icon(sign));
+  item.setData(0, Qt::UserRole, qt(dump(finding)));
+}
+
+Json finding_of(const QTreeWidgetItem* item) {
+  return item ? Json::parse(item->data(0, Qt::UserRole).toString().toStdString()) : Json::object();
+}
+
 template <class Parent>
 QTreeWidgetItem* add_finding(Parent* parent, Icon sign, const Json& finding) {
-  auto* item = new QTreeWidgetItem(parent, {first_line_of(finding)});
-  item->setIcon(0, icon(sign));
-  item->setData(0, Qt::UserRole, qt(dump(finding)));
+  auto* item = new QTreeWidgetItem(parent);
+  set_finding(*item, sign, finding);
   return item;
 }
 
@@ -121,12 +131,41 @@ void CheckPage::set_workspace(const fs::path& folder) {
     add_finding(tree_, Icon::note,
                 {{"file", task.file}, {"message", task_line(task.file, task.text())}});
   tree_->setCurrentItem(tree_->topLevelItem(0));
+  note_what_was_checked();
   status_->setText(qtr("Press Check."));
   for (QAction* action : {check_action, edit_action}) action->setEnabled(true);
   watch_->setEnabled(true);
   // Only opening somebody else's workspace must not run their code.
   watch_->setChecked(is_own(folder_) && QSettings().value("check_on_save", true).toBool());
   start(job_when_idle());
+}
+
+void CheckPage::note_what_was_checked() {
+  checked_.clear();
+  for (const TaskStanding& task : standings_in(folder_)) {
+    if (task.verdict) checked_[task.file] = task.verdict->files;
+  }
+}
+
+void CheckPage::mark_what_changed() {
+  for (int row = 0; row < tree_->topLevelItemCount(); ++row) {
+    QTreeWidgetItem* item = tree_->topLevelItem(row);
+    const std::string file = finding_of(item).value("file", "");
+    if (!checked_.contains(file) || changed_files(checked_[file], folder_, folder_).empty())
+      continue;
+    // So that each further save shows too.
+    for (auto& [name, hash] : checked_[file]) hash = hash_of_text(folder_ / name);
+    for (Json& task : reports_) {
+      if (task.at("file") == file) task = {{"file", file}, {"findings", Json::array()}};
+    }
+    qDeleteAll(item->takeChildren());
+    set_finding(
+        *item, Icon::note,
+        {{"file", file}, {"message", task_line(file, gpulab::tr("changed since it was checked"))}});
+    status_->setText(qtr(process_.running() ? "Checking..." : "Press Check."));
+    if (shown_file_ == file || !tree_->currentItem()) tree_->setCurrentItem(item);
+    show_item(tree_->currentItem());
+  }
 }
 
 CheckPage::Job CheckPage::job_when_idle() const {
@@ -166,6 +205,7 @@ void CheckPage::show_reports(const Json& reports) {
       {{"passed", std::to_string(std::ranges::count(tasks, "passed", [](const Json& task) {
           return task.value("status", "");
         }))}})));
+  note_what_was_checked();
   // The file that was just saved is the one whose verdict is new.
   const auto is_new = [&](const Json& task) { return !has(reports_, task); };
   const auto first_new = std::ranges::find_if(tasks, is_new);
@@ -192,8 +232,7 @@ void CheckPage::show_reports(const Json& reports) {
 }
 
 void CheckPage::show_item(const QTreeWidgetItem* item) {
-  const Json finding =
-      item ? Json::parse(item->data(0, Qt::UserRole).toString().toStdString()) : Json::object();
+  const Json finding = finding_of(item);
   const std::string at =
       finding.contains("case")
           ? gpulab::tr("At {settings}:", {{"settings", format_params(finding["case"])}}) + '\n'

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "toolchain/included_files.hpp"
 #include "window/gpulab_process.hpp"
 #include "window/source_view.hpp"
 
@@ -18,6 +19,8 @@ class CheckPage : public QWidget {
  public:
   CheckPage();
   void set_workspace(const fs::path& folder);
+  // Takes away the verdict of a task whose files are no longer those that were checked.
+  void mark_what_changed();
 
   QAction* const check_action;
   QAction* const edit_action;
@@ -32,10 +35,12 @@ class CheckPage : public QWidget {
   void show_reports(const Json& reports);
   void show_item(const QTreeWidgetItem* item);
   void edit();
+  void note_what_was_checked();
 
   fs::path folder_;
   std::string shown_file_;
   Json reports_ = Json::array();
+  std::map<std::string, FileHashes> checked_;  // by the file of each task on show
   QLabel* status_;
   QCheckBox* watch_;
   QTreeWidget* tree_;

@@ -212,8 +212,10 @@ void ConfigEditor::build_form() {
           : add_field(*form, path, format_value(param.value("follows", param["default"])), help);
     }
     add_variants(*form, *found);
-    add_field(*form, {"threads"}, "all", gpulab::tr("CPU threads, for the variants that use them"));
-    add_field(*form, {"gpus"}, "all", gpulab::tr("GPUs, for the variants that use several"));
+    add_field(*form, {"threads"}, gpulab::tr("all"),
+              gpulab::tr("CPU threads, for the variants that use them"));
+    add_field(*form, {"gpus"}, gpulab::tr("all"),
+              gpulab::tr("GPUs, for the variants that use several"));
     add_field(*form, {"timing", "max_seconds"}, "2",
               gpulab::tr("The most time to spend on the samples of one figure"));
     add_choice(*form, {"save"}, {"", "png", "pgm", "txt"},

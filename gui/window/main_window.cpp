@@ -24,6 +24,7 @@
 #include "window/own_editor.hpp"
 #include "window/report_dialog.hpp"
 #include "window/start_dialog.hpp"
+#include "work/changes.hpp"
 
 namespace gpulab {
 namespace {
@@ -52,15 +53,18 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
       check_(new CheckPage),
       profile_(new ProfilePage),
       report_(new ReportPage),
-      banner_(message_label("banner")) {
+      banner_(message_label("banner")),
+      doubts_(message_label("doubts")) {
   setWindowTitle("gpulab");
   setAcceptDrops(true);
-  banner_->setStyleSheet("QLabel { background: #fff3c4; color: #202428; padding: 6px; }");
-  banner_->hide();
   setCentralWidget(new QWidget);
   auto* layout = new QVBoxLayout(centralWidget());
   layout->setContentsMargins(0, 4, 4, 0);
-  layout->addWidget(banner_);
+  for (QLabel* notice : {banner_, doubts_}) {
+    notice->setStyleSheet("QLabel { background: #fff3c4; color: #202428; padding: 6px; }");
+    notice->hide();
+    layout->addWidget(notice);
+  }
   layout->addWidget(pages_, 1);
   // In the order of a student's work.
   pages_->insertTab(0, handout_, qtr("Handout"));
@@ -81,7 +85,7 @@ MainWindow::MainWindow(const std::vector<fs::path>& paths)
   restoreGeometry(settings.value("geometry").toByteArray());
   restoreState(settings.value("layout").toByteArray());
   list_->add_folder(share_folder() / "examples");
-  list_->add_folder("results");
+  list_->add_folder(RunPanel::folder_for_other_labs() / "results");
   const fs::path example = share_folder() / "examples/vecadd-classic.json";
   open(paths.empty() && !settings.contains("geometry") && fs::exists(example) ? std::vector{example}
                                                                               : paths);
@@ -98,10 +102,28 @@ void MainWindow::connect_parts() {
     pages_->raise_results();
   });
   connect(list_, &QListWidget::itemClicked, pages_, &ResultsPages::raise_results);
-  connect(panel_, &RunPanel::progressed, [this](const auto& so_far) {
-    if (list_->selectedItems().empty()) pages_->follow(so_far);
+  // A run goes on when another workspace is opened, and is none of that one's.
+  const auto is_of_this_work = [this](const fs::path& file) {
+    std::error_code gone;
+    return workspace_.empty() || workspace_of(file).empty() ||
+           fs::equivalent(workspace_of(file), workspace_, gone);
+  };
+  connect(panel_, &RunPanel::progressed, [=, this](const auto& so_far) {
+    if (list_->selectedItems().empty() && is_of_this_work(so_far->file)) pages_->follow(so_far);
   });
-  connect(panel_, &RunPanel::finished, [this](const fs::path& file) { list_->open({file}); });
+  connect(panel_, &RunPanel::finished, [=, this](const fs::path& file) {
+    is_of_this_work(file) ? list_->open({file})
+                          : statusBar()->showMessage(qtr("Saved {file}", {{"file", file}}));
+  });
+  connect(pages_, &QTabWidget::currentChanged, this, &MainWindow::show_doubts);
+  every_second_.callOnTimeout([this] {
+    show_doubts();
+    attempt([this] {
+      check_->mark_what_changed();
+      panel_->follow_its_file();
+    });
+  });
+  every_second_.start(1000);
   const std::map<QAction*, QWidget*> pages = {{check_->check_action, check_},
                                               {profile_->profile_action, profile_},
                                               {report_->preview_action, report_},
@@ -259,27 +281,48 @@ void MainWindow::show_banner(const std::string& text) {
   constexpr int most_lines = 4, most_letters = 700;
   banner_->setText(qt(translated(text)).section('\n', 0, most_lines - 1).left(most_letters));
   banner_->setToolTip(as_rich_text(qt(translated(text))));
-  banner_->setProperty("example", false);
   banner_->setVisible(!text.empty());
 }
 
 void MainWindow::show_runs(const SharedRuns& runs) {
   pages_->set_runs(runs);
   panel_->follow_lab(runs[0]->lab);
-  setWindowTitle(qt(runs[0]->shown_title()).replace("[*]", "[*][*]") + " - gpulab");
-  const auto example =
-      std::ranges::find_if(runs, [](const auto& results) { return results->is_example; });
+  const std::string where = workspace_.empty() ? "" : " - " + workspace_.string();
+  setWindowTitle(qt(runs[0]->shown_title() + where).replace("[*]", "[*][*]") + " - gpulab");
   // A run that stopped has just said why, and its results must not hide that.
-  if (banner_->property("example").toBool() || runs[0]->complete) show_banner("");
-  if (example == runs.end()) return;
-  show_banner(gpulab::tr(
-      "This is an example, recorded on another machine: {hardware}. Press Run to measure yours.",
-      {{"hardware", translated((*example)->machines[0].hardware())}}));
-  banner_->setProperty("example", true);
+  if (runs[0]->complete) show_banner("");
+  show_doubts();
+}
+
+void MainWindow::show_doubts() {
+  Strings doubts;
+  try {
+    if (pages_->currentWidget() == report_) doubts = report_->doubts();
+    if (pages_->currentWidget() == profile_) {
+      for (const Profile& profile : profile_->profiles())
+        append(doubts, doubts_about(profile, workspace_));
+    }
+    for (const Results* run :
+         pages_->shows_results() && pages_->has_runs() ? pages_->runs() : Runs()) {
+      if (!run->is_example) {
+        append(doubts, doubts_about(*run, workspace_of(run->file)));
+        continue;
+      }
+      add_once(doubts, gpulab::tr("This is an example, recorded on another machine: {hardware}. "
+                                  "Press Run to measure yours.",
+                                  {{"hardware", translated(run->machines[0].hardware())}}));
+    }
+  } catch (const std::exception& error) {
+    doubts = {translated(error.what())};
+  }
+  constexpr int most_lines = 3;
+  doubts_->setText(qt(join(doubts, "\n")).section('\n', 0, most_lines - 1));
+  doubts_->setVisible(!doubts.empty());
 }
 
 void MainWindow::open_config(const fs::path& file) {
   if (!report_->save_notes() || !panel_->open_config(file)) return;
+  if (is_workspace(panel_->folder())) list_->keep_only_examples();
   list_->add_folder(panel_->folder() / "results");
   if (!is_workspace(panel_->folder())) return;
   workspace_ = panel_->folder();
@@ -287,9 +330,8 @@ void MainWindow::open_config(const fs::path& file) {
   check_->set_workspace(workspace_);
   profile_->set_workspace(workspace_);
   report_->set_workspace(workspace_);
-  list_->forget_choice();
   pages_->clear_runs();
-  if (banner_->property("example").toBool()) show_banner("");
+  show_banner("");
   setWindowTitle(qt(workspace_).replace("[*]", "[*][*]") + " - gpulab");
 }
 

@@ -42,6 +42,8 @@ class MainWindow : public QMainWindow {
   void open_config(const fs::path& file);
   void export_report();
   void show_runs(const SharedRuns& runs);
+  // Says whether the page on show is of earlier code, or of an example.
+  void show_doubts();
   // A line above the pages; "" hides it.
   void show_banner(const std::string& text);
 
@@ -52,7 +54,8 @@ class MainWindow : public QMainWindow {
   CheckPage* check_;
   ProfilePage* profile_;
   ReportPage* report_;
-  QLabel* banner_;
+  QLabel *banner_, *doubts_;
+  QTimer every_second_;
   fs::path workspace_;
   GpulabProcess starter_;
 };

@@ -30,8 +30,9 @@ NotesEditor::NotesEditor() : body_(new QPlainTextEdit), trouble_(message_label("
   body_->setObjectName("notes");
   grid->addWidget(body_, 2, 0, 1, -1);
   grid->addWidget(trouble_, 3, 0, 1, -1);
+  trouble_->setStyleSheet("color: #e5484d;");
   trouble_->hide();
-  setEnabled(false);
+  allow_typing(false);
   connect(body_, &QPlainTextEdit::textChanged, [this] { is_edited_ = true; });
   every_second_.callOnTimeout([this] { synchronize(); });
   every_second_.start(1000);
@@ -47,6 +48,9 @@ void NotesEditor::set_workspace(const fs::path& folder) {
 }
 
 std::string NotesEditor::text_in_file() const {
+  if (!fs::exists(file_.parent_path()))
+    throw Error("{} has been moved or deleted. Open the workspace where it is now.",
+                file_.parent_path().string());
   if (!lies_within(file_, file_.parent_path()))
     throw Error("{} leads out of the workspace", file_.string());
   return fs::exists(file_) ? read_markdown(file_) : "";
@@ -61,21 +65,31 @@ bool NotesEditor::synchronize() {
       as_in_file_ = text;
       load();
     }
-    if (!isEnabled()) trouble_->hide();
-    setEnabled(true);
+    if (std::exchange(has_failed_, false)) trouble_->hide();
+    allow_typing(true);
     return true;
   } catch (const Error& error) {
     trouble_->setText(qt(translated(error.what())));
     trouble_->show();
-    setEnabled(is_edited_);  // what cannot be read must not be written over
+    has_failed_ = true;
+    allow_typing(is_edited_);  // what cannot be read must not be written over
     return !is_edited_;
   }
+}
+
+void NotesEditor::allow_typing(bool is_allowed) {
+  body_->setEnabled(is_allowed);
+  for (const auto& [field, member] : fields_) field->setEnabled(is_allowed);
 }
 
 void NotesEditor::load() {
   const Notes notes = parse_notes(as_in_file_);
   for (const auto& [field, member] : fields_) field->setText(qt(notes.student.*member));
+  const int position = body_->textCursor().position();
   body_->setPlainText(qt(notes.body));
+  QTextCursor cursor = body_->textCursor();
+  cursor.setPosition(std::min(position, body_->document()->characterCount() - 1));
+  body_->setTextCursor(cursor);
   is_edited_ = false;
 }
 

@@ -21,12 +21,13 @@ class NotesEditor : public QWidget {
 
  private:
   std::string text_in_file() const;
+  void allow_typing(bool is_allowed);
   void load();
   void save();
 
   fs::path file_;
   std::string as_in_file_;  // when it was last loaded or saved
-  bool is_edited_ = false;
+  bool is_edited_ = false, has_failed_ = false;
   std::vector<std::pair<QLineEdit*, std::string Byline::*>> fields_;
   QPlainTextEdit* body_;
   QLabel* trouble_;

@@ -82,7 +82,7 @@ ProfilePage::ProfilePage()
   profile_action->setEnabled(false);
   gpu_->addItem(qtr("Estimate for the usual GPU"));
   for (const std::string& name : gpu_model_names()) gpu_->addItem(qt(name), qt(name));
-  settings_->setPlaceholderText(qtr("another size, as size=2048"));
+  settings_->setPlaceholderText(qtr("another size, as KEY=VALUE"));
   kernels_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   const std::map<const char*, QWidget*> names = {{"profile_settings", settings_},
                                                  {"kernels", kernels_},

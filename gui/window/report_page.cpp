@@ -18,6 +18,7 @@
 #include "window/icons.hpp"
 #include "window/report_dialog.hpp"
 #include "work/confinement.hpp"
+#include "work/report_record.hpp"
 
 namespace gpulab {
 
@@ -61,9 +62,18 @@ ReportPage::ReportPage()
 void ReportPage::set_workspace(const fs::path& folder) {
   folder_ = fs::absolute(folder);
   notes_->set_workspace(folder_);
+  previewed_.reset();
   pages_->clear();
+  pages_->setStyleSheet({});
   messages_->clear();
   set_busy(process_.running());
+}
+
+Strings ReportPage::doubts() const {
+  const Strings changed = previewed_ ? changed_since(*previewed_, folder_) : Strings();
+  if (changed.empty()) return {};
+  return {gpulab::tr("The preview is out of date. These have changed: {files}",
+                     {{"files", some_of(changed)}})};
 }
 
 void ReportPage::set_busy(bool is_busy) {
@@ -101,6 +111,7 @@ void ReportPage::show_pages() {
   try {
     const Document report = make_report(evidence_for_report({folder_}), {.form = form()});
     const int width = pages_->width() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 16;
+    previewed_ = state_of_work(folder_, report.made_from);
     const int scrolled = pages_->verticalScrollBar()->value();
     pages_->clear();
     pages_->setStyleSheet("QTextBrowser { background: #7a7f85; }");
@@ -111,8 +122,7 @@ void ReportPage::show_pages() {
       cursor.insertBlock();
     }
     pages_->verticalScrollBar()->setValue(scrolled);
-    messages_->setPlainText(report.remarks.empty() ? qtr("The preview is up to date.")
-                                                   : qt(join(report.remarks, "\n")));
+    messages_->setPlainText(qt(join(report.remarks, "\n")));
   } catch (const std::exception& error) {
     messages_->setPlainText(qt(translated(error.what())));
   }

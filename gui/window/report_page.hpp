@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "document/document.hpp"
+#include "toolchain/included_files.hpp"
 #include "window/gpulab_process.hpp"
 #include "window/notes_editor.hpp"
 
@@ -16,6 +17,8 @@ class ReportPage : public QWidget {
  public:
   ReportPage();
   void set_workspace(const fs::path& folder);
+  // Why the preview is out of date, if it is.
+  Strings doubts() const;
   bool save_notes() { return notes_->synchronize(); }
 
   QAction* const preview_action;
@@ -34,6 +37,7 @@ class ReportPage : public QWidget {
   void submit();
 
   fs::path folder_;
+  std::optional<FileHashes> previewed_;
   NotesEditor* notes_;
   QComboBox* form_;
   QTextBrowser *pages_, *messages_;

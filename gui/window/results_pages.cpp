@@ -107,7 +107,7 @@ void ResultsPages::clear_runs() {
 }
 
 void ResultsPages::raise_results() {
-  if (!own_pages_.contains(currentWidget())) setCurrentWidget(own_pages_[0]);
+  if (!shows_results()) setCurrentWidget(own_pages_[0]);
 }
 
 void ResultsPages::follow(const std::shared_ptr<const Results>& so_far) {

@@ -21,6 +21,7 @@ class ResultsPages : public QTabWidget {
 
   void set_runs(SharedRuns runs);
   void clear_runs();
+  bool shows_results() const { return own_pages_.contains(currentWidget()); }
   // Brings up the chart, unless the table or the image is up.
   void raise_results();
   // For a run in progress: redraws soon, and not for every measurement.

@@ -50,9 +50,13 @@ void RunList::open(const std::vector<fs::path>& files) {
   load_selected();
 }
 
-void RunList::forget_choice() {
+void RunList::keep_only_examples() {
   ++latest_request_;
+  const QSignalBlocker unchosen(this);
   clearSelection();
+  for (int row = count(); row-- > 0;) {
+    if (!is_example(item(row)->data(Qt::UserRole).toString().toStdString())) delete takeItem(row);
+  }
 }
 
 void RunList::load_selected() {

@@ -20,8 +20,8 @@ class RunList : public QListWidget {
   void add_folder(const fs::path& folder);
   // Adds these if they are new, and selects them.
   void open(const std::vector<fs::path>& files);
-  // Selects none, and drops what is being read.
-  void forget_choice();
+  // It also drops what is being read.
+  void keep_only_examples();
 
  signals:
   void loaded(const gpulab::SharedRuns& runs);

@@ -27,6 +27,7 @@ namespace {
 std::string config_text(const fs::path& file) {
   return QTextStream(QByteArray::fromStdString(read_file(file, max_yaml_bytes)))
       .readAll()
+      .remove('\r')
       .toStdString();
 }
 
@@ -101,6 +102,7 @@ RunPanel::RunPanel()
   plugin_lister_.on_finished = [this](const GpulabProcess::Outcome& outcome) {
     if (const Json lab = Json::parse(outcome.output, nullptr, false); lab.contains("parameters")) {
       editor_->add_lab(lab);
+      labs_->setPlaceholderText(qt(label_of_lab(lab)));
       if (is_workspace(folder_)) emit found_lab(lab);
     }
   };
@@ -122,14 +124,27 @@ void RunPanel::choose_lab(const std::string& name) {
                                                 : own_configs_[name];
   if (!runner_.running()) status_->clear();
   editor_->set_text(fs::exists(config) ? config_text(config) : "lab: " + name + '\n');
-  // The results of another lab are no part of a workspace.
-  folder_ = name == opened_lab_ ? opened_.parent_path()
-            : is_workspace(".") ? fs::current_path().parent_path()
-                                : fs::current_path();
+  if (name == opened_lab_) opened_text_ = editor_->text();
+  folder_ = name == opened_lab_ ? opened_.parent_path() : folder_for_other_labs();
   show_lab();
 }
 
+fs::path RunPanel::folder_for_other_labs() {
+  return is_workspace(".") ? fs::current_path().parent_path() : fs::current_path();
+}
+
 void RunPanel::show_lab() { labs_->setCurrentIndex(labs_->findData(qt(editor_->lab()))); }
+
+void RunPanel::follow_its_file() {
+  if (folder_ != opened_.parent_path() || !fs::exists(opened_)) return;
+  const std::string text = config_text(opened_), before = std::exchange(opened_text_, text);
+  if (text == before || text == editor_->text()) return;
+  if (editor_->text() == before) return editor_->set_text(text);
+  emit complained(
+      gpulab::tr("{file} was changed by another program, and the form has changes too. Run takes "
+                 "the form's. Open the file to take the other's.",
+                 {{"file", opened_.filename()}}));
+}
 
 void RunPanel::follow_lab(const std::string& name) {
   if (!same_name(name, editor_->lab()) && safe_name(name) == name && !runner_.running() &&
@@ -142,6 +157,7 @@ bool RunPanel::open_config(const fs::path& file) {
   editor_->set_text(config_text(file));
   opened_ = fs::absolute(file).lexically_normal();
   opened_lab_ = editor_->lab();
+  opened_text_ = editor_->text();
   folder_ = opened_.parent_path();
   // A lab from an instructor's bundle is not installed, and still gets its form.
   const fs::path plugin = editor_->plugin();
@@ -165,6 +181,7 @@ void RunPanel::save_config(const fs::path& file) {
   editor_->mark_saved();
   opened_ = fs::absolute(file);
   opened_lab_ = editor_->lab();
+  opened_text_ = editor_->text();
   folder_ = opened_.parent_path();
 }
 
@@ -184,6 +201,11 @@ void RunPanel::show_running(bool running) {
 }
 
 void RunPanel::start_run() {
+  try {
+    follow_its_file();
+  } catch (const Error& error) {
+    emit complained(error.what());
+  }
   so_far_.reset();
   after_typing_.stop();
   trier_.stop();

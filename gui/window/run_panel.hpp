@@ -24,6 +24,10 @@ class RunPanel : public QWidget {
 
   // Brings the lab of the results being looked at into the form, unless it is there already.
   void follow_lab(const std::string& name);
+  // Takes in what another program has saved to the config that is open.
+  void follow_its_file();
+  // Not in a workspace, whose report would have their results.
+  static fs::path folder_for_other_labs();
   // False if the user would rather keep their edits.
   bool open_config(const fs::path& file);
   void save_config(const fs::path& file);
@@ -59,7 +63,7 @@ class RunPanel : public QWidget {
   QLabel* status_;
   fs::path folder_ = fs::current_path();
   fs::path opened_;  // the config that was last opened or saved
-  std::string opened_lab_;
+  std::string opened_lab_, opened_text_;
   Json installed_labs_ = Json::array();
   QTimer after_typing_;
   std::shared_ptr<Results> so_far_;

@@ -41,7 +41,7 @@ class Journey : public testing::WithParamInterface<std::string>, public WindowTe
 };
 
 TEST_P(Journey, FromNoWorkspaceToASubmittedZip) {
-  ASSERT_TRUE(soon([&] { return find<QLabel>("banner")->isVisible(); }));
+  ASSERT_TRUE(soon([&] { return find<QLabel>("doubts")->isVisible(); }));
   look("first");
   in_next_dialog([&](QWidget& dialog) { look("start", &dialog); });
   click("start_workspace");

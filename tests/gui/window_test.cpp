@@ -12,7 +12,7 @@ TEST_F(WindowTest, ARunGoesToTheHostThatIsTyped) {
 }
 
 TEST_F(WindowTest, FirstOffersAnExampleAndSaysSo) {
-  EXPECT_TRUE(soon([&] { return says("banner", "recorded on another machine"); }));
+  EXPECT_TRUE(soon([&] { return says("doubts", "recorded on another machine"); }));
   EXPECT_FALSE(chart().rows.empty());
   EXPECT_EQ(find<QComboBox>("labs")->currentData(), "vecadd");
 }
@@ -69,6 +69,37 @@ TEST_F(WindowTest, NotesThatChangeInTwoPlacesAreBothKept) {
   window->close();
   EXPECT_THAT(read_file(desk / "mine/notes.md"), HasSubstr("in the window"));
   EXPECT_EQ(read_file(list_folder(desk / "mine").at(0)), "in an editor\n");
+}
+
+TEST_F(WindowTest, WhatIsOnShowFollowsTheFiles) {
+  desk.gpulab({"start", "vecadd", "mine"});
+  const std::string config =
+      "lab: vecadd\nvariants: serial\ntiming: {max_seconds: 0.01}\nsources: [openmp.cpp]\nparams: "
+      "{n: ";
+  desk.write("mine/run.yaml", config + "1000}\n");
+  desk.write("mine/inc/mine.h", "");
+  desk.write("mine/openmp.cpp", "#include \"inc/mine.h\"\n" +
+                                    read_file(source_path("plugins/vecadd/variants/openmp.cpp")));
+  window->open({desk / "mine"});
+  ASSERT_TRUE(soon([&] { return says("check_status", "1 of 3"); }));
+  desk.write("mine/run.yaml", config + "2000}\n");
+  click("run");
+  ASSERT_TRUE(soon([&] {
+    return says("run_status", "Finished") && mentions(join(chart().caption), "n = 2000");
+  }));
+
+  desk.write("mine/inc/mine.h", "#error\n");
+  EXPECT_TRUE(soon([&] { return says("doubts", "inc/mine.h has changed"); }));
+  ASSERT_TRUE(soon([&] { return says("check_status", "0 of 3"); }));
+  QTest::keyClick(find<QCheckBox>("watch"), Qt::Key_Space);
+  desk.write("mine/cuda.cu", "// anew\n");
+  EXPECT_TRUE(soon([&] {
+    return find<QTreeWidget>("findings")->topLevelItem(1)->text(0).contains("changed since");
+  }));
+  QTest::keyClick(find<QCheckBox>("watch"), Qt::Key_Space);
+
+  fs::rename(desk / "mine", desk / "moved");
+  EXPECT_TRUE(soon([&] { return says("notes_trouble", "has been moved"); }));
 }
 
 TEST_F(WindowTest, ChartsFillInAndCancelKeepsThem) {
