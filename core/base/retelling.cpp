@@ -12,7 +12,7 @@ namespace gpulab {
 namespace {
 
 // Longer text is another program's output.
-constexpr std::size_t longest_message = 2500;
+constexpr std::size_t longest_message = 2500, most_sentences = 20;
 
 constexpr std::array between_messages = {". ", ": ", "; "};
 constexpr std::array translations_of_those = {msgid("{sentence}. {next}"), msgid("{label}: {text}"),
@@ -97,7 +97,7 @@ std::string Retelling::of_line(std::string_view line) const {
   for (std::size_t at = line.size(); at-- > 0;) {
     if (has(between_messages, line.substr(at, 2))) cuts.push_back(at);
   }
-  if (cuts.empty()) return std::string(line);
+  if (cuts.empty() || cuts.size() > most_sentences) return std::string(line);
   for (const std::size_t cut : cuts) {
     // A message may have its own full stop.
     if (const auto sentence = of_one_message(line.substr(0, cut + 1)))

@@ -117,7 +117,24 @@ bool introduces_the_next(const Block& each) {
          (prose->parts.size() == 1 && prose->parts[0].kind == Prose::Kind::strong);
 }
 
+// Qt's time for a paragraph grows with the square of its parts, so a huge one is set as several.
+std::vector<Strip> paragraph_strips(const Prose& paragraph, double width) {
+  constexpr std::size_t most_parts = 300;
+  std::vector<Strip> strips;
+  Prose piece{.kind = Prose::Kind::paragraph};
+  for (const Prose& part : paragraph.parts) {
+    piece.parts.push_back(part);
+    if (piece.parts.size() < most_parts && &part != &paragraph.parts.back()) continue;
+    append(strips, text_strips(block_html(piece), width));
+    piece.parts.clear();
+  }
+  return strips;
+}
+
 std::vector<Strip> strips_of(const Block& each, QSizeF page) {
+  if (const auto* prose = std::get_if<Prose>(&each);
+      prose && prose->kind == Prose::Kind::paragraph && !introduces_the_next(each))
+    return paragraph_strips(*prose, page.width());
   if (const auto* table = std::get_if<Table>(&each)) return table_strips(*table, page.width());
   const auto* figure = std::get_if<block::Figure>(&each);
   std::vector<Strip> strips =

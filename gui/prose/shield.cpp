@@ -22,7 +22,7 @@ bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) >= 0x80; }
 
 // The signs may also be two prices, or two variables of a shell.
 bool is_formula_between_dollars(std::string_view tex, std::string_view after) {
-  if (tex.back() == '\\' || after.find_first_of("0123456789") == 0) return false;
+  if (tex.back() == '\\' || after.substr(0, 1).find_first_of("0123456789") == 0) return false;
   const bool starts_as_price = std::isdigit(static_cast<unsigned char>(tex[0])) != 0;
   if (starts_as_price && !after.empty() && (is_letter_or_digit(after[0]) || after[0] == '\\') &&
       !mentions(tex, "\\"))
@@ -49,7 +49,7 @@ std::optional<Prose> formula_at(std::string_view text, bool starts_line) {
   const std::size_t end = text.substr(0, longest_formula).find(close, open.size());
   if (end == std::string_view::npos) return std::nullopt;
   const std::string_view tex = text.substr(open.size(), end - open.size()),
-                         after = text.substr(end + close.size());
+                         after = text.substr(end + close.size(), longest_formula);
   if (trim(tex).empty() || mentions(tex, "`") || mentions(tex, "\n\n") || mentions(tex, "~~~"))
     return std::nullopt;
   if (open == "$" && !is_formula_between_dollars(tex, after)) return std::nullopt;
