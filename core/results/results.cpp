@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/translation.hpp"
-#include "plugin/catalog.hpp"
 
 namespace gpulab {
 
@@ -36,11 +35,6 @@ std::string Measurement::key() const {
   for (const auto& [name, value] : all.items()) parts.push_back(name + '=' + dump(value));
   std::ranges::sort(parts);
   return variant + '\n' + join(parts, "\n");
-}
-
-std::string Results::shown_title() const {
-  if (language() == "en") return title;
-  return tr_in_lab(folder_of_lab_for(file.parent_path().parent_path(), lab), title);
 }
 
 Json Results::problem_of(const Measurement& measurement) const {
