@@ -34,7 +34,7 @@ std::string plain_language(const std::string& given) {
     return std::ranges::all_of(part, [](unsigned char c) { return std::isalpha(c) != 0; });
   };
   if (parts.empty() || !std::ranges::all_of(parts, is_letters)) return "en";
-  const std::string first = lower(parts[0]);
+  std::string first = lower(parts[0]);
   if (first == "c" || first == "posix" || first == "en") return "en";
   if (parts.size() == 1) return first;
   std::string region = parts.back();

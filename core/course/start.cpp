@@ -8,7 +8,7 @@
 #include "course/editor_files.hpp"
 #include "course/workspace_lab.hpp"
 #include "work/confinement.hpp"
-#include "work/notes.hpp"
+#include "work/questions.hpp"
 
 namespace gpulab {
 namespace {

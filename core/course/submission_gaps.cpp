@@ -6,7 +6,7 @@
 #include "profile/profile_file.hpp"
 #include "work/changes.hpp"
 #include "work/confinement.hpp"
-#include "work/notes.hpp"
+#include "work/questions.hpp"
 #include "work/report_record.hpp"
 
 namespace gpulab {

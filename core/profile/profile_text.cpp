@@ -11,8 +11,8 @@ constexpr std::size_t text_columns = 100, lines_shown = 3;
 // The pieces between which a line may break, each with the space before it. Chinese has no spaces,
 // and breaks after its commas and stops.
 Strings unbreakable_pieces(std::string text) {
-  for (const std::string mark : {"，", "。", "；", "："})
-    text = replace_all(text, mark, mark + '\n');
+  for (const char* mark : {"，", "。", "；", "："})
+    text = replace_all(text, mark, fmt::format("{}\n", mark));
   return lines_of(replace_all(text, " ", "\n "));
 }
 

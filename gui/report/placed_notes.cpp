@@ -10,6 +10,7 @@
 #include "report/evidence.hpp"
 #include "work/changes.hpp"
 #include "work/confinement.hpp"
+#include "work/questions.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,6 +1,7 @@
 #include "support/support.hpp"
 #include "work/confinement.hpp"
 #include "work/notes.hpp"
+#include "work/questions.hpp"
 
 namespace gpulab {
 namespace {
