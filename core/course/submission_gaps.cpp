@@ -3,7 +3,6 @@
 #include "base/error.hpp"
 #include "base/translation.hpp"
 #include "course/encoding.hpp"
-#include "profile/profile_file.hpp"
 #include "work/changes.hpp"
 #include "work/confinement.hpp"
 #include "work/questions.hpp"
@@ -34,8 +33,7 @@ Strings gaps_in_figures(const fs::path& folder) {
   try {
     for (const Results& run : finished_runs(folder / "results"))
       append(gaps, doubts_about(run, folder));
-    for (const Profile& profile : read_saved_profiles(folder))
-      append(gaps, doubts_about(profile, folder));
+    append(gaps, doubts_about_saved_profiles(folder));
   } catch (const Error& error) {
     gaps.emplace_back(error.what());
   }

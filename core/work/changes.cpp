@@ -3,6 +3,7 @@
 #include "base/translation.hpp"
 #include "config/workspace_config.hpp"
 #include "config/yaml.hpp"
+#include "profile/profile_file.hpp"
 #include "work/confinement.hpp"
 
 namespace gpulab {
@@ -97,6 +98,13 @@ Strings doubts_about(const Profile& profile, const fs::path& workspace) {
           tr("{file} has changed since it was profiled. Its profile is that of the earlier code.",
              {{"file", name}}));
   }
+  return doubts;
+}
+
+Strings doubts_about_saved_profiles(const fs::path& workspace) {
+  Strings doubts;
+  for (const Profile& profile : read_saved_profiles(workspace))
+    append(doubts, doubts_about(profile, workspace));
   return doubts;
 }
 

@@ -1,10 +1,11 @@
 // Whether a workspace's code is still what was checked or timed.
 #pragma once
 
-#include "profile/profile.hpp"
 #include "results/results.hpp"
 
 namespace gpulab {
+
+struct Profile;
 
 // JSON keeps a text only as far as it is UTF-8. Line endings do not count.
 std::string as_kept_in_json(const std::string& text);
@@ -27,5 +28,6 @@ Strings changed_since_timed(const fs::path& workspace, const Results& results,
 // code.
 Strings doubts_about(const Results& results, const fs::path& workspace);
 Strings doubts_about(const Profile& profile, const fs::path& workspace);
+Strings doubts_about_saved_profiles(const fs::path& workspace);
 
 }  // namespace gpulab

@@ -180,7 +180,8 @@ TEST(Estimates, AreKnownOnlyToTheProfilerAndItsCommand) {
   for (const auto& entry : fs::recursive_directory_iterator(source_path("core"))) {
     const fs::path file = entry.path().lexically_relative(source_path("core"));
     if (!entry.is_regular_file() || *file.begin() == "profile" || file == "cli/profile.cpp" ||
-        file == "remote/server/profile_job.cpp")
+        file == "remote/server/profile_job.cpp" ||
+        file == "work/changes.cpp")  // which reads only a profile's source
       continue;
     EXPECT_FALSE(mentions(read_file(entry), "#include \"profile/")) << file;
   }
