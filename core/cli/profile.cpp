@@ -62,11 +62,11 @@ Profiles profile_tasks(const ProfileArguments& arguments) {
   const auto take = [&](const Profile& made) {
     const fs::path& file = chosen.files.at(profiles.size()).second;
     profiles.push_back(made);
-    // There the window and the report find it.
-    if (arguments.output.empty() && is_workspace(workspace.folder))
-      write_file(
-          saved_profiles_folder(workspace.folder) / (safe_name(file.stem().string()) + ".json"),
-          dump(profiles_json({made}), 1));
+    if (!arguments.output.empty() || !is_workspace(workspace.folder)) return;
+    if (const auto moved = save_profile(made, workspace.folder, safe_name(file.stem().string())))
+      print_message(tr(
+          "This profile was made without a GPU. The earlier one, from a GPU, has moved to {file}.",
+          {{"file", *moved}}));
   };
   ProgressLine line;
   if (auto host = arguments.host.choose_for_code(workspace.folder, arguments.on)) {

@@ -312,6 +312,14 @@ bool holds(const fs::path& file, const std::string& kept_text) {
          dump(read_file(file)) == dump(kept_text);
 }
 
+bool is_from_a_gpu(const fs::path& file) {
+  try {
+    return is_profile_file(file) && std::ranges::any_of(read_profiles(file), &Profile::ran_on_gpu);
+  } catch (const Error&) {
+    return false;  // a damaged profile must not stand in the way of a new one
+  }
+}
+
 }  // namespace
 
 Json profiles_json(const Profiles& profiles) {
@@ -345,6 +353,18 @@ Profiles parse_profiles(const std::string& text, const std::string& name) {
   } catch (const Error& error) {
     throw Error("{} cannot be read as a profile: {}", name, error.what());
   }
+}
+
+std::optional<fs::path> save_profile(const Profile& profile, const fs::path& workspace,
+                                     const std::string& name) {
+  const fs::path file = saved_profiles_folder(workspace) / (name + ".json");
+  std::optional<fs::path> moved;
+  if (!profile.ran_on_gpu && is_from_a_gpu(file)) {
+    moved = file.parent_path() / "earlier" / file.filename();
+    write_file(*moved, read_file(file, max_profile_bytes));
+  }
+  write_file(file, dump(profiles_json({profile}), 1));
+  return moved;
 }
 
 Profiles read_saved_profiles(const fs::path& workspace) {

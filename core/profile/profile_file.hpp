@@ -11,6 +11,10 @@ Json profiles_json(const Profiles& profiles);
 Profiles read_profiles(const fs::path& file);
 Profiles parse_profiles(const std::string& text, const std::string& name);
 inline fs::path saved_profiles_folder(const fs::path& workspace) { return workspace / "profiles"; }
+// Where the window and the report find it. GPU time is scarce, so a profile from a GPU is moved
+// aside and not lost when one from the emulator takes its place. Returns where it went.
+std::optional<fs::path> save_profile(const Profile& profile, const fs::path& workspace,
+                                     const std::string& name);
 // One whose source has changed since has a note that says so.
 Profiles read_saved_profiles(const fs::path& workspace);
 // From its first bytes. False for any other file, and for none.

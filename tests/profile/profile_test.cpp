@@ -149,6 +149,23 @@ TEST_F(Profiler, TheHardwareAgreesWithTheEmulator) {
   }
 }
 
+TEST(SavedProfiles, OneFromAGpuIsNotLostToOneFromTheEmulator) {
+  const Desk desk;
+  const Profile emulated =
+      read_profiles(source_path("tests/compatibility/1.1/workspace/profiles/cuda.json")).at(0);
+  Profile measured = emulated;
+  measured.ran_on_gpu = true;
+  for (const Profile& profile : {emulated, emulated, measured, measured})
+    EXPECT_EQ(save_profile(profile, desk / "work", "cuda"), std::nullopt);
+
+  const fs::path earlier = desk / "work/profiles/earlier/cuda.json";
+  EXPECT_EQ(save_profile(emulated, desk / "work", "cuda"), earlier);
+  EXPECT_EQ(save_profile(emulated, desk / "work", "cuda"), std::nullopt);
+  EXPECT_TRUE(read_profiles(earlier).at(0).ran_on_gpu);
+  EXPECT_THAT(read_saved_profiles(desk / "work"),
+              testing::ElementsAre(testing::Field(&Profile::ran_on_gpu, false)));
+}
+
 TEST(Estimates, ReachNoSpeedupTableOrGrade) {
   Classroom room;
   room.set_lab_file("{cases: {n: 300}, tasks: {cuda: {speed: {points: 5, params: {n: 300}}}}}");
