@@ -78,19 +78,18 @@ bool is_product(char before, std::string_view text) {
          (is_letter_or_digit(text[1]) || text[1] == '(');
 }
 
+// The length of what the pattern matches at the very start.
+std::size_t length_of(const QRegularExpression& pattern, std::string_view text) {
+  constexpr std::size_t longest = 500;
+  return pattern.match(qt(std::string(text.substr(0, longest)))).captured().toStdString().size();
+}
+
 // A screenshot's name has spaces, which end an address unless it is in angle brackets.
 std::size_t length_of_spaced_name(std::string_view before, std::string_view text) {
   static const QRegularExpression name(
       R"(^(?=[^\n)]* )([^<>()\n]|\([^()\n]*\))*\.(png|jpe?g|gif|svg)(?=\)))",
       QRegularExpression::CaseInsensitiveOption);
-  if (!before.ends_with("](")) return 0;
-  return name.match(qt(std::string(text.substr(0, 500)))).captured().toStdString().size();
-}
-
-// The length of what the pattern matches at the very start.
-std::size_t length_of(const QRegularExpression& pattern, std::string_view text) {
-  constexpr std::size_t longest = 500;
-  return pattern.match(qt(std::string(text.substr(0, longest)))).captured().toStdString().size();
+  return before.ends_with("](") ? length_of(name, text) : 0;
 }
 
 std::optional<Prose> to_hide(std::string_view before, std::string_view text, bool starts_line) {
