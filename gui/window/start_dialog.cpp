@@ -9,9 +9,9 @@
 #include <QRegularExpression>
 
 #include "base/translation.hpp"
-#include "config/workspace_config.hpp"
 #include "drawing/qt_text.hpp"
 #include "window/icons.hpp"
+#include "window/run_panel.hpp"
 
 namespace gpulab {
 
@@ -32,7 +32,7 @@ std::optional<StartRequest> ask_for_workspace(QWidget* parent, const Json& labs)
   lab->setObjectName("lab");
   auto* folder = new QLineEdit;
   folder->setObjectName("folder");
-  fs::path beside = is_workspace(".") ? fs::current_path().parent_path() : fs::current_path();
+  fs::path beside = RunPanel::folder_for_other_labs();
   const auto suggest_folder = [&] {
     folder->setText(
         qt(beside / lab->currentText().section(QRegularExpression("[:：]"), 0, 0).toStdString()));
