@@ -126,8 +126,9 @@ void MainWindow::attempt(const std::function<void()>& work) {
 
 void MainWindow::show_banner(const std::string& text) {
   constexpr int most_lines = 4, most_letters = 700;
-  banner_->setText(qt(translated(text)).section('\n', 0, most_lines - 1).left(most_letters));
-  banner_->setToolTip(as_rich_text(qt(translated(text))));
+  const QString shown = qt(translated(text));
+  banner_->setText(shown.section('\n', 0, most_lines - 1).left(most_letters));
+  banner_->setToolTip(as_rich_text(shown));
   banner_->setVisible(!text.empty());
 }
 
