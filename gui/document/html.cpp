@@ -8,7 +8,8 @@ namespace gpulab {
 namespace {
 
 constexpr const char* page_style = R"(
-body { font: 16px/1.55 system-ui, sans-serif; color: #202428; background: white; max-width: 56em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
+body { font: 16px/1.55 system-ui, sans-serif; color: #202428; background: white;
+  max-width: 56em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
 h1 { text-align: center; }
 h2 { border-bottom: 1px solid #ccc; margin-top: 1.6em; }
 img { max-width: 100%; }
