@@ -306,12 +306,6 @@ Profile profile_from(const Json& json) {
           .output = json.at("output")};
 }
 
-// JSON keeps a text only as far as it is UTF-8.
-bool holds(const fs::path& file, const std::string& kept_text) {
-  return fs::is_regular_file(file) && fs::file_size(file) <= kept_text.size() &&
-         dump(read_file(file)) == dump(kept_text);
-}
-
 bool is_from_a_gpu(const fs::path& file) {
   try {
     return is_profile_file(file) && std::ranges::any_of(read_profiles(file), &Profile::ran_on_gpu);
@@ -367,6 +361,12 @@ std::optional<fs::path> save_profile(const Profile& profile, const fs::path& wor
   return moved;
 }
 
+bool holds_text(const fs::path& file, const std::string& source) {
+  // Each line may have gained a carriage return. A larger file need not be read.
+  return fs::is_regular_file(file) && fs::file_size(file) <= 2 * source.size() &&
+         as_kept_in_json(read_file(file)) == as_kept_in_json(source);
+}
+
 Profiles read_saved_profiles(const fs::path& workspace) {
   Profiles profiles;
   for (const fs::path& file : list_folder(saved_profiles_folder(workspace))) {
@@ -374,7 +374,7 @@ Profiles read_saved_profiles(const fs::path& workspace) {
   }
   for (Profile& profile : profiles) {
     for (const auto& [name, text] : profile.sources) {
-      if (!holds(workspace / name, text))
+      if (!holds_text(workspace / name, text))
         profile.notes.push_back(
             translatable("{} has changed since this profile was made.", printable(name)));
     }

@@ -15,6 +15,8 @@ inline fs::path saved_profiles_folder(const fs::path& workspace) { return worksp
 // aside and not lost when one from the emulator takes its place. Returns where it went.
 std::optional<fs::path> save_profile(const Profile& profile, const fs::path& workspace,
                                      const std::string& name);
+// Whether a file is still a source as a profile keeps it.
+bool holds_text(const fs::path& file, const std::string& source);
 // One whose source has changed since has a note that says so.
 Profiles read_saved_profiles(const fs::path& workspace);
 // From its first bytes. False for any other file, and for none.

@@ -8,14 +8,6 @@
 
 namespace gpulab {
 
-std::string as_kept_in_json(const std::string& text) {
-  return Json::parse(dump(replace_all(text, "\r", ""))).get<std::string>();
-}
-
-bool holds_text(const fs::path& file, const std::string& kept) {
-  return fs::is_regular_file(file) && as_kept_in_json(read_file(file)) == as_kept_in_json(kept);
-}
-
 Strings changed_files(const FileHashes& files, const fs::path& folder, const fs::path& workspace) {
   Strings changed;
   for (const auto& [name, hash] : files) {

@@ -7,10 +7,6 @@ namespace gpulab {
 
 struct Profile;
 
-// JSON keeps a text only as far as it is UTF-8. Line endings do not count.
-std::string as_kept_in_json(const std::string& text);
-bool holds_text(const fs::path& file, const std::string& kept);
-
 // Their paths are from `folder`. Those outside the workspace are not looked at.
 Strings changed_files(const FileHashes& files, const fs::path& folder, const fs::path& workspace);
 

@@ -166,6 +166,13 @@ TEST(SavedProfiles, OneFromAGpuIsNotLostToOneFromTheEmulator) {
               testing::ElementsAre(testing::Field(&Profile::ran_on_gpu, false)));
 }
 
+TEST(SavedProfiles, ASourceIsTheSameWithOtherLineEndings) {
+  const Desk desk;
+  EXPECT_TRUE(holds_text(desk.write("windows.cu", "a\r\n\r\n"), "a\n\n"));
+  EXPECT_TRUE(holds_text(desk.write("linux.cu", "a\n\n"), "a\r\n\r\n"));
+  EXPECT_FALSE(holds_text(desk.write("other.cu", "b\n\n"), "a\n\n"));
+}
+
 TEST(Estimates, ReachNoSpeedupTableOrGrade) {
   Classroom room;
   room.set_lab_file("{cases: {n: 300}, tasks: {cuda: {speed: {points: 5, params: {n: 300}}}}}");
