@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/translation.hpp"
+#include "course/comments.hpp"
 #include "course/encoding.hpp"
 #include "work/changes.hpp"
 #include "work/confinement.hpp"
@@ -22,7 +23,7 @@ Strings gaps_in_code(const Workspace& workspace, const Contents& contents) {
     // A further file may be meant to stay as it is.
     const fs::path starter = workspace.lab->folder() / "starters" / names[0];
     if (contents.contains(names[0]) && fs::exists(starter) &&
-        read_file(starter) == contents.at(names[0]))
+        is_same_code(read_file(starter), contents.at(names[0])))
       gaps.push_back(tr("{file} is still the starter.", {{"file", names[0]}}));
   }
   return gaps;

@@ -116,6 +116,8 @@ TEST_F(TaskFiles, AFileThatTwoTasksCouldWantLeavesThemPending) {
 TEST_F(TaskFiles, AnUntouchedStarterIsNotGradedInSilence) {
   const std::pair<std::string, std::string> starter = {"cuda.cu", "void vecadd()\r\n{}"};
   EXPECT_THAT(find({starter}).problem, HasSubstr("still the starter"));
+  EXPECT_THAT(find({{"cuda.cu", "void vecadd() {\n  // TODO：启动\n}"}}).problem,
+              HasSubstr("still the starter"));
   EXPECT_EQ(find({starter, {"cuda_final.cu", "vecadd"}}).path, "cuda_final.cu");
   EXPECT_EQ(find({starter, {"work/cuda.cu", "vecadd"}}).path, "work/cuda.cu");
   EXPECT_TRUE(find({starter, {"mine.cu", "vecadd"}}).is_ambiguous);

@@ -1,5 +1,6 @@
 #include "course/grading/intake/build_files.hpp"
 
+#include "course/comments.hpp"
 #include "course/grading/intake/file_kinds.hpp"
 #include "course/grading/intake/handed_in.hpp"
 #include "toolchain/included_files.hpp"
@@ -45,7 +46,7 @@ BuildFiles files_to_build(const Contents& sources, const std::string& path, cons
     reached.pop_back();
     const auto given = assignment.starters.find(file.filename());
     if (file == files.main || given == assignment.starters.end() ||
-        given->second != files.all.at(file))
+        !is_same_code(given->second, files.all.at(file)))
       files.own.push_back(file);
     for (const auto& header : names_included_by(files.all.at(file))) {
       if (assignment.lab_headers.contains(header)) continue;

@@ -4,6 +4,7 @@
 // was never touched gives way to any file that is named after the task.
 #include "course/grading/intake/task_file.hpp"
 
+#include "course/comments.hpp"
 #include "course/grading/intake/file_kinds.hpp"
 #include "course/grading/intake/handed_in.hpp"
 
@@ -17,11 +18,6 @@ bool is_in_language(const fs::path& name, const Task& task) {
 
 bool hints_at(const fs::path& name, const fs::path& task_file) {
   return mentions(name.stem().string(), lower(task_file.stem().string()));
-}
-
-std::string without_spacing(std::string text) {
-  std::erase_if(text, [](unsigned char c) { return std::isspace(c) != 0; });
-  return text;
 }
 
 // A student's sources, by what they could be for one task.
@@ -38,8 +34,7 @@ Candidates candidates_for(const Contents& sources, const Task& task, const Assig
   for (const auto& file : assignment.task_files) task_names.insert(lower(file));
   const auto starter = assignment.starters.find(task.file_name());
   const auto is_starter = [&](const std::string& text) {
-    return starter != assignment.starters.end() &&
-           without_spacing(text) == without_spacing(starter->second);
+    return starter != assignment.starters.end() && is_same_code(text, starter->second);
   };
   Candidates found;
   for (const auto& [path, text] : sources) {
@@ -192,8 +187,7 @@ TaskFile find_task_file(const Contents& sources, const Task& task, const Assignm
   }
   for (const auto& [path, text] : sources) {
     const auto own = assignment.lab_headers.find(fs::path(path).filename());
-    if (own != assignment.lab_headers.end() &&
-        without_spacing(text) != without_spacing(own->second))
+    if (own != assignment.lab_headers.end() && !is_same_code(text, own->second))
       add_once(problems, own->first + " is changed, and the lab's own was used");
   }
   std::erase(problems, "");

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "course/comments.hpp"
 #include "emulator/rewrite/tokens.hpp"
 
 namespace gpulab {
@@ -32,14 +33,6 @@ bool is_reserved(std::string_view word) {
 
 bool is_in_name(unsigned char c) {
   return std::isalnum(c) != 0 || c == '_' || c == '$' || c >= 0x80;
-}
-
-// Of the space or comment that the code starts with.
-std::size_t gap_length(std::string_view code) {
-  if (code.starts_with("//")) return std::min(code.find_first_of("\r\n"), code.size());
-  if (code.starts_with("/*")) return std::min(code.find("*/", 2), code.size() - 2) + 2;
-  if (code.starts_with("\xef\xbb\xbf")) return 3;
-  return std::isspace(static_cast<unsigned char>(code[0])) != 0 || code[0] == '\\' ? 1 : 0;
 }
 
 struct Reading {
