@@ -5,6 +5,7 @@
 #include "config/lab_file.hpp"
 #include "config/workspace_config.hpp"
 #include "config/yaml.hpp"
+#include "course/comments.hpp"
 #include "course/editor_files.hpp"
 #include "course/workspace_lab.hpp"
 #include "work/confinement.hpp"
@@ -113,12 +114,16 @@ Started start_workspace(const LabPointer& lab, const fs::path& folder) {
   for (const auto& task : tasks) {
     files[task.file_name()] = empty_functions(*lab, task);
     for (const std::string& name : task.other_sources())
-      files.try_emplace(name, fmt::format("// This file is built with {}.\n", task.file_name()));
+      files.try_emplace(
+          name, "// " + tr("This file is built with {file}.", {{"file", task.file_name()}}) + '\n');
   }
-  for (const auto& [part, prefix] : {std::pair{"starters", ""}, {"data", "data/"}}) {
-    for (const auto& file : list_folder(lab->folder() / part)) {
-      if (fs::is_regular_file(file)) files[prefix + file.filename().string()] = read_file(file);
-    }
+  const auto in_language = [&](const std::string& text) { return tr_in_lab(lab->folder(), text); };
+  for (const fs::path& file : list_folder(lab->folder() / "starters")) {
+    if (fs::is_regular_file(file))
+      files[file.filename()] = with_comments_reworded(read_file(file), in_language);
+  }
+  for (const fs::path& file : list_folder(lab->folder() / "data")) {
+    if (fs::is_regular_file(file)) files["data" / file.filename()] = read_file(file);
   }
   for (const auto& [name, text] : lab->headers) files[name] = text;
   const fs::path handout = handout_in(lab->folder());

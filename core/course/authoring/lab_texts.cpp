@@ -3,6 +3,8 @@
 #include "base/places.hpp"
 #include "config/lab_file.hpp"
 #include "config/yaml.hpp"
+#include "course/comments.hpp"
+#include "toolchain/authors_files.hpp"
 
 namespace gpulab {
 
@@ -22,6 +24,10 @@ Strings texts_of_lab(const LabPointer& lab) {
     for (const std::string& hint : task.hints) add_once(texts, hint);
     for (const auto& [kind, hint] : task.finding_hints) add_once(texts, hint);
     for (const Requirement& requirement : task.requirements) add_once(texts, requirement.help);
+  }
+  for (const fs::path& starter : list_folder(lab->folder() / "starters")) {
+    if (!fs::is_regular_file(starter) || !is_source(starter)) continue;
+    for (const std::string& comment : comments_in(read_file(starter))) add_once(texts, comment);
   }
   std::erase(texts, "");
   return texts;
