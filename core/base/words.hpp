@@ -22,6 +22,16 @@ class Words {
     return is_ours || replacements_.contains(name) ? (*this)(name) : name;
   }
 
+  // The keys that are no text of gpulab's: a lab's parameters, or mistakes.
+  Strings foreign_keys() const {
+    Strings keys;
+    const PoFile messages = replacements_.empty() ? PoFile() : all_messages();
+    for (const auto& [english, replacement] : replacements_) {
+      if (!messages.entries.contains(english)) keys.push_back(english);
+    }
+    return keys;
+  }
+
  private:
   GapValues replacements_;
 };

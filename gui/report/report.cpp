@@ -34,6 +34,7 @@ class ReportBuilder {
     if (!has_place_for(ReportPart::notes)) append(blocks_, notes_.by_section[nullptr]);
     number_captions(blocks_);
     append(remarks_, notes_.remarks);
+    remark_on_idle_words();
     return {.title = request_.title.empty() ? usual_title() : request_.title,
             .language = form_.language,
             .blocks = std::move(blocks_),
@@ -85,6 +86,19 @@ class ReportBuilder {
     if (evidence_.results.empty() && evidence_.profiles.empty())
       remarks_.push_back(
           tr("The report has no figures. `gpulab profile` and `gpulab run` make them."));
+  }
+
+  // It is no error, since a template serves many labs and releases.
+  void remark_on_idle_words() {
+    Strings idle = form_.words.foreign_keys();
+    for (const Results& results : evidence_.results) {
+      for (const Measurement& measurement : results.measurements)
+        std::erase_if(idle, [&](const auto& key) { return measurement.params.contains(key); });
+    }
+    for (const std::string& key : evidence_.results.empty() ? Strings() : idle)
+      remarks_.push_back(
+          tr("The template rewords \"{text}\", which is no label, caption or parameter here.",
+             {{"text", key}}));
   }
 
   bool has_place_for(ReportPart part) const {

@@ -261,6 +261,16 @@ TEST(Report, ATemplateOfRelease1StillRewordsIt) {
                                               HasSubstr("| Länge | variant | gesamt |")));
 }
 
+TEST(Report, SaysWhichOfATemplatesWordsRewordNothing) {
+  const Desk desk;
+  desk.write("t.yaml", "words: {Totl: gesamt, kernel: Kern, n: Länge}\n");
+  const Desk::Reply reply = desk.gpulab(
+      {"report", source_path("examples/vecadd.json"), "--template", "t.yaml", "-o", "r.md"});
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_THAT(reply.err, AllOf(HasSubstr("rewords \"Totl\""), Not(HasSubstr("\"kernel\"")),
+                               Not(HasSubstr("\"n\""))));
+}
+
 TEST(Report, ATemplatesMistakeIsPointedAt) {
   const Desk desk;
   desk.write("t.yaml", "sentences:\n  copies: Copies are {percent}\n");
