@@ -9,8 +9,15 @@ namespace gpulab {
 // What --help says of a command, its flags and the commands below it.
 inline void translate_help(CLI::App& command) {
   command.description(translated(command.get_description()));
-  for (CLI::Option* option : command.get_options())
+  command.group(tr("Subcommands"));
+  for (const char* label : {msgid("Usage"), msgid("Positionals"), msgid("OPTIONS"),
+                            msgid("SUBCOMMAND"), msgid("REQUIRED")}) {
+    if (tr(label) != label) command.get_formatter()->label(label, tr(label));
+  }
+  for (CLI::Option* option : command.get_options()) {
     option->description(translated(option->get_description()));
+    if (lower(option->get_group()) == "options") option->group(tr("Options"));
+  }
   for (CLI::App* below : command.get_subcommands([](CLI::App*) { return true; }))
     translate_help(*below);
 }

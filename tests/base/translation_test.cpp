@@ -4,6 +4,7 @@
 
 #include "base/plural_rule.hpp"
 #include "base/retelling.hpp"
+#include "course/comments.hpp"
 #include "support/support.hpp"
 
 namespace gpulab {
@@ -172,6 +173,11 @@ TEST(Chinese, WordsFindingsAndErrorsButNotWhatProgramsRead) {
   desk.environment["GPULAB_LANG"] = "zh";
   desk.gpulab({"start", "vecadd", "."});
   EXPECT_THAT(read_file(desk / "notes.md"), HasSubstr("学号"));
+  EXPECT_EQ(english_in(join(comments_in(read_file(desk / "cuda.cu")), "\n")), "");
+  EXPECT_TRUE(is_same_code(read_file(desk / "cuda.cu"),
+                           read_file(source_path("labs/vecadd/starters/cuda.cu"))));
+  EXPECT_THAT(desk.gpulab({"hint", "--help"}).out + desk.gpulab({"--help"}).out,
+              Not(testing::ContainsRegex("Usage|Options|Subcommands|Positionals|REQUIRED")));
   EXPECT_EQ(
       english_in(desk.gpulab({"hint", "cuda"}).out + desk.gpulab({"run", "--set", "size=1"}).err),
       "");
