@@ -123,8 +123,10 @@ void RunPanel::choose_lab(const std::string& name) {
                           : fs::exists(shipped) ? shipped
                                                 : own_configs_[name];
   if (!runner_.running()) status_->clear();
-  editor_->set_text(fs::exists(config) ? config_text(config) : "lab: " + name + '\n');
-  if (name == opened_lab_) opened_text_ = editor_->text();
+  const std::string saved = fs::exists(config) ? config_text(config) : "lab: " + name + '\n';
+  // What another program has saved since is the newer.
+  if (name == opened_lab_ && std::exchange(opened_text_, saved) != saved) last_run_.erase(name);
+  editor_->set_text(last_run_.contains(name) ? last_run_[name] : saved);
   folder_ = name == opened_lab_ ? opened_.parent_path() : folder_for_other_labs();
   show_lab();
 }
@@ -139,6 +141,7 @@ void RunPanel::follow_its_file() {
   if (folder_ != opened_.parent_path() || !fs::exists(opened_)) return;
   const std::string text = config_text(opened_), before = std::exchange(opened_text_, text);
   if (text == before || text == editor_->text()) return;
+  last_run_.erase(opened_lab_);
   if (editor_->text() == before) return editor_->set_text(text);
   emit complained(
       gpulab::tr("{file} was changed by another program, and the form has changes too. Run takes "
@@ -152,13 +155,19 @@ void RunPanel::follow_lab(const std::string& name) {
     choose_lab(name);
 }
 
-bool RunPanel::open_config(const fs::path& file) {
-  if (!may_discard()) return false;
-  editor_->set_text(config_text(file));
+void RunPanel::note_as_opened(const fs::path& file) {
+  last_run_.erase(opened_lab_);  // its paths were from the folder of the config before
   opened_ = fs::absolute(file).lexically_normal();
   opened_lab_ = editor_->lab();
   opened_text_ = editor_->text();
   folder_ = opened_.parent_path();
+  last_run_.erase(opened_lab_);
+}
+
+bool RunPanel::open_config(const fs::path& file) {
+  if (!may_discard()) return false;
+  editor_->set_text(config_text(file));
+  note_as_opened(file);
   // A lab from an instructor's bundle is not installed, and still gets its form.
   const fs::path plugin = editor_->plugin();
   plugin_lister_.stop();
@@ -179,10 +188,7 @@ void RunPanel::try_config() {
 void RunPanel::save_config(const fs::path& file) {
   write_file(file, editor_->text());
   editor_->mark_saved();
-  opened_ = fs::absolute(file);
-  opened_lab_ = editor_->lab();
-  opened_text_ = editor_->text();
-  folder_ = opened_.parent_path();
+  note_as_opened(file);
 }
 
 bool RunPanel::may_discard() {
@@ -211,6 +217,7 @@ void RunPanel::start_run() {
   trier_.stop();
   show_running(true);
   status_->setText(qtr("Starting"));
+  last_run_[editor_->lab()] = editor_->text();
   runner_.start({"run", "-", "--events"}, folder_, editor_->text());
 }
 

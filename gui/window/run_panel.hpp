@@ -51,6 +51,7 @@ class RunPanel : public QWidget {
  private:
   void choose_lab(const std::string& name);
   void show_lab();
+  void note_as_opened(const fs::path& file);
   void try_config();
   void start_run();
   void take_event(const Json& event);
@@ -68,6 +69,7 @@ class RunPanel : public QWidget {
   QTimer after_typing_;
   std::shared_ptr<Results> so_far_;
   std::map<std::string, fs::path> own_configs_;  // by lab
+  std::map<std::string, std::string> last_run_;  // each lab's form, to come back to
   GpulabProcess lister_, plugin_lister_, trier_, runner_;
 };
 

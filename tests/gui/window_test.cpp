@@ -41,6 +41,18 @@ TEST_F(WindowTest, ChooseEditRunSwitchBaselineAndExport) {
   EXPECT_FALSE(QApplication::clipboard()->image().isNull());
 }
 
+TEST_F(WindowTest, AFormThatWasRunIsThereAgainAfterAnotherLabs) {
+  const char* config =
+      "lab: vecadd\nvariants: serial\nparams: {n: 77}\ntiming: {max_seconds: 0.01}";
+  run_yaml(config);
+  ASSERT_TRUE(soon([&] { return mentions(join(chart().caption), "n = 77"); }));
+  ASSERT_TRUE(soon([&] { return says("run_status", "Finished"); }));
+  window->open({source_path("examples/matmul-classic.json")});
+  ASSERT_TRUE(soon([&] { return find<QComboBox>("labs")->currentData() == "matmul"; }));
+  choose("labs", "vecadd");
+  EXPECT_EQ(find<QPlainTextEdit>("yaml")->toPlainText(), config);
+}
+
 TEST_F(WindowTest, ABadFieldIsMarkedWhereItIs) {
   choose("labs", "vecadd");
   type("field_block", "5000");
