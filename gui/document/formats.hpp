@@ -6,6 +6,8 @@ namespace gpulab {
 
 // In what both browsers and Qt's text understand.
 std::string block_html(const Block& each);
+// Its caption and its note.
+std::string html_under(const block::Figure& figure);
 // Qt's style sheet for it, with the text of that size in pixels.
 std::string style_for_qt(int pixels, bool on_dark = false);
 

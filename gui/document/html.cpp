@@ -136,6 +136,10 @@ std::string each_between(const char* before, const Strings& items, const char* a
 
 }  // namespace
 
+std::string html_under(const block::Figure& figure) {
+  return caption_html(figure.caption) + R"(<p class="note">)" + escape_html(figure.note) + "</p>";
+}
+
 std::string block_html(const Block& each) {
   const auto html_of = boost::hof::match(
       [](const block::Heading& heading) {
@@ -159,10 +163,9 @@ std::string block_html(const Block& each) {
                "</p>" + caption_html(picture.caption);
       },
       [](const block::Figure& figure) {
-        return fmt::format(R"(<p><img src="{}" alt="{}"></p>{}<p class="note">{}</p>)",
+        return fmt::format(R"(<p><img src="{}" alt="{}"></p>{})",
                            data_url("image/svg+xml", chart_svg(figure.chart)),
-                           escape_html(figure.caption), caption_html(figure.caption),
-                           escape_html(figure.note));
+                           escape_html(figure.caption), html_under(figure));
       },
       [](const Table& table) { return render(table, TableFormat::html); },
       [](const Prose& prose) { return prose_html(prose); });

@@ -101,11 +101,7 @@ std::vector<Strip> figure_strips(const block::Figure& figure, QSizeF page) {
   const QRectF area({(page.width() - size.width()) / 2, 0}, size);
   std::vector<Strip> strips = {
       {size.height(), [scene, area](QPainter& painter) { scene->render(&painter, area); }}};
-  append(strips,
-         text_strips(
-             fmt::format(R"(<p align="center" class="note"><b>{}</b></p><p class="note">{}</p>)",
-                         escape_html(figure.caption), escape_html(figure.note)),
-             page.width()));
+  append(strips, text_strips(html_under(figure), page.width()));
   return strips;
 }
 
