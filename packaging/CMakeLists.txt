@@ -22,5 +22,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11), binutils${for_window}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "cmake, ninja-build, bubblewrap, openssh-client, gcc-${gcc_major}-offload-nvptx, libgomp-plugin-nvptx1, fonts-wqy-microhei, pandoc, qt6-translations-l10n")
+    "cmake, ninja-build, bubblewrap, openssh-client, gcc-${gcc_major}-offload-nvptx, libgomp-plugin-nvptx1, \
+fonts-wqy-microhei, pandoc, qt6-translations-l10n")
 include(CPack)

@@ -52,8 +52,8 @@ endfunction()
 
 # It has the stand-ins for CUDA's types, and others have the emulator's.
 set_source_files_properties(runner/forms_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator program profile work course course/* support
-                                         machine remote labs cli docs packaging compatibility
+gpulab_test_program(gpulab-tests FOLDERS base plugin config results runner toolchain check emulator program profile work
+                                         course course/* support machine remote labs cli docs packaging compatibility
                     LIBRARIES gpulab_remote gpulab_executor GTest::gtest_main)
 if(TARGET gpulab-gui)
   find_package(Qt6 REQUIRED COMPONENTS Test)
