@@ -1,6 +1,6 @@
 #include "base/json.hpp"
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace gpulab {
 
@@ -9,7 +9,7 @@ std::string dump(const Json& value, int indent) {
 }
 
 std::string as_kept_in_json(const std::string& text) {
-  return Json::parse(dump(replace_all(text, "\r", ""))).get<std::string>();
+  return as_utf8(without_editors_marks(text));
 }
 
 }  // namespace gpulab

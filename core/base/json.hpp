@@ -11,7 +11,7 @@ using Json = nlohmann::ordered_json;
 
 // Students' text may be in any encoding: bytes that are not UTF-8 become U+FFFD.
 std::string dump(const Json& value, int indent = -1);
-// The text as it comes back from there, without carriage returns.
+// The text as it comes back from there, without carriage returns or a byte order mark.
 std::string as_kept_in_json(const std::string& text);
 
 template <class T>

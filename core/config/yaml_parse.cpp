@@ -11,17 +11,13 @@
 #include "base/json.hpp"
 #include "base/translation.hpp"
 #include "base/units.hpp"
+#include "base/utf8.hpp"
 #include "config/yaml.hpp"
 
 namespace gpulab {
 namespace {
 
 constexpr std::size_t text_bytes_per_value = 100;  // long text counts as several values
-
-// Bytes that are not UTF-8 are the only ones that JSON's two ways to handle errors treat unalike.
-bool is_utf8(const std::string& text) {
-  return dump(text) == Json(text).dump(-1, ' ', false, Json::error_handler_t::ignore);
-}
 
 class TreeBuilder : public YAML::EventHandler {
  public:

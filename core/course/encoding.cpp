@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
 
 namespace gpulab {
@@ -26,8 +25,6 @@ bool is_ascii(const std::string& bytes) {
   return std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
 }
 
-bool is_utf8(const std::string& bytes) { return as_utf8(bytes) == bytes; }
-
 std::optional<std::string> recoded(std::string bytes, const std::string& from,
                                    const std::string& to) {
   iconv_t converter = iconv_open(to.c_str(), from.c_str());
@@ -42,11 +39,6 @@ std::optional<std::string> recoded(std::string bytes, const std::string& from,
   iconv_close(converter);
   if (in_left > 0) return std::nullopt;
   return text.substr(0, text.size() - out_left);
-}
-
-// That is what writing them as JSON does.
-std::string as_utf8(const std::string& bytes) {
-  return Json::parse(dump(bytes)).get<std::string>();
 }
 
 std::string composed(const std::string& text) { return normalized(text, utf8proc_NFC); }

@@ -4,18 +4,16 @@
 #include <optional>
 #include <string>
 
+#include "base/utf8.hpp"
+
 namespace gpulab {
 
 bool is_ascii(const std::string& bytes);
-bool is_utf8(const std::string& bytes);
 
 // None if the bytes are not in `from`, or `to` cannot hold them. Throws for a name that iconv does
 // not know.
 std::optional<std::string> recoded(std::string bytes, const std::string& from,
                                    const std::string& to);
-
-// Bytes that are not UTF-8 become U+FFFD.
-std::string as_utf8(const std::string& bytes);
 
 // Unicode's composed form. A Mac writes é in a file's name as e and an accent.
 std::string composed(const std::string& text);

@@ -362,8 +362,9 @@ std::optional<fs::path> save_profile(const Profile& profile, const fs::path& wor
 }
 
 bool holds_text(const fs::path& file, const std::string& source) {
-  // Each line may have gained a carriage return. A larger file need not be read.
-  return fs::is_regular_file(file) && fs::file_size(file) <= 2 * source.size() &&
+  // Each line may have gained a carriage return, and the first a byte order mark. A larger file
+  // need not be read.
+  return fs::is_regular_file(file) && fs::file_size(file) <= 2 * source.size() + 3 &&
          as_kept_in_json(read_file(file)) == as_kept_in_json(source);
 }
 

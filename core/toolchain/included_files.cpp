@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "base/files_root.hpp"
+#include "base/utf8.hpp"
 #include "toolchain/authors_files.hpp"
 
 namespace gpulab {
@@ -57,7 +58,7 @@ Strings absolute_includes_of(std::string_view code) {
 std::string hash_of_text(const fs::path& file) {
   std::error_code absent;
   return fs::is_regular_file(file, absent)
-             ? sha256(replace_all(read_file(file), "\r", "")).substr(0, 24)
+             ? sha256(without_editors_marks(read_file(file))).substr(0, 24)
              : "";
 }
 

@@ -3,6 +3,7 @@
 #include "profile/estimate.hpp"
 #include "profile/profile_file.hpp"
 #include "support/classroom.hpp"
+#include "toolchain/included_files.hpp"
 
 namespace gpulab {
 namespace {
@@ -166,10 +167,12 @@ TEST(SavedProfiles, OneFromAGpuIsNotLostToOneFromTheEmulator) {
               testing::ElementsAre(testing::Field(&Profile::ran_on_gpu, false)));
 }
 
-TEST(SavedProfiles, ASourceIsTheSameWithOtherLineEndings) {
+TEST(SavedProfiles, ASourceIsTheSameWithOtherLineEndingsOrAByteOrderMark) {
   const Desk desk;
   EXPECT_TRUE(holds_text(desk.write("windows.cu", "a\r\n\r\n"), "a\n\n"));
   EXPECT_TRUE(holds_text(desk.write("linux.cu", "a\n\n"), "a\r\n\r\n"));
+  EXPECT_TRUE(holds_text(desk.write("marked.cu", "\uFEFFa"), "a"));
+  EXPECT_EQ(hash_of_text(desk / "marked.cu"), hash_of_text(desk.write("plain.cu", "a")));
   EXPECT_FALSE(holds_text(desk.write("other.cu", "b\n\n"), "a\n\n"));
 }
 
