@@ -4,6 +4,7 @@
 #include "base/places.hpp"
 #include "base/regex.hpp"
 #include "base/translation.hpp"
+#include "base/utf8.hpp"
 #include "toolchain/architectures.hpp"
 #include "toolchain/compilers.hpp"
 #include "toolchain/included_files.hpp"
@@ -13,14 +14,20 @@
 namespace gpulab {
 namespace {
 
-// The second byte of a GBK character can be a backslash. At the end of a comment it would swallow
-// the next line.
+// Of a line that ends in a backslash: whether that is the second byte of a GBK character.
+bool ends_inside_a_character(const std::string& line) {
+  std::size_t at = 0;
+  while (at + 1 < line.size()) at += static_cast<unsigned char>(line[at]) > 0x80 ? 2 : 1;
+  return at == line.size() && !is_utf8(line);
+}
+
+// At the end of a comment such a character would swallow the next line.
 std::string without_false_continuations(std::string text) {
-  for (std::size_t at = text.find('\\', 1); at != std::string::npos; at = text.find('\\', at + 1)) {
+  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
     const std::size_t next = text.find_first_not_of(" \r", at + 1);
-    const bool ends_line = next != std::string::npos && text[next] == '\n';
-    const bool follows_lead_byte = static_cast<unsigned char>(text[at - 1]) >= 0x80;
-    if (ends_line && follows_lead_byte) text[at] = '?';
+    if (next == std::string::npos || text[next] != '\n') continue;
+    const std::size_t start = text.rfind('\n', at) + 1;
+    if (ends_inside_a_character(text.substr(start, at + 1 - start))) text[at] = '?';
   }
   return text;
 }

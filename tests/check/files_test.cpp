@@ -65,6 +65,12 @@ TEST_F(StudentsFile, MayHaveCrlfABomAndGbkComments) {
             "passed");
 }
 
+TEST_F(StudentsFile, ABackslashAfterAWholeCharacterJoinsLinesAsForTheCompiler) {
+  EXPECT_EQ(check("const char* text = \"结果\\\n正确\";\n" + right).at("status"), "passed");
+  for (const std::string comment : {"// 相加", "// \xcf\xe0\xbc\xd3", "// \xd5\x5c"})
+    EXPECT_EQ(check(comment + "\\\n#error joined to the comment\n" + right).at("status"), "passed");
+}
+
 TEST_F(StudentsFile, MayHaveAnyPathAndIsNamedByIt) {
   const Json finding =
       check(replace_all(right, "i < n", "i <= n"), "实验 一/我的 $(x).cu").at("findings").at(0);
