@@ -170,7 +170,7 @@ class Unpacker {
       if (count == ARCHIVE_FATAL) fail();
       if (count < 0) {
         faults_.push_back({.name = name,
-                           .why = fmt::format("{} cannot be unpacked: {}", name.string(), cause()),
+                           .why = translatable("{} cannot be unpacked: {}", name.string(), cause()),
                            .is_damaged = true});
         return;
       }

@@ -149,9 +149,10 @@ Module build_module(const Recipe& recipe) {
   for (const std::string& own : names) {
     const std::string text = read_file(recipe.source.parent_path() / own, max_source_bytes);
     if (is_utf16(text)) {
-      return {.messages = own +
-                          ":1: error: this file is saved as UTF-16, which compilers cannot read. "
-                          "Save it as UTF-8.\n"};
+      return {
+          .messages = fmt::format(
+              "{}:1: error: {}\n", own,
+              tr("this file is saved as UTF-16, which compilers cannot read. Save it as UTF-8."))};
     }
     files[staged_name(own)] = without_false_continuations(text);
   }

@@ -5,7 +5,7 @@
 #include "base/plural_rule.hpp"
 #include "base/retelling.hpp"
 #include "course/comments.hpp"
-#include "support/support.hpp"
+#include "support/classroom.hpp"
 
 namespace gpulab {
 namespace {
@@ -194,6 +194,21 @@ TEST(Chinese, WordsFindingsAndErrorsButNotWhatProgramsRead) {
   EXPECT_EQ(display_width(lines_of(table).at(2)), display_width(lines_of(table).at(3)));
   EXPECT_EQ(desk.gpulab({"show", example, "--format", "csv"}).out,
             Desk().gpulab({"show", example, "--format", "csv"}).out);
+}
+
+TEST(Chinese, FeedbackSaysWhatIsWrongWithTheFiles) {
+  Classroom room;
+  room.environment["GPULAB_LANG"] = "zh";
+  room.set_lab_file(
+      "{cases: {n: 300}, tasks: {openmp: {}, cuda: {speed: {points: 5, params: {n: 300}}}}}");
+  room.write("class/li/openmp.cpp", read_file(source_path("labs/vecadd/starters/openmp.cpp")));
+  room.write("class/wu/old/openmp.cpp", std::string("\xff\xfe/\0/\0", 6));
+  room.write("class/wu/cuda2.cu",
+             read_file(source_path("labs/vecadd/mistakes/cuda/grid_rounded_down.cu")));
+  room.grade();
+  EXPECT_THAT(room.feedback("li"), AllOf(HasSubstr("仍是初始代码"), HasSubstr("缺失")));
+  EXPECT_EQ(english_in(room.feedback("li") + room.feedback("wu")), "");
+  EXPECT_THAT(read_file(room / "out/grades.csv"), HasSubstr("still the starter"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "base/interrupt.hpp"
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "course/encoding.hpp"
 #include "course/grading/intake/file_kinds.hpp"
@@ -84,7 +85,7 @@ void HandedIn::find_files(std::vector<Entry> entries) {
   const auto limit = static_cast<std::size_t>(student_allowance.files);
   for (std::size_t next = 0; next < entries.size(); ++next) {
     if (next == limit) {
-      note(fmt::format("only the first {} are read", plural(student_allowance.files, "file")));
+      note(translatable("only the first {} files are read", student_allowance.files));
       is_partial = true;
       return;
     }
@@ -110,7 +111,7 @@ void HandedIn::find_files(std::vector<Entry> entries) {
 void HandedIn::unpack(const Entry& archive, std::vector<Entry>& entries) {
   const std::string shown = archive.name.filename();
   if (archive.nesting == max_nesting) {
-    note(fmt::format("{} is refused: archives are nested more than {} deep", shown, max_nesting));
+    note(translatable("{} is refused: archives are nested more than {} deep", shown, max_nesting));
     is_partial = true;
     return;
   }
@@ -140,7 +141,7 @@ void HandedIn::read_sources(const Strings& task_files) {
     const auto bytes = static_cast<double>(is_stand_in ? max_source_bytes + 1 : size);
     if (bytes > room) {
       if (!std::exchange(is_partial, true))
-        note(fmt::format("only {} of sources are read", format_bytes(max_student_source_bytes)));
+        note(translatable("only {} of sources are read", format_bytes(max_student_source_bytes)));
       return Strings();
     }
     room -= bytes;

@@ -4,6 +4,7 @@
 // was never touched gives way to any file that is named after the task.
 #include "course/grading/intake/task_file.hpp"
 
+#include "base/translation.hpp"
 #include "course/comments.hpp"
 #include "course/grading/intake/file_kinds.hpp"
 #include "course/grading/intake/handed_in.hpp"
@@ -94,18 +95,18 @@ TaskFile best_of(Strings found, const Contents& sources, const std::string& want
     return rank(path) == rank(best) && sources.at(path) != sources.at(best);
   };
   if (std::ranges::any_of(found, is_rival))
-    return {.problem = fmt::format("{} is doubled: it could be any of {}", wanted, some_of(found)),
+    return {.problem = translatable("{} is doubled: it could be any of {}", wanted, some_of(found)),
             .is_ambiguous = true};
   if (found.size() > 1)
     return {.path = best,
             .problem =
-                fmt::format("{} is doubled: of {}, the first was graded", wanted, some_of(found))};
+                translatable("{} is doubled: of {}, the first was graded", wanted, some_of(found))};
   if (fs::path(best).filename() != wanted)
-    return {.path = best, .problem = fmt::format("{} is misnamed: {} was graded", wanted, best)};
+    return {.path = best, .problem = translatable("{} is misnamed: {} was graded", wanted, best)};
   const fs::path folder = fs::path(best).parent_path();
   const bool is_at_top = folder.empty() || (is_archive(folder) && !folder.has_parent_path());
   return {.path = best,
-          .problem = is_at_top ? "" : fmt::format("{} is nested: {} was graded", wanted, best)};
+          .problem = is_at_top ? "" : translatable("{} is nested: {} was graded", wanted, best)};
 }
 
 TaskFile find_first_file(const Contents& sources, const Task& task, const Assignment& assignment) {
@@ -114,26 +115,26 @@ TaskFile find_first_file(const Contents& sources, const Task& task, const Assign
   if (!found.named.empty()) {
     TaskFile best = best_of(found.named, sources, wanted);
     if (best.problem.empty() && !found.hinting.empty())
-      best.problem = fmt::format("{} was graded, and not {}", wanted, some_of(found.hinting));
+      best.problem = translatable("{} was graded, and not {}", wanted, some_of(found.hinting));
     return best;
   }
   if (!found.hinting.empty()) return best_of(found.hinting, sources, wanted);
   if (!found.untouched.empty()) {
     // The answer may be under another name, or that file may be anything else.
     if (!found.spare.empty())
-      return {.problem = fmt::format("{} is still the starter, and the answer could be {}", wanted,
-                                     some_of(found.spare)),
+      return {.problem = translatable("{} is still the starter, and the answer could be {}", wanted,
+                                      some_of(found.spare)),
               .is_ambiguous = true};
-    return {.path = found.untouched[0], .problem = wanted + " is still the starter"};
+    return {.path = found.untouched[0], .problem = translatable("{} is still the starter", wanted)};
   }
   if (!found.spare.empty()) return best_of(found.spare, sources, wanted);
   if (!found.contested.empty())
-    return {.problem = fmt::format("{} is missing, and the answer could be {}", wanted,
-                                   some_of(found.contested)),
+    return {.problem = translatable("{} is missing, and the answer could be {}", wanted,
+                                    some_of(found.contested)),
             .is_ambiguous = true};
-  return {.problem =
-              fmt::format("{} is missing{}", wanted,
-                          found.others.empty() ? "" : "; there is " + some_of(found.others))};
+  return {.problem = found.others.empty() ? translatable("{} is missing", wanted)
+                                          : translatable("{} is missing; there is {}", wanted,
+                                                         some_of(found.others))};
 }
 
 }  // namespace
@@ -172,8 +173,10 @@ TaskFile find_further_file(const Contents& sources, const std::string& wanted,
     return best_of(named.empty() ? spare : named, sources, wanted);
   const bool has_stand_in =
       assignment.starters.contains(wanted) && !has(assignment.task_files, wanted);
-  return {.problem = wanted + (has_stand_in ? " is missing, so its starter was built in its place"
-                                            : " is missing")};
+  return {.problem =
+              has_stand_in
+                  ? translatable("{} is missing, so its starter was built in its place", wanted)
+                  : translatable("{} is missing", wanted)};
 }
 
 TaskFile find_task_file(const Contents& sources, const Task& task, const Assignment& assignment) {
@@ -188,7 +191,7 @@ TaskFile find_task_file(const Contents& sources, const Task& task, const Assignm
   for (const auto& [path, text] : sources) {
     const auto own = assignment.lab_headers.find(fs::path(path).filename());
     if (own != assignment.lab_headers.end() && !is_same_code(text, own->second))
-      add_once(problems, own->first + " is changed, and the lab's own was used");
+      add_once(problems, translatable("{} is changed, and the lab's own was used", own->first));
   }
   std::erase(problems, "");
   file.problem = join(problems, "; ");

@@ -6,6 +6,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
+#include "base/translation.hpp"
 #include "course/grading/judging/confirm.hpp"
 #include "course/grading/judging/verdict.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 TaskRecord not_judged(const Task& task, const std::string& problem,
                       const std::string& reason = "") {
   return {.status = GradeStatus::pending,
-          .problem = fmt::format("{} is not judged: {}", task.file_name(), problem),
+          .problem = translatable("{} is not judged: {}", task.file_name(), problem),
           .reason = reason};
 }
 
@@ -29,7 +30,8 @@ TaskRecord missing(const Task& task, const std::string& problem) {
 
 // What was seen stays in the feedback, but settles nothing.
 TaskRecord in_doubt(const Task& task, const TaskRecord& seen, const std::string& doubt) {
-  TaskRecord record = not_judged(task, "it failed as it might by the machine's fault", doubt);
+  TaskRecord record =
+      not_judged(task, msgid("it failed as it might by the machine's fault"), doubt);
   record.feedback = seen.feedback;
   return record;
 }
@@ -68,7 +70,7 @@ Grader::Work Grader::work_of(const Submission& submission) const {
     work.files[task.name] = find_task_file(work.handed.sources, task, assignment_);
     if (!work.handed.machine_failure.empty())
       work.record[task.name] =
-          not_judged(task, "the files could not be read", work.handed.machine_failure);
+          not_judged(task, msgid("the files could not be read"), work.handed.machine_failure);
     const auto found = work.record.find(task.name);
     if (found == work.record.end() || !work.handed.machine_failure.empty()) continue;
     const std::string share = share_of_basis(work, task);
@@ -121,7 +123,7 @@ CheckOptions Grader::options_for(const Task& task, const Stage& stage) const {
 TaskRecord Grader::judge(const Task& task, const Work& work, const Confine& confine, Pass pass,
                          Checked& checked) const {
   const TaskFile& found = work.files.at(task.name);
-  const std::string unread = "not all of the submission could be read";
+  const std::string unread = msgid("not all of the submission could be read");
   if (found.is_ambiguous) return {.status = GradeStatus::pending, .problem = found.problem};
   if (found.path.empty())
     return work.handed.is_partial ? not_judged(task, unread, found.problem)
@@ -160,7 +162,7 @@ Grader::Checked Grader::check(const Submission& submission, const Confine& confi
     } catch (const Interrupted&) {
       throw;
     } catch (const std::exception& error) {
-      fresh = not_judged(*task, "the check broke off", error.what());
+      fresh = not_judged(*task, msgid("the check broke off"), error.what());
     }
     fresh.basis = bases_.of_check(*task, share_of_basis(work, *task));
     fresh.hardware = machine_.hardware();
@@ -190,7 +192,7 @@ bool Grader::time(const Submission& submission, const Confine& confine, SpeedJud
       speed = judge.time(task, Stage(build_files(work, task).value(), confine));
     } catch (const std::runtime_error& error) {
       speed = {.status = GradeStatus::pending,
-               .text = "Its speed is not judged yet.",
+               .text = msgid("Its speed is not judged yet."),
                .reason = error.what()};
     }
     speed.basis = bases_.of_speed(task, share_of_basis(work, task));

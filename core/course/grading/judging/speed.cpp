@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "config/yaml.hpp"
 #include "course/grading/judging/stall_watch.hpp"
@@ -17,7 +18,7 @@ constexpr double seconds_per_turn = 0.1;
 
 SpeedRecord unjudged(std::string reason) {
   return {.status = GradeStatus::pending,
-          .text = "Its speed is not judged yet.",
+          .text = msgid("Its speed is not judged yet."),
           .reason = std::move(reason)};
 }
 
@@ -70,9 +71,10 @@ class Race {
   // A time limit or a kill may be the machine's doing, so it is the second failure that counts.
   Turn after_failure(const Measurement& own) {
     if (!std::exchange(has_failed_, true)) return {.is_disturbed = true};
-    throw NoTime({.status = GradeStatus::failed,
-                  .text = fmt::format("It got no time in the speed test: {}.", name_of(own.status)),
-                  .reason = own.reason});
+    throw NoTime(
+        {.status = GradeStatus::failed,
+         .text = translatable("It got no time in the speed test: {}.", name_of(own.status)),
+         .reason = own.reason});
   }
 
   const Plan& plan_;
@@ -136,11 +138,16 @@ SpeedRecord SpeedJudge::time(const Task& task, const Stage& stage) {
     const double weight = 1 / static_cast<double>(goal.sizes.size());
     record.seconds *= std::pow(result.own_seconds, weight);
     record.ratio *= std::pow(result.ratio, weight);
-    lines.push_back(fmt::format(
-        "{} {} time is {}, against {} for {}: {} of that speed.",
-        goal.sizes.size() > 1 ? "At " + format_params(size) + " its" : "Its", goal.metric,
-        format_seconds(result.own_seconds), format_seconds(result.own_seconds * result.ratio),
-        goal.against, format_percent(result.ratio)));
+    const std::string own = format_seconds(result.own_seconds),
+                      theirs = format_seconds(result.own_seconds * result.ratio),
+                      share = format_percent(result.ratio);
+    const char* metric = goal.metric == "kernel" ? msgid("kernel time") : msgid("total time");
+    lines.push_back(goal.sizes.size() > 1
+                        ? translatable("At {} its {} is {}, against {} for {}: {} of that speed.",
+                                       format_params(size), metric, own, theirs, goal.against,
+                                       share)
+                        : translatable("Its {} is {}, against {} for {}: {} of that speed.", metric,
+                                       own, theirs, goal.against, share));
   }
   record.text = join(lines, "\n");
   return record;

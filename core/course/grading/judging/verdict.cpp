@@ -1,5 +1,6 @@
 #include "course/grading/judging/verdict.hpp"
 
+#include "base/translation.hpp"
 #include "base/units.hpp"
 #include "check/wording/phrases.hpp"
 
@@ -65,10 +66,10 @@ TaskRecord verdict_of(const Task& task, TaskReport report) {
   }
   if (report.has_error()) record.kind = name_of(report.findings[0].kind);
   if (report.status == Judgement::skipped)
-    record.problem = task.file_name() +
-                     " is not judged: " + replace_all(report.findings.at(0).message, "\n", " ");
+    record.problem = translatable("{} is not judged: {}", task.file_name(),
+                                  replace_all(report.findings.at(0).message, "\n", " "));
   if (report.status == Judgement::failed && report.cases.empty())
-    record.problem = fmt::format("{} does not compile ({})", task.file_name(), record.kind);
+    record.problem = translatable("{} does not compile ({})", task.file_name(), record.kind);
   for (const auto& finding : report.findings) record.findings.push_back(record_of(finding));
   for (const auto& outcome : report.cases) {
     if (outcome.hidden && outcome.status == Judgement::failed)

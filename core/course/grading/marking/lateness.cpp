@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/translation.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -37,11 +39,12 @@ Lateness by_the_clock(const Rules& rules, const Marks& marks, const Moment& hand
   const double extension = days_of_extension(rules, marks);
   const double past = Days(time_past(*rules.deadline, handed_in)).count() - extension;
   const bool is_in_grace = days_begun(past - Days(rules.late->grace).count()) == 0;
-  return {
-      .days = is_in_grace ? 0 : days_begun(past),
-      .times = fmt::format(
-          "Handed in {}, due {}{}.", handed_in.text(), rules.deadline->text(),
-          extension == 0 ? "" : fmt::format(" with an extension of {} d", points_text(extension)))};
+  return {.days = is_in_grace ? 0 : days_begun(past),
+          .times =
+              extension == 0
+                  ? translatable("Handed in {}, due {}.", handed_in.text(), rules.deadline->text())
+                  : translatable("Handed in {}, due {} with an extension of {} d.",
+                                 handed_in.text(), rules.deadline->text(), points_text(extension))};
 }
 
 }  // namespace

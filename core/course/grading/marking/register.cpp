@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/translation.hpp"
 #include "course/grading/marking/late_lines.hpp"
 
 namespace gpulab {
@@ -93,7 +94,7 @@ Grade grade_of(const Register::Line& line, const Rules& rules, const std::vector
   if (!line.marks.partner.empty()) grade.partner = static_cast<const Student&>(*line.work);
   if (line.has_unused_work)
     grade.file_notes.emplace_back(
-        "those that this student handed in are set aside for the partner's");
+        msgid("those that this student handed in are set aside for the partner's"));
   add_points(grade, tasks, rules, line.marks, warn);
   Strings doubts = line.doubts;
   if (!line.lateness.doubt.empty()) doubts.push_back(line.lateness.doubt);

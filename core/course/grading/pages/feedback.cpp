@@ -13,7 +13,7 @@ std::string lateness_remark(const Grade& grade) {
   const Lateness& lateness = grade.lateness;
   if (!lateness.unknown.empty()) return tr("The late rule is not applied yet.");
   if (lateness.days == 0) return "";
-  std::string text = lateness.times.empty() ? "" : lateness.times + ' ';
+  std::string text = lateness.times.empty() ? "" : translated(lateness.times) + ' ';
   text += lateness.is_counted ? tr("It is {days} late", {{"days", days_text(lateness.days)}})
                               : tr("It is late");
   if (lateness.free_days > 0)
@@ -54,11 +54,11 @@ std::string part_feedback(const GradePart& part, const StudentRecord& record) {
   const TaskRecord& task = record.at(part.task);
   if (part.sort == GradePart::Sort::speed)
     return task.status == GradeStatus::failed ? tr("Only right code is timed.") + '\n'
-                                              : task.speed.text + '\n';
+                                              : translated(task.speed.text) + '\n';
   Strings groups;
   for (const auto& [name, passed] : task.groups)
     groups.push_back(tr(passed ? "{group} passed" : "{group} failed", {{"group", name}}));
-  std::string text = (task.problem.empty() ? "" : task.problem + '\n') + task.feedback;
+  std::string text = (task.problem.empty() ? "" : translated(task.problem) + '\n') + task.feedback;
   if (groups.size() > 1 && part.earned > 0)
     text += tr("Groups of cases: {groups}.", {{"groups", join(groups)}}) + '\n';
   for (const auto& [name, points, is_met] : part.requirements) {
@@ -77,7 +77,7 @@ std::string feedback_text(const std::string& lab, const Grade& grade) {
                                  points_line(grade.earned, grade.most, grade.pending));
   for (const auto& remark : remarks_on(grade)) text += remark + '\n';
   for (const auto& note : grade.file_notes)
-    text += tr("Of the files: {note}", {{"note", note}}) + '\n';
+    text += tr("Of the files: {note}", {{"note", translated(note)}}) + '\n';
   if (!grade.alias.empty() && std::ranges::any_of(grade.parts, &GradePart::is_ranked))
     text += tr("On the leaderboard you are {alias}.", {{"alias", grade.alias}}) + '\n';
   for (const auto& part : grade.parts) {
