@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <set>
+
 #include "base/translation.hpp"
 
 namespace gpulab {
@@ -13,7 +16,9 @@ class Words {
 
   std::string operator()(const std::string& english, const GapValues& values = {}) const {
     const auto found = replacements_.find(english);
-    return found == replacements_.end() ? tr(english, values) : fill_in(found->second, values);
+    if (found == replacements_.end()) return tr(english, values);
+    used_->insert(english);
+    return fill_in(found->second, values);
   }
 
   // A lab's parameter keeps the name that its config has.
@@ -22,18 +27,18 @@ class Words {
     return is_ours || replacements_.contains(name) ? (*this)(name) : name;
   }
 
-  // The keys that are no text of gpulab's: a lab's parameters, or mistakes.
-  Strings foreign_keys() const {
+  // The keys that neither this nor a copy of it has been asked for.
+  Strings unused_keys() const {
     Strings keys;
-    const PoFile messages = replacements_.empty() ? PoFile() : all_messages();
     for (const auto& [english, replacement] : replacements_) {
-      if (!messages.entries.contains(english)) keys.push_back(english);
+      if (!used_->contains(english)) keys.push_back(english);
     }
     return keys;
   }
 
  private:
   GapValues replacements_;
+  std::shared_ptr<std::set<std::string>> used_ = std::make_shared<std::set<std::string>>();
 };
 
 }  // namespace gpulab

@@ -65,10 +65,11 @@ class ReportBuilder {
       return (request_.student.*field).empty() ? notes_.student.*field : request_.student.*field;
     };
     const std::string date = QDate::currentDate().toString(Qt::ISODate).toStdString();
-    blocks_.emplace_back(block::Fields{{{tr("Name"), given(&Byline::name)},
-                                        {tr("Student number"), given(&Byline::number)},
-                                        {tr("Class"), given(&Byline::group)},
-                                        {tr("Date"), date}}});
+    const Words& words = form_.words;
+    blocks_.emplace_back(block::Fields{{{words("Name"), given(&Byline::name)},
+                                        {words("Student number"), given(&Byline::number)},
+                                        {words("Class"), given(&Byline::group)},
+                                        {words("Date"), date}}});
     const std::string byline =
         form_.sentence("byline", {{"author", given(&Byline::name)}, {"date", date}});
     if (!byline.empty() && !given(&Byline::name).empty())
@@ -90,15 +91,12 @@ class ReportBuilder {
 
   // It is no error, since a template serves many labs and releases.
   void remark_on_idle_words() {
-    Strings idle = form_.words.foreign_keys();
-    for (const Results& results : evidence_.results) {
-      for (const Measurement& measurement : results.measurements)
-        std::erase_if(idle, [&](const auto& key) { return measurement.params.contains(key); });
-    }
-    for (const std::string& key : evidence_.results.empty() ? Strings() : idle)
+    Strings idle = form_.words.unused_keys();
+    for (std::string& key : idle) key = '"' + key + '"';
+    if (!idle.empty())
       remarks_.push_back(
-          tr("The template rewords \"{text}\", which is no label, caption or parameter here.",
-             {{"text", key}}));
+          tr("These words of the template are no label or caption in this report: {keys}.",
+             {{"keys", join(idle)}}));
   }
 
   bool has_place_for(ReportPart part) const {
