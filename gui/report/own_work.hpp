@@ -15,6 +15,6 @@ Blocks own_work_blocks(const Evidence& evidence, const Standings& standings,
 // Where the figures are not of the code that is shown, or not the student's at all.
 Strings cautions_on(const Evidence& evidence, const Standings& standings);
 // The files as they are now, and then any other version that a figure is of.
-Blocks source_blocks(const Evidence& evidence, const Standings& standings);
+Blocks source_blocks(const Evidence& evidence, const Standings& standings, Strings& remarks);
 
 }  // namespace gpulab

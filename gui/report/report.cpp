@@ -145,7 +145,7 @@ class ReportBuilder {
       blocks_.emplace_back(block::Bullets{lines});
     add_runs(section);
     if (shows(ReportPart::profile)) add_profiles();
-    if (shows(ReportPart::source)) append(blocks_, source_blocks(evidence_, standings_));
+    if (shows(ReportPart::source)) append(blocks_, source_blocks(evidence_, standings_, remarks_));
     if (shows(ReportPart::notes)) append(blocks_, std::exchange(notes_.by_section[nullptr], {}));
     if (blocks_.size() > before) return;
     if (section.notes.empty()) return blocks_.pop_back();

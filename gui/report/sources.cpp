@@ -29,10 +29,14 @@ class Listings {
   bool has_file(const std::string& name) const { return has(names_, name); }
 
   Blocks blocks;
+  Strings remarks;
 
  private:
   void list(const std::string& heading, const std::string& code) {
     codes_.push_back(code);
+    if (mentions(code, "\uFFFD"))
+      remarks.push_back(
+          tr("{file} has characters that cannot be shown. Save it as UTF-8.", {{"file", heading}}));
     if (!trim(code).empty()) append(blocks, {block::Heading{heading, 3}, block::Listing{code}});
   }
 
@@ -42,7 +46,7 @@ class Listings {
 
 }  // namespace
 
-Blocks source_blocks(const Evidence& evidence, const Standings& standings) {
+Blocks source_blocks(const Evidence& evidence, const Standings& standings, Strings& remarks) {
   Listings listings;
   for (const TaskStanding& task : standings) {
     listings.add_file(evidence.workspace / task.file, evidence.workspace);
@@ -73,6 +77,7 @@ Blocks source_blocks(const Evidence& evidence, const Standings& standings) {
           listings.has_file(file) ? tr("{file}, as it was profiled", {{"file", file}}) : file,
           source);
   }
+  append(remarks, listings.remarks);
   return listings.blocks;
 }
 

@@ -263,12 +263,25 @@ TEST(Report, ATemplateOfRelease1StillRewordsIt) {
 
 TEST(Report, SaysWhichOfATemplatesWordsRewordNothing) {
   const Desk desk;
-  desk.write("t.yaml", "words: {Totl: gesamt, kernel: Kern, n: Länge}\n");
+  desk.write(
+      "t.yaml",
+      "words: {Totl: gesamt, Table: Tabelle, kernel: Kern, n: Länge, GB/s: Rate, Class: Kurs,\n"
+      "  '{title}: {kind}': '{kind}'}\n");
   const Desk::Reply reply = desk.gpulab(
       {"report", source_path("examples/vecadd.json"), "--template", "t.yaml", "-o", "r.md"});
   EXPECT_EQ(reply.status, 0);
-  EXPECT_THAT(reply.err, AllOf(HasSubstr("rewords \"Totl\""), Not(HasSubstr("\"kernel\"")),
-                               Not(HasSubstr("\"n\""))));
+  EXPECT_THAT(reply.err, HasSubstr(R"(in this report: "Table", "Totl".)"));
+  EXPECT_THAT(read_file(desk / "r.md"), HasSubstr("Kurs"));
+}
+
+TEST(Report, SaysWhyASourceHasOddCharacters) {
+  const Desk desk;
+  desk.gpulab({"start", "vecadd", "."});
+  const Strings report = {"report", "--no-check", "-o", "r.md"};
+  desk.write("cuda.cu", "// 相加\n");
+  EXPECT_THAT(desk.gpulab(report).err, Not(HasSubstr("UTF-8")));
+  desk.write("cuda.cu", "// \xcf\xe0\xbc\xd3\n");
+  EXPECT_THAT(desk.gpulab(report).err, HasSubstr("cuda.cu has characters that cannot be shown"));
 }
 
 TEST(Report, ATemplatesMistakeIsPointedAt) {
