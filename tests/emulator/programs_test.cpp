@@ -72,8 +72,8 @@ TEST_P(Program, OnAGpuAgreesWithTheEmulator) {
   const std::map<SanitizerTool, std::vector<Kind>> kinds_of_tool = {
       {SanitizerTool::memcheck,
        {out_of_bounds, use_after_free, misaligned, host_pointer, null_pointer, assertion,
-        device_pointer}},
-      {SanitizerTool::racecheck, {shared_race}},
+        device_pointer, bad_launch}},
+      {SanitizerTool::racecheck, {shared_race, not_waited}},
       {SanitizerTool::synccheck, {divergent_barrier, warp_mask}},
       {SanitizerTool::initcheck, {uninitialized_read}}};
   for (const SanitizerTool tool : sanitizer_tools) {
