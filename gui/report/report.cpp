@@ -92,7 +92,7 @@ class ReportBuilder {
   // It is no error, since a template serves many labs and releases.
   void remark_on_idle_words() {
     Strings idle = form_.words.unused_keys();
-    for (std::string& key : idle) key = '"' + key + '"';
+    for (std::string& key : idle) key = fmt::format("\"{}\"", key);
     if (!idle.empty())
       remarks_.push_back(
           tr("These words of the template are no label or caption in this report: {keys}.",
