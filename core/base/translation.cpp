@@ -158,9 +158,6 @@ std::string translated(std::string_view english) {
   return current_language().retelling.of(english);
 }
 
-// A test keeps this catalog complete.
-PoFile all_messages() { return read_po(share_folder() / "translations/zh.po"); }
-
 std::string tr_in_lab(const fs::path& lab_folder, const std::string& english) {
   if (language() == "en") return english;
   static std::mutex loading;

@@ -9,7 +9,6 @@
 
 #include "base/files.hpp"
 #include "base/gaps.hpp"
-#include "base/po_file.hpp"
 
 namespace gpulab {
 
@@ -53,9 +52,6 @@ std::string translatable(fmt::format_string<Args...> english, Args&&... args) {
 // "1 core" or "8 cores", from "{} core" and "{} cores".
 std::string translatable_count(std::string_view one, std::string_view several, std::int64_t count);
 std::string translated(std::string_view english);
-
-// All that gpulab says to a student, by their English.
-PoFile all_messages();
 
 // A lab's folder has its own catalogs, for its title, hints and help.
 std::string tr_in_lab(const fs::path& lab_folder, const std::string& english);

@@ -1,3 +1,4 @@
+#include "base/places.hpp"
 #include "base/po_file.hpp"
 #include "base/translation.hpp"
 #include "base/units.hpp"
@@ -128,7 +129,8 @@ Json labs_json(const std::vector<LabPointer>& labs) {
 std::string template_for(const std::string& lab) {
   std::vector<std::pair<std::string, std::string>> messages;
   if (lab.empty()) {
-    for (const auto& [english, entry] : all_messages().entries)
+    // A test keeps this one complete.
+    for (const auto& [english, entry] : read_po(share_folder() / "translations/zh.po").entries)
       messages.emplace_back(english, entry.plural);
   } else {
     for (const std::string& text : texts_of_lab(open_lab(lab, print_message)))
