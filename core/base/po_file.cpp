@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/plural_rule.hpp"
+#include "base/utf8.hpp"
 
 namespace gpulab {
 namespace {
@@ -90,7 +91,7 @@ PoFile parse_po(std::string_view text, const std::string& name) {
   PoReader reader;
   int number = 0;
   try {
-    for (const std::string& line : lines_of(text.substr(text.starts_with("\uFEFF") ? 3 : 0))) {
+    for (const std::string& line : lines_of(without_byte_order_mark(text))) {
       ++number;
       reader.take_line(trim(line));
     }

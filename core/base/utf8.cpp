@@ -11,11 +11,15 @@ std::string as_utf8(const std::string& bytes) {
   return Json::parse(dump(bytes)).get<std::string>();
 }
 
-std::string without_editors_marks(std::string text) {
-  constexpr std::string_view byte_order_mark = "\uFEFF";
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-  std::erase(text, '\r');
-  return text;
+std::string without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\uFEFF";
+  return std::string(text.substr(text.starts_with(mark) ? mark.size() : 0));
+}
+
+std::string without_editors_marks(std::string_view text) {
+  std::string plain = without_byte_order_mark(text);
+  std::erase(plain, '\r');
+  return plain;
 }
 
 }  // namespace gpulab

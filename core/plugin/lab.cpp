@@ -5,6 +5,7 @@
 
 #include "base/translation.hpp"
 #include "base/units.hpp"
+#include "base/utf8.hpp"
 
 namespace gpulab {
 
@@ -93,7 +94,7 @@ std::map<std::string, std::string> read_lab_headers(const fs::path& lab_folder) 
     if (!entry.is_regular_file()) continue;
     const std::string name = entry.path().lexically_relative(folder);
     std::string text = read_file(entry);
-    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);  // it may stand only at a file's start
+    text = without_byte_order_mark(text);  // it may stand only at a file's start
     headers[name] = fmt::format(
         "/* The lab's own header. gpulab builds with the lab's copy, so a change here does "
         "nothing. "

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/translation.hpp"
+#include "base/utf8.hpp"
 
 namespace gpulab {
 namespace {
@@ -41,7 +42,7 @@ bool read_byline_line(const std::string& typed, Byline& student) {
 }  // namespace
 
 Notes parse_notes(const std::string& text) {
-  const Strings lines = lines_of(text.substr(text.starts_with("\uFEFF") ? 3 : 0));
+  const Strings lines = lines_of(without_byte_order_mark(text));
   const auto is_rule = [](const std::string& line) { return trim(line) == "---"; };
   const auto top =
       std::ranges::find_if(lines, [](const auto& line) { return !trim(line).empty(); });
